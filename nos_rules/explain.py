@@ -1,0 +1,97 @@
+"""The record with which a result explains itself. Widgets, logs and chat lines all render it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Basis(StrEnum):
+    """Whose word a statement is."""
+
+    RULE = "regola"  # the original says it
+    READING = "interpretazione"  # the original is unclear or silent: this is how we read it
+    STAND_IN = "valore provvisorio"  # the original relies on a chapter that we could not find
+    HOUSE = "regola della casa"  # the group chose otherwise
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A decision of ours and its reason. Results cite it, and the book prints it."""
+
+    rule: str
+    basis: Basis
+    text: str
+    reason: str
+
+
+def signed(value: int) -> str:
+    """A modifier as a rulebook prints it: +2, −5, +0."""
+    return f"{value:+d}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    """A number with a true minus sign."""
+    return str(value).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Term:
+    """One die or modifier of a sum, with its reason."""
+
+    label: str
+    value: int
+    rule: str
+    basis: Basis = Basis.RULE
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A sum, what it was held against, and what came of it.
+
+    A floor or a cap is one more term, so the terms always add up to the total.
+
+    >>> terms = Term("d20", 13, "N10"), Term("FOR", -1, "N10")
+    >>> print(Explanation("Attacco", "N10", terms, against="CA 14", verdict="mancato"))
+    d20 13 − FOR 1 = 12 contro CA 14: mancato
+    """
+
+    title: str
+    rule: str
+    terms: tuple[Term, ...] = ()
+    against: str = ""
+    verdict: str = ""
+    rulings: tuple[Ruling, ...] = ()  # those that this very result rests on
+
+    @property
+    def total(self) -> int:
+        """The sum of the terms."""
+        return sum(term.value for term in self.terms)
+
+    @property
+    def sum_text(self) -> str:
+        """The sum and what it was held against, without the verdict."""
+        if not self.terms:
+            return ""
+        first, *rest = self.terms
+        words = [f"{first.label} {number(first.value)}"]
+        words += [f"{'−' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in rest]
+        if rest:
+            words.append(f"= {number(self.total)}")
+        if self.against:
+            words.append(f"contro {self.against}")
+        return " ".join(words)
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.sum_text, self.verdict) if part)
+
+
+def nonzero(*terms: Term) -> tuple[Term, ...]:
+    """The terms that change a sum."""
+    return tuple(term for term in terms if term.value)
+
+
+def at_least(
+    floor: int, terms: tuple[Term, ...], rule: str, basis: Basis = Basis.RULE
+) -> tuple[Term, ...]:
+    """The terms, with one more if it takes that to lift their sum to a floor."""
+    gap = floor - sum(term.value for term in terms)
+    return (*terms, Term(f"(minimo {floor})", gap, rule, basis)) if gap > 0 else terms

@@ -1,0 +1,1 @@
+"""The hosts: the `nos` command, Voilà, JupyterLab and the static site."""
