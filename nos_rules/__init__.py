@@ -1,6 +1,6 @@
 """The combat rules of *Nell'oscuro sotterraneo* and *Hell Dawn: London*, as pure Python."""
 
-from nos_rules import dice, hell_dawn
+from nos_rules import dice, hell_dawn, nos
 from nos_rules.errors import RulesError
 
-__all__ = ["RulesError", "dice", "hell_dawn"]
+__all__ = ["RulesError", "dice", "hell_dawn", "nos"]

@@ -1,0 +1,49 @@
+"""*Nell'oscuro sotterraneo*: rules N01 to N19, their exact odds, and whole fights."""
+
+from nos_rules.nos import samples
+from nos_rules.nos.attack import Attack, Stance, roll_attack
+from nos_rules.nos.checks import modifier, roll_check
+from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
+from nos_rules.nos.deflection import deflect
+from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
+from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
+from nos_rules.nos.morale import morale_score, roll_morale
+from nos_rules.nos.odds import attack_odds
+from nos_rules.nos.reaction import reaction_odds, roll_dialectic, roll_reaction
+from nos_rules.nos.settings import Settings
+from nos_rules.nos.surprise import roll_perception, roll_stealth
+from nos_rules.nos.timing import acting_order, roll_initiative
+
+__all__ = [
+    "Attack",
+    "Combatant",
+    "Gear",
+    "Health",
+    "Role",
+    "Settings",
+    "Side",
+    "Stance",
+    "Temperament",
+    "Weapon",
+    "acting_order",
+    "attack_odds",
+    "bandage",
+    "deflect",
+    "dying_minute",
+    "heal",
+    "improvised_weapon",
+    "modifier",
+    "morale_score",
+    "reaction_odds",
+    "rest",
+    "roll_attack",
+    "roll_check",
+    "roll_dialectic",
+    "roll_initiative",
+    "roll_morale",
+    "roll_perception",
+    "roll_reaction",
+    "roll_stealth",
+    "samples",
+    "wound",
+]

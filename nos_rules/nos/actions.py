@@ -1,0 +1,105 @@
+"""N07 to N09: what a creature may do with its round."""
+
+from enum import StrEnum
+
+from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.nos import rulings
+from nos_rules.nos.attack import STANCES, Stance
+from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.equipment import Weapon
+from nos_rules.nos.settings import DEFAULT, Declaration, Settings
+
+
+class Choice(StrEnum):
+    """The four ways to spend a round."""
+
+    MOVE_AND_ACT = "movimento più azione"
+    CHARGE = "carica"
+    RETREAT = "ritirata"
+    SPRINT = "scatto"
+
+
+class Action(StrEnum):
+    """What takes a creature's one action."""
+
+    ATTACK = "attaccare"
+    CAST = "lanciare un incantesimo"
+    RETRIEVE = "recuperare un oggetto"
+    USE = "usare un oggetto"
+    STAND_UP = "rialzarsi"
+    RELOAD = "ricaricare"
+
+
+class FreeAction(StrEnum):
+    """What takes no action."""
+
+    DROP = "lasciar cadere un oggetto"
+    DRAW = "estrarre un'arma"
+    DROP_PRONE = "buttarsi a terra"
+    TAKE_AT_HAND = "prendere un oggetto a portata di mano"
+
+
+CHOICE_ARMOR_CLASS = {Choice.RETREAT: +5, Choice.SPRINT: -2}
+
+
+def movement(who: Combatant, choice: Choice, settings: Settings = DEFAULT) -> int:
+    """N08: the most whole metres that a choice covers."""
+    speed = settings.speed if who.speed is None else who.speed
+    return {
+        Choice.MOVE_AND_ACT: speed,
+        Choice.CHARGE: speed * settings.run,
+        Choice.RETREAT: speed // 2,
+        Choice.SPRINT: speed * settings.sprint,
+    }[choice]
+
+
+def allowed_actions(choice: Choice) -> tuple[Action, ...]:
+    """N08: the actions of which a choice allows one."""
+    return {Choice.MOVE_AND_ACT: tuple(Action), Choice.CHARGE: (Action.ATTACK,)}.get(choice, ())
+
+
+def guard(choice: Choice, stance: Stance = Stance.SIMPLE) -> tuple[Term, ...]:
+    """N08 and N12: what a declaration does to the creature's own CA."""
+    if Action.ATTACK in allowed_actions(choice):
+        return nonzero(Term(str(stance), STANCES[stance].armor_class, "N12"))
+    return (Term(str(choice), CHOICE_ARMOR_CLASS[choice], "N08"),)
+
+
+def has_declared(turn_reached: bool, settings: Settings = DEFAULT) -> bool:
+    """N07: whether a creature's choice for this round is already in force."""
+    return turn_reached or settings.declaration == Declaration.BEFORE_ROUND
+
+
+def armor_class_now(
+    who: Combatant,
+    choice: Choice,
+    stance: Stance = Stance.SIMPLE,
+    *,
+    turn_reached: bool,
+    settings: Settings = DEFAULT,
+) -> Explanation:
+    """N07: a creature's CA at one moment of a round. The round's end clears every modifier."""
+    terms = guard(choice, stance) if has_declared(turn_reached, settings) else ()
+    cited = (rulings.GUARD_FROM_DECLARATION,) if guard(choice, stance) else ()
+    sheet = Term("CA", who.armor_class, "N10")
+    return Explanation(f"CA di {who.name}", "N07", (sheet, *terms), rulings=cited)
+
+
+def action_is_lost(target_in_fight: bool, settings: Settings = DEFAULT) -> bool:
+    """N07: declared beforehand, an action goes with its target. Otherwise one picks another."""
+    return not target_in_fight and settings.declaration == Declaration.BEFORE_ROUND
+
+
+def reach(weapon: Weapon, settings: Settings = DEFAULT) -> int:
+    """N10: how far a weapon strikes, in metres."""
+    return weapon.reach or (settings.ranged_reach if weapon.ranged else settings.melee_reach)
+
+
+def can_fire(weapon: Weapon, actions_spent_reloading: int) -> bool:
+    """N09: whether a weapon is ready again after a shot."""
+    return actions_spent_reloading >= weapon.reload
+
+
+def spell_is_lost(hp_lost: int, simultaneous: bool = False) -> bool:
+    """N09: a wound before the spell is complete ruins it, with no save."""
+    return hp_lost >= 1 and not simultaneous

@@ -1,0 +1,121 @@
+"""N18 and N19: wounds, dying, bandages, healing and rest."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from nos_rules.dice import Source
+from nos_rules.errors import RulesError, whole
+from nos_rules.explain import Basis, Explanation, at_least, nonzero, number
+from nos_rules.nos import rulings
+from nos_rules.nos.checks import ability, die, modifier, roll_check
+from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.settings import DEFAULT, Settings
+
+REST_DAYS = 5
+REST_DICE = "1d3"
+MAX_REST_DAYS = 1000
+MAX_AMOUNT = 10_000
+
+
+class Condition(StrEnum):
+    """How alive a creature is."""
+
+    CONSCIOUS = "cosciente"
+    DYING = "moribondo"
+    STABLE = "stabilizzato"
+    DEAD = "morto"
+
+
+@dataclass(frozen=True)
+class Health:
+    """A creature's PF now, its condition, and the minutes that it has spent dying."""
+
+    hp: int
+    condition: Condition = Condition.CONSCIOUS
+    minutes: int = 0
+
+
+@dataclass(frozen=True)
+class HealthChange:
+    """A creature's health after something happened to it, and what happened."""
+
+    health: Health
+    explanations: tuple[Explanation, ...]
+
+
+def wound(health: Health, damage: int, settings: Settings = DEFAULT) -> Health:
+    """N18: take the damage of one instant. Simultaneous blows are added up and taken as one."""
+    if whole("Danni", damage, 0, MAX_AMOUNT * 100) == 0 or health.condition == Condition.DEAD:
+        return health
+    hp = health.hp - damage if settings.negative_hp else max(0, health.hp - damage)
+    if health.condition != Condition.CONSCIOUS:
+        return Health(hp, Condition.DEAD)
+    return Health(hp, Condition.CONSCIOUS if hp > 0 else Condition.DYING)
+
+
+def minutes_to_live(who: Combatant, settings: Settings = DEFAULT) -> int:
+    """N18: how long a dying creature can last, however it rolls."""
+    return max(1, modifier(who.constitution, settings))
+
+
+def clock_runs(being_bandaged: bool, settings: Settings = DEFAULT) -> bool:
+    """N18: whether time counts against a dying creature."""
+    return not (being_bandaged and settings.bandage_pauses)
+
+
+def dying_minute(
+    who: Combatant, health: Health, source: Source, settings: Settings = DEFAULT
+) -> HealthChange:
+    """N18: the end of a minute of dying. The last one kills; before it, a failed TS on COS does."""
+    if health.condition != Condition.DYING:
+        return HealthChange(health, ())
+    later = replace(health, minutes=health.minutes + 1)
+    dead = replace(later, condition=Condition.DEAD)
+    if later.minutes >= minutes_to_live(who, settings):
+        over = Explanation(f"Agonia di {who.name}", "N18", verdict="il tempo è scaduto, muore")
+        return HealthChange(dead, (over,))
+    bonus, title = ability("COS", who.constitution, settings), f"TS su COS di {who.name}"
+    save = roll_check(source, settings.save_difficulty, bonus, title=title, settings=settings)
+    verdict = "resiste un altro minuto" if save.success else "muore"
+    cited = (*save.explanation.rulings, rulings.FAILED_SAVE_KILLS)
+    explanation = replace(save.explanation, rule="N18", verdict=verdict, rulings=cited)
+    return HealthChange(later if save.success else dead, (explanation,))
+
+
+def bandage(health: Health) -> Health:
+    """N18: a companion's full minute of bandaging stabilises the dying at 0 PF, with no roll."""
+    return Health(0, Condition.STABLE) if health.condition == Condition.DYING else health
+
+
+def heal(who: Combatant, health: Health, amount: int) -> Health:
+    """N18: regain PF, up to the maximum. Above 0 a creature acts again; the dead stay dead."""
+    hp = min(who.hp, health.hp + whole("PF curati", amount, 0, MAX_AMOUNT))
+    if health.condition == Condition.DEAD:
+        return health
+    return Health(hp) if hp > 0 else replace(health, hp=hp)
+
+
+def rest(
+    who: Combatant, health: Health, days: int, source: Source, settings: Settings = DEFAULT
+) -> HealthChange:
+    """N19: one roll for each full period of rest, until the creature is whole."""
+    if health.condition in (Condition.DYING, Condition.DEAD):
+        raise RulesError(f"Il riposo non giova a chi è {health.condition}: {who.name}.")
+    explanations = []
+    for period in range(whole("Giorni di riposo", days, 0, MAX_REST_DAYS) // REST_DAYS):
+        if health.hp >= who.hp:
+            break
+        title = f"Riposo di {who.name}, giorno {(period + 1) * REST_DAYS}"
+        roll = rest_roll(who, source, title, settings)
+        health = heal(who, health, roll.total)
+        explanations.append(replace(roll, verdict=f"{number(health.hp)} PF su {who.hp}"))
+    return HealthChange(health, tuple(explanations))
+
+
+def rest_roll(who: Combatant, source: Source, title: str, settings: Settings) -> Explanation:
+    """N19: the PF that one period of rest gives back."""
+    rolled = die(source, REST_DICE, title, "N19")
+    terms = rolled, *nonzero(ability("COS", who.constitution, settings))
+    floored = at_least(0, terms, "N19", Basis.READING)
+    cited = (rulings.REST_NEVER_HARMS,) if floored != terms else ()
+    return Explanation(title, "N19", floored, rulings=cited)

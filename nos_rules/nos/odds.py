@@ -1,0 +1,83 @@
+"""The exact odds of one attack, weighed from the rule itself."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nos_rules import dice
+from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
+from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.settings import DEFAULT, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    """The chance to hit, and of each amount of damage, misses included."""
+
+    hit: Fraction
+    damage: dict[int, Fraction]
+
+    @property
+    def mean_damage(self) -> Fraction:
+        """The average damage of the attack, misses included."""
+        return dice.mean(self.damage)
+
+    def at_least(self, damage: int) -> Fraction:
+        """The chance of so much damage or more: given the target's PF, of felling it."""
+        return sum((p for amount, p in self.damage.items() if amount >= damage), Fraction(0))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each amount of damage."""
+        import pandas as pd
+
+        rows = [(n, float(p), float(self.at_least(n))) for n, p in self.damage.items()]
+        return pd.DataFrame(rows, columns=["danni", "probabilità", "almeno"]).set_index("danni")
+
+
+def attack_odds(
+    attacker: Combatant,
+    target: Combatant,
+    stance: Stance | str = Stance.SIMPLE,
+    *,
+    drawing: bool = False,
+    guard: int = 0,
+    bonus: int = 0,
+    settings: Settings = DEFAULT,
+) -> AttackOdds:
+    """The exact odds of one attack. The arguments are those of `Attack`."""
+    attack = Attack(
+        attacker,
+        target,
+        stance,  # type: ignore[arg-type]  # Attack takes the Italian word too
+        drawing=drawing,
+        guard=guard,
+        bonus=bonus,
+        settings=settings,
+    )
+    return odds_of(attack)
+
+
+def odds_of(attack: Attack) -> AttackOdds:
+    """Weigh the d20 and the damage apart: together they would take twenty times as long."""
+    to_hit = dice.outcomes(partial(_kind_of_hit, attack))
+    damage: defaultdict[int, Fraction] = defaultdict(Fraction)
+    damage[0] = missed = to_hit.pop(None)  # a natural 1 always misses
+    for maximum, chance in to_hit.items():
+        for amount, share in dice.outcomes(partial(_damage, attack, bool(maximum))).items():
+            damage[amount] += chance * share
+    return AttackOdds(1 - missed, dict(sorted(damage.items())))
+
+
+def _kind_of_hit(attack: Attack, source: dice.Source) -> bool | None:
+    """None on a miss; else whether the damage is at its maximum."""
+    roll = roll_to_hit(attack, source)
+    return roll.maximum if roll.hit else None
+
+
+def _damage(attack: Attack, maximum: bool, source: dice.Source) -> int:
+    return roll_damage(attack, source, maximum).total

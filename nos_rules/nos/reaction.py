@@ -1,0 +1,126 @@
+"""N03 and N04: how strangers take to the party, and how talk changes it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from nos_rules import dice
+from nos_rules.errors import RulesError, member, whole
+from nos_rules.explain import Explanation, nonzero
+from nos_rules.nos import checks, rulings
+from nos_rules.nos.checks import Difficulty
+from nos_rules.nos.combatant import NUMBERS, Combatant
+from nos_rules.nos.settings import DEFAULT, Settings, Spokesman
+
+
+class Reaction(StrEnum):
+    """A stranger's attitude, worst first."""
+
+    HOSTILE = "ostile"
+    UNFRIENDLY = "maldisposta"
+    INDIFFERENT = "indifferente"
+    FAVOURABLE = "ben disposta"
+    FRIENDLY = "amichevole"
+
+
+SCALE = tuple(Reaction)
+DIALECTIC_STEPS = {
+    Difficulty.COMMON: 0,
+    Difficulty.HARD: 1,
+    Difficulty.IMPOSSIBLE: 2,
+    Difficulty.LEGENDARY: 3,
+}
+DIALECTIC_FAILURE = -1
+
+
+@dataclass(frozen=True)
+class ReactionRoll:
+    """The attitude that came of a roll, and how."""
+
+    reaction: Reaction
+    explanation: Explanation
+
+
+def thresholds(settings: Settings = DEFAULT) -> tuple[int, int, int, int]:
+    """The lowest total for each reaction above ostile, on the die in use."""
+    if settings.reaction_die == "d20":
+        s = settings
+        return s.d20_unfriendly, s.d20_indifferent, s.d20_favourable, s.d20_friendly
+    return (2, 4, 5, 6) if settings.reaction_die == "d6" else (3, 6, 9, 12)
+
+
+def roll_reaction(
+    charisma: int, source: dice.Source, *, title: str = "Reazione", settings: Settings = DEFAULT
+) -> ReactionRoll:
+    """N03: the reaction die plus the modifier of a CAR score, read on the table."""
+    label, low, high = NUMBERS["charisma"]
+    bonus = checks.ability(label, whole(label, charisma, low, high), settings)
+    rolled = checks.die(source, settings.reaction_die, title, "N03", settings.basis("reaction_die"))
+    total = rolled.value + bonus.value
+    reaction = SCALE[bisect_right(thresholds(settings), total)]
+    cited = {
+        "d20": (rulings.D20_TABLE,),
+        "d6": (),
+    }.get(settings.reaction_die, (rulings.REACTION_TABLE,) if total in (2, 5) else ())
+    terms = rolled, *nonzero(bonus)
+    return ReactionRoll(reaction, Explanation(title, "N03", terms, "", reaction.value, cited))
+
+
+def spokesmen(party: Sequence[Combatant], settings: Settings = DEFAULT) -> list[Combatant]:
+    """N03: the adventurers whose CAR counts. Each gets a reaction roll."""
+    if not party:
+        raise RulesError("Per il tiro di reazione serve almeno un avventuriero.")
+    if settings.reaction_charisma == Spokesman.EACH:
+        return list(party)
+    pick = max if settings.reaction_charisma == Spokesman.BEST else min
+    return [pick(party, key=lambda who: who.charisma)]
+
+
+def reaction_odds(
+    charisma: int = 10, die: str | None = None, *, settings: Settings = DEFAULT
+) -> dict[str, Fraction]:
+    """The exact chance of each reaction to a CAR score. `die` overrides the settings' die.
+
+    >>> reaction_odds(charisma=15, die="2d6")["maldisposta"]
+    Fraction(1, 12)
+    """
+    if die is not None:
+        settings = replace(settings, reaction_die=str(die).strip().lower().removeprefix("1"))
+    odds = dice.outcomes(lambda source: roll_reaction(charisma, source, settings=settings).reaction)
+    return {reaction.value: odds.get(reaction, Fraction(0)) for reaction in Reaction}
+
+
+def after_dialectic(reaction: Reaction, total: int, settings: Settings = DEFAULT) -> Reaction:
+    """N04: where a Dialettica total moves an attitude."""
+    if reaction in (Reaction.HOSTILE, Reaction.FRIENDLY):
+        return reaction
+    met = [
+        steps
+        for difficulty, steps in DIALECTIC_STEPS.items()
+        if total >= checks.target_number(difficulty, settings)
+    ]
+    place = SCALE.index(reaction) + max(met, default=DIALECTIC_FAILURE)
+    return SCALE[min(place, len(SCALE) - 1)]
+
+
+def roll_dialectic(
+    speaker: Combatant, reaction: Reaction | str, source: dice.Source, settings: Settings = DEFAULT
+) -> ReactionRoll:
+    """N04: a minute of talk. No die is rolled for an attitude that cannot change."""
+    before = member("Reazione", Reaction, reaction)
+    title = f"Dialettica di {speaker.name}"
+    if before is Reaction.HOSTILE:
+        return ReactionRoll(before, Explanation(title, "N04", verdict="chi è ostile non ascolta"))
+    if before is Reaction.FRIENDLY:
+        verdict, cited = "la reazione resta amichevole", (rulings.FRIENDLY_STAYS,)
+        return ReactionRoll(before, Explanation(title, "N04", verdict=verdict, rulings=cited))
+    skill = checks.trained("Dialettica", speaker.dialectic, "N04", settings)
+    terms = checks.check_terms(
+        source, title, skill, checks.ability("CAR", speaker.charisma, settings)
+    )
+    after = after_dialectic(before, sum(term.value for term in terms), settings)
+    verdict = f"la reazione {'resta' if after is before else 'diventa'} {after}"
+    cited = (rulings.HIGHEST_THRESHOLD,)
+    return ReactionRoll(after, Explanation(title, "N04", terms, verdict=verdict, rulings=cited))

@@ -1,0 +1,170 @@
+"""The rules of NOS by number, and what we decided where the original is unclear or missing.
+
+A decision that a group may change is a setting instead: see `settings.py`.
+"""
+
+from nos_rules.explain import Basis, Ruling
+
+TITLES = {
+    "N01": "Le prove",
+    "N02": "La sorpresa",
+    "N03": "La reazione",
+    "N04": "La Dialettica",
+    "N05": "Il tempo",
+    "N06": "L'iniziativa",
+    "N07": "La dichiarazione",
+    "N08": "Le scelte del round",
+    "N09": "Le azioni",
+    "N10": "L'attacco",
+    "N11": "I danni",
+    "N12": "I tre attacchi",
+    "N13": "1 e 20 naturali",
+    "N14": "Senz'armi",
+    "N15": "Armi improvvisate",
+    "N16": "Deflettere",
+    "N17": "Il morale",
+    "N18": "Moribondi e morte",
+    "N19": "Il riposo",
+}
+
+
+def _reading(rule: str, text: str, reason: str) -> Ruling:
+    return Ruling(rule, Basis.READING, text, reason)
+
+
+CHECK = Ruling(
+    "N01",
+    Basis.STAND_IN,
+    "Una prova è d20 + capacità + modificatore; in una sfida vince il totale più alto.",
+    "Il capitolo sulle prove non si trova: estendiamo a tutte ciò che l'originale dice "
+    "dell'attacco.",
+)
+MEETS_IT = _reading(
+    "N01",
+    "Eguagliare la difficoltà o la CA basta per riuscire.",
+    "L'originale non parla del pareggio; per la Dialettica, però, chiede di arrivare «almeno» "
+    "alla difficoltà.",
+)
+SAMPLES = Ruling(
+    "N01",
+    Basis.STAND_IN,
+    "Armi, armature, avventurieri e mostri d'esempio sono inventati da noi.",
+    "L'originale non ne contiene: servono solo per avere qualcosa con cui provare le regole.",
+)
+PERCEPTION = Ruling(
+    "N02",
+    Basis.STAND_IN,
+    "La Percezione è un unico bonus; alla Furtività si somma DES, alla Dialettica CAR.",
+    "L'originale nomina le tre capacità senza dire a quale caratteristica si appoggiano.",
+)
+PERCEIVER_WINS_TIES = _reading(
+    "N02",
+    "Se Percezione e Furtività pareggiano, vince chi sta all'erta.",
+    "L'originale non risolve il pareggio: per sorprendere qualcuno bisogna fare meglio di lui.",
+)
+CLUMSIEST_SNEAKS = _reading(
+    "N02",
+    "Per un gruppo che avanza di nascosto tira una volta sola il meno furtivo.",
+    "L'originale non dice chi tira: basta un passo falso per tradire tutti.",
+)
+REACTION_TABLE = _reading(
+    "N03",
+    "Con il d12 e con 2d6, la reazione è maldisposta da 3 a 5.",
+    "La tabella originale stampa «2-4»: il 2 comparirebbe in due righe e il 5 in nessuna.",
+)
+D20_TABLE = Ruling(
+    "N03",
+    Basis.STAND_IN,
+    "La tabella della reazione per il d20 è nostra.",
+    "L'autore propone quel dado senza dire come leggerlo.",
+)
+HIGHEST_THRESHOLD = _reading(
+    "N04",
+    "Si fa una sola prova di Dialettica, e conta la difficoltà più alta raggiunta.",
+    "L'originale elenca più difficoltà, ma non chiede di sceglierne una prima del tiro.",
+)
+FRIENDLY_STAYS = _reading(
+    "N04",
+    "Chi è già amichevole lo resta, comunque vada il discorso.",
+    "L'originale non ha una riga per questo caso.",
+)
+DOWN_TO_LOWEST = _reading(
+    "N06",
+    "Si agisce dall'iniziativa più alta alla più bassa.",
+    "L'originale scrive «più alto» sia per il primo sia per l'ultimo: è una svista.",
+)
+GUARD_FROM_DECLARATION = _reading(
+    "N07",
+    "Un modificatore alla CA vale dal momento in cui la scelta è dichiarata.",
+    "L'originale dice quando finisce, cioè con il round, ma non quando comincia.",
+)
+CHARGE_ANY_STANCE = _reading(
+    "N08",
+    "L'attacco di una carica può essere semplice, difensivo o brutale.",
+    "L'originale concede un attacco senza limitarne il tipo.",
+)
+WOUNDED = _reading(
+    "N09",
+    "Perde l'incantesimo chi perde almeno 1 PF dopo averlo dichiarato. Un colpo deflesso, "
+    "assorbito o simultaneo non conta.",
+    "L'originale dice soltanto «ferito», e chiede che accada prima che la magia sia completa.",
+)
+ONE_SKILL = Ruling(
+    "N10",
+    Basis.STAND_IN,
+    "Ogni combattente ha una sola competenza, che vale per qualunque cosa impugni e per i pugni.",
+    "Nell'originale la competenza dipende dall'arma, ma l'elenco delle competenze manca.",
+)
+UNARMED_STRENGTH = _reading(
+    "N14",
+    "Anche ai colpi senz'armi si somma FOR.",
+    "L'originale dà il danno «di base»: lo leggiamo come il dado di un'arma qualsiasi.",
+)
+DEFLECT_BEFORE_DAMAGE = _reading(
+    "N16",
+    "Si decide se deflettere prima che i danni siano tirati.",
+    "L'originale colloca la scelta dopo il colpo a segno e non nomina il tiro dei danni.",
+)
+UNCONSCIOUS_CANNOT_DEFLECT = _reading(
+    "N16",
+    "Chi è privo di sensi non può deflettere.",
+    "Nell'originale deflettere è una decisione, e uno svenuto non ne prende.",
+)
+LEADER_REPLACES = _reading(
+    "N17",
+    "Il morale dato da un capo o da chi assolda non ha minimo e sostituisce il proprio. "
+    "Se il capo cade, ciascuno torna al suo.",
+    "L'originale mette il minimo solo nella prima delle tre formule.",
+)
+OUT_OF_THE_FIGHT = _reading(
+    "N17",
+    "È fuori combattimento chi è morto, privo di sensi, fuggito o arreso.",
+    "L'originale non definisce l'espressione: contiamo chiunque non combatta più.",
+)
+HIRELINGS_GROUP = _reading(
+    "N17",
+    "Il gruppo di un gregario è l'intera compagnia, personaggi dei giocatori compresi.",
+    "L'originale estende ai gregari le regole dei gruppi senza dire chi contare.",
+)
+ONCE_AT_ONCE = _reading(
+    "N17",
+    "Ogni motivo fa tirare una volta sola, appena si presenta.",
+    "L'originale non dice quando né quante volte; ripetere a ogni round farebbe fuggire tutti.",
+)
+SIMULTANEOUS_BLOWS = _reading(
+    "N18",
+    "I colpi simultanei a quello che abbatte non uccidono.",
+    "Per uccidere l'originale chiede un altro attacco contro chi è già a terra.",
+)
+FAILED_SAVE_KILLS = _reading(
+    "N18",
+    "Il TS si tira alla fine di ogni minuto, e fallirlo significa morire.",
+    "L'originale dice che il TS tiene in vita, ma non che cosa accade a chi lo fallisce.",
+)
+REST_NEVER_HARMS = _reading(
+    "N19",
+    "Un periodo di riposo non toglie mai PF, nemmeno con una COS molto bassa.",
+    "Presa alla lettera, la formula farebbe peggiorare chi riposa.",
+)
+
+ALL = tuple(value for value in list(globals().values()) if isinstance(value, Ruling))

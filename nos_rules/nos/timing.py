@@ -1,0 +1,65 @@
+"""N05 and N06: minutes and rounds, and who acts first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from nos_rules.dice import Source
+from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.nos.checks import ability, die
+from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.settings import DEFAULT, Settings
+
+Who = TypeVar("Who")
+
+
+class Span(StrEnum):
+    """A sequence of an encounter: a minute while they talk, a round once they fight."""
+
+    MINUTE = "minuto"
+    ROUND = "round"
+
+
+@dataclass(frozen=True)
+class Clock:
+    """N05: the sequences of an encounter that are over."""
+
+    minutes: int = 0
+    rounds: int = 0
+
+    def after(self, span: Span) -> "Clock":
+        """The clock one sequence later."""
+        if span == Span.MINUTE:
+            return Clock(self.minutes + 1, self.rounds)
+        return Clock(self.minutes, self.rounds + 1)
+
+    def can_act(self, surprised: bool) -> bool:
+        """Surprise costs the first sequence, whichever kind it is."""
+        return not surprised or self.minutes + self.rounds > 0
+
+
+def rounds_per_minute(settings: Settings = DEFAULT) -> int:
+    """N05: the rounds that it takes to fill a minute."""
+    return -(-60 // settings.round_seconds)
+
+
+def roll_initiative(who: Combatant, source: Source, settings: Settings = DEFAULT) -> Explanation:
+    """N06: the initiative die, DES and the weapon's modifier. The total is the initiative."""
+    title = f"Iniziativa di {who.name}"
+    rolled = die(source, settings.initiative_die, title, "N06", settings.basis("initiative_die"))
+    weapon = Term(who.wielded.name, who.wielded.initiative, "N06")
+    terms = rolled, *nonzero(ability("DES", who.dexterity, settings), weapon)
+    return Explanation(title, "N06", terms)
+
+
+def acting_order(initiatives: Mapping[Who, int]) -> list[list[Who]]:
+    """N06: from the highest initiative down. Those in one list act in the same instant.
+
+    >>> acting_order({"Ada": 7, "Orco": 11, "Ugo": 7})
+    [['Orco'], ['Ada', 'Ugo']]
+    """
+    instants: dict[int, list[Who]] = {}
+    for who, total in initiatives.items():
+        instants.setdefault(total, []).append(who)
+    return [instants[total] for total in sorted(instants, reverse=True)]
