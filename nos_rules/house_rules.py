@@ -1,0 +1,137 @@
+"""The house rules of both games, and the small TOML file that holds them."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any
+
+from nos_rules import hell_dawn, nos
+from nos_rules.errors import RulesError, nearest, quoted, unknown
+from nos_rules.files import File, decode, read_bytes
+from nos_rules.settings import BaseSettings, Setting
+
+MAX_BYTES = 50_000
+MAX_LINE = 500  # of a line that is not a comment; it also bounds how deep TOML can nest
+
+GAMES: dict[str, type[BaseSettings]] = {"nos": nos.Settings, "hell_dawn": hell_dawn.Settings}
+
+_HEADING = """\
+# Regole della casa per Nell'oscuro sotterraneo [nos] e Hell Dawn: London [hell_dawn].
+# Cambia ciò che sta a destra del segno =. Le righe che togli tornano al valore predefinito.
+"""
+_TYPOGRAPHY = str.maketrans("“”„«»‘’−–", '"""""\'\'--')
+_TRUTHS = {"sì": True, "si": True, "vero": True, "true": True}
+_TRUTHS |= {"no": False, "falso": False, "false": False}
+_UNQUOTED = re.compile(r"(\w+) *= *([\w+][\w +.,-]*?) *(?:#.*)?")
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """A group's settings for each game. `HouseRules()` is the book as printed."""
+
+    nos: "nos.Settings" = field(default_factory=nos.Settings)
+    hell_dawn: "hell_dawn.Settings" = field(default_factory=hell_dawn.Settings)
+
+
+def read_house_rules(file: File) -> HouseRules:
+    """The house rules in a file, given by its path or its bytes.
+
+    >>> read_house_rules(b'[nos]\\ndado_reazione = "2d6"').nos.reaction_die
+    '2d6'
+    """
+    given: dict[str, dict[str, object]] = {game: {} for game in GAMES}
+    for section, values in _parse(decode(read_bytes(file, MAX_BYTES))).items():
+        if not isinstance(values, dict):  # a setting above every heading: its key tells the game
+            section, values = _game_of(section), {section: values}
+        game = re.sub("[ -]", "_", section.lower())
+        if game not in GAMES:
+            raise unknown("Sezione", section, GAMES)
+        for key, value in values.items():
+            name, declared = _setting(game, key)
+            if name in given[game]:
+                raise RulesError(f"La voce «{declared.key}» compare due volte.")
+            given[game][name] = _value(declared, value)
+    settings: dict[str, Any] = {game: GAMES[game](**given[game]) for game in GAMES}
+    return HouseRules(**settings)
+
+
+def write_house_rules(rules: HouseRules) -> str:
+    """The text of the file: every setting, under a comment that gives its choices."""
+    lines = [_HEADING]
+    for game in GAMES:
+        settings = getattr(rules, game)
+        lines.append(f"[{game}]\n")
+        for name, declared in settings.declared().items():
+            default = _written(declared.default)
+            lines.append(f"# {declared.label}: {_choices(declared)}. Predefinito: {default}.")
+            lines.append(f"{declared.key} = {_written(getattr(settings, name))}\n")
+    return "\n".join(lines)
+
+
+def _written(value: int | str) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def _choices(declared: Setting) -> str:
+    if declared.choices is None:
+        return "true (sì) o false (no)"
+    if isinstance(declared.choices, range):
+        return f"da {declared.choices[0]} a {declared.choices[-1]}"
+    return ", ".join(map(_written, declared.choices))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """TOML, forgiving what word processors and non-programmers do to quotes and spaces."""
+    lines = [" ".join(line.split()) for line in text.translate(_TYPOGRAPHY).split("\n")]
+    lines = ["" if line.startswith("#") else line for line in lines]
+    for at, line in enumerate(lines):
+        if len(line) > MAX_LINE:
+            raise RulesError(f"Riga {at + 1}: il limite è di {MAX_LINE} caratteri per riga.")
+        if match := _UNQUOTED.fullmatch(line):
+            lines[at] = f'"{match[1]}" = "{match[2]}"'
+    try:
+        return tomllib.loads("\n".join(lines) + "\n")
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        if not place:
+            raise RulesError("Non è un file di regole della casa, oppure è incompleto.") from None
+        twice = "overwrite" in str(error) or "twice" in str(error)
+        cause = "compare due volte" if twice else 'non ha la forma chiave = "valore"'
+        raise RulesError(f"Riga {place[1]}: {quoted(lines[int(place[1]) - 1])} {cause}.") from None
+
+
+def _keys() -> dict[str, str]:
+    """The game of each key."""
+    return {each.key: game for game, kind in GAMES.items() for each in kind.declared().values()}
+
+
+def _game_of(key: str) -> str:
+    keys = _keys()
+    if key.lower() not in keys:
+        raise RulesError(
+            f"La voce {quoted(key)} non esiste. Forse intendevi «{nearest(key, keys)}»?"
+        )
+    return keys[key.lower()]
+
+
+def _setting(game: str, key: str) -> tuple[str, Setting]:
+    if _game_of(key) != game:
+        raise RulesError(f"La voce «{key}» va nella sezione [{_game_of(key)}], non in [{game}].")
+    return next(pair for pair in GAMES[game].declared().items() if pair[1].key == key.lower())
+
+
+def _value(declared: Setting, value: object) -> int | str:
+    if isinstance(value, list | dict):
+        raise RulesError(f"{declared.key}: serve un valore solo ({_choices(declared)}).")
+    if isinstance(value, str):
+        word = value.strip().casefold()
+        if declared.choices is None:
+            value = _TRUTHS.get(word, value)
+        elif isinstance(declared.choices, range):
+            value = int(word) if re.fullmatch("[+-]?[0-9]{1,9}", word) else value
+        else:
+            value = next((each for each in declared.choices if each.casefold() == word), value)
+    try:
+        return declared.checked(value)
+    except RulesError as error:
+        raise RulesError(f"Voce «{declared.key}». {error}") from None

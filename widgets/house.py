@@ -1,0 +1,45 @@
+"""The house rules in force. The book's text follows `edition()`, and its widgets `current()`."""
+
+import os
+from collections.abc import Callable
+
+from nos_rules import RulesError
+from nos_rules.files import File
+from nos_rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from nos_widgets import store
+
+KEY = "regole-della-casa"
+
+
+def read_file(path: File) -> HouseRules:
+    """The house rules in a file; a refusal says that it is about them."""
+    try:
+        return read_house_rules(path)
+    except RulesError as error:
+        raise RulesError(f"Regole della casa non valide. {error}") from None
+
+
+def edition() -> HouseRules:
+    """The rules of this edition of the book: those in `NOS_RULES_FILE`, or else the defaults."""
+    path = os.environ.get("NOS_RULES_FILE")
+    return read_file(path) if path else HouseRules()
+
+
+def saved() -> HouseRules | None:
+    """The reader's own rules, if they have saved any."""
+    text = store.current().read(KEY)
+    return read_file(text.encode("utf-8", "replace")) if text else None
+
+
+def current() -> HouseRules:
+    """The reader's own rules, or else the edition's."""
+    try:
+        own = saved()
+    except RulesError:  # the form reports it; it must not take every page down
+        own = None
+    return own or edition()
+
+
+def save(rules: HouseRules, done: Callable[[store.StoreError | None], None]) -> None:
+    """Make these the reader's rules. The edition's own are not pinned, so they follow the book."""
+    store.current().write(KEY, "" if rules == edition() else write_house_rules(rules), done)
