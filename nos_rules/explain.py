@@ -67,18 +67,22 @@ class Explanation:
         return sum(term.value for term in self.terms)
 
     @property
+    def term_texts(self) -> list[str]:
+        """Each term as it is written in the sum."""
+        first = [f"{term.label} {number(term.value)}" for term in self.terms[:1]]
+        rest = [f"{'−' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in self.terms[1:]]
+        return first + rest
+
+    @property
+    def closing_texts(self) -> list[str]:
+        """What follows the terms: their total, and what it was held against."""
+        total = [f"= {number(self.total)}"] if len(self.terms) > 1 else []
+        return total + ([f"contro {self.against}"] if self.terms and self.against else [])
+
+    @property
     def sum_text(self) -> str:
         """The sum and what it was held against, without the verdict."""
-        if not self.terms:
-            return ""
-        first, *rest = self.terms
-        words = [f"{first.label} {number(first.value)}"]
-        words += [f"{'−' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in rest]
-        if rest:
-            words.append(f"= {number(self.total)}")
-        if self.against:
-            words.append(f"contro {self.against}")
-        return " ".join(words)
+        return " ".join(self.term_texts + self.closing_texts)
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.sum_text, self.verdict) if part)

@@ -124,7 +124,7 @@ class Settings(BaseSettings):
         label="Cominciare a fasciare ferma l'agonia",
         rule="N18",
         basis=Basis.READING,
-        reason="Altrimenti chi ha un solo minuto di vita morirebbe prima che le bende siano a posto.",
+        reason="Altrimenti chi ha un solo minuto di vita morirebbe a fasciatura incompiuta.",
     )
     average_score: int = _stand_in(
         10, 1, 20, "punteggio_medio", "Punteggio che vale +0", "N01", _MODIFIER

@@ -1,0 +1,117 @@
+"""The statements of a chapter. They come from code, so every number in them is the one in force."""
+
+import re
+from inspect import cleandoc
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from markdown import markdown
+from markupsafe import Markup
+
+from nos_rules.explain import Basis, Explanation, Ruling, number
+from nos_rules.settings import BaseSettings, Setting
+from nos_widgets.contents import url
+from nos_widgets.kit import markup, style
+from nos_widgets.kit.markup import basis_class, explained, join
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Block(Markup):
+    """HTML that a notebook shows as such when it ends a cell."""
+
+    def _repr_html_(self) -> str:
+        return f"{style.inline()}{self}"
+
+    def __repr__(self) -> str:
+        return "<blocco del regolamento>"
+
+
+def show(*blocks: object) -> Block:
+    """Several blocks from one cell."""
+    return Block(join(*blocks))
+
+
+def prose(text: str) -> Block:
+    """Markdown with computed values. Its links to notebooks follow the host."""
+    html = markdown(cleandoc(text))
+    return Block(re.sub(r'(?<=href=")[\w./-]+\.ipynb', lambda link: url(link[0], root=""), html))
+
+
+def _block(kind: str, label: str, *body: object) -> Block:
+    frame = Block('<div class="nos-block {}"><p class="nos-label">{}</p>{}</div>')
+    return frame.format(kind, label, join(*body))
+
+
+def rule(rule_id: str, text: str, *more: Markup) -> Block:
+    """What the original says, in our words (Markdown), perhaps with a table."""
+    return _block(basis_class(Basis.RULE), f"Regola {rule_id}", prose(text), *more)
+
+
+def ruling(*rulings: Ruling) -> Block:
+    """Interpretations and stand-ins, each with its reason."""
+    return show(*(_decision(each.basis, each.text, each.reason) for each in rulings))
+
+
+def _decision(basis: Basis, text: object, reason: str, label: str = "") -> Block:
+    body = Markup('<p>{} <span class="nos-why">{}</span></p>').format(text, reason)
+    return _block(basis_class(basis), label or basis.capitalize(), body)
+
+
+def setting(settings: BaseSettings, *names: str) -> Block:
+    """Settings as they are in force. Neighbours with one reason share a block."""
+    declared = settings.declared()
+    blocks = []
+    for (basis, reason), group in groupby(names, lambda n: (settings.basis(n), declared[n].reason)):
+        stated = Markup(" ").join(_stated(declared[n], getattr(settings, n)) for n in group)
+        label = "Regola, con varianti" if basis == Basis.RULE else ""
+        why = f"Sul valore di partenza: {reason[0].lower()}{reason[1:]}"
+        blocks.append(_decision(basis, stated, why if basis == Basis.HOUSE else reason, label))
+    return show(*blocks)
+
+
+def _stated(declared: Setting, value: int | str) -> Markup:
+    aside = ""
+    if value != declared.default:
+        aside = f" (invece di {_word(declared.default)})"
+    elif isinstance(declared.choices, tuple):
+        aside = f" (in alternativa: {', '.join(c for c in declared.choices if c != value)})"
+    return Markup("{}: <strong>{}</strong>{}.").format(declared.label, _word(value), aside)
+
+
+def _word(value: int | str) -> str:
+    if isinstance(value, bool):
+        return "sì" if value else "no"
+    return number(value) if isinstance(value, int) else str(value)
+
+
+def example(*parts: str | Explanation) -> Block:
+    """A worked example: Markdown, and the results that the rules really gave."""
+    return _block("nos-example", "Esempio", *map(_example_part, parts))
+
+
+def _example_part(part: str | Explanation) -> Markup:
+    if isinstance(part, Explanation):
+        return explained(part)
+    return part if isinstance(part, Markup) else prose(part)
+
+
+def figure(html: Markup) -> Block:
+    """One of the kit's charts or tables, in the flow of the text."""
+    return Block('<div class="nos-figure">{}</div>').format(html)
+
+
+def table(frame: "pd.DataFrame", caption: str = "") -> Block:
+    """A DataFrame in the book's look. A named index, or else the first column, names the rows."""
+    flat = frame.reset_index() if frame.index.name else frame
+    rows = (
+        [markup.decimal(cell) if isinstance(cell, float) else cell for cell in cells]
+        for cells in flat.itertuples(index=False)
+    )
+    return figure(markup.table(list(flat.columns), rows, caption))
+
+
+def screen(*blocks: object) -> Block:
+    """A game master's screen: the part of a page that is printed."""
+    return Block('<div class="nos-screen">{}</div>').format(join(*blocks))

@@ -1,0 +1,49 @@
+"""The small kit that gives every widget one look and one way of failing."""
+
+from nos_widgets.kit.charts import bars, histogram, lines
+from nos_widgets.kit.fields import Buttons, Choice, Field, FieldError, Flag, Number, Text
+from nos_widgets.kit.markup import (
+    badge,
+    decimal,
+    explained,
+    figures,
+    join,
+    note,
+    percent,
+    problem,
+    rule_link,
+    table,
+)
+from nos_widgets.kit.panel import Fold, Panel, View, button, column, row, set_visible
+from nos_widgets.kit.roller import Roller
+
+__all__ = [
+    "Buttons",
+    "Choice",
+    "Field",
+    "FieldError",
+    "Flag",
+    "Fold",
+    "Number",
+    "Panel",
+    "Roller",
+    "Text",
+    "View",
+    "badge",
+    "bars",
+    "button",
+    "column",
+    "decimal",
+    "explained",
+    "figures",
+    "histogram",
+    "join",
+    "lines",
+    "note",
+    "percent",
+    "problem",
+    "row",
+    "rule_link",
+    "set_visible",
+    "table",
+]
