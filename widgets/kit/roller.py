@@ -27,23 +27,42 @@ class Roller(w.Box):
     ) -> None:
         self._rule = rule
         self._chance = dice.Seeded()
+        self._listeners: list[Callable[[bool], object]] = []
+        self._rolled = False
         self.typed = Text("Oppure scrivi i dadi veri", "", dice.Typed, placeholder=f"es. {example}")
-        self.result = View(self._with_typed_dice, self.typed, *watched)
+        self.result = View()
         self.button = button(label, self.roll, primary=True)
         parts = row(self.button, self.typed).add_class("nos-roller"), self.result
         super().__init__(parts, _dom_classes=("nos-column",))
+        for each in (self.typed, *watched):
+            each.on_change(lambda: self._show(self._with_typed_dice))
+
+    def on_result(self, listener: Callable[[bool], object]) -> None:
+        """After each redraw, tell the listener whether a finished roll is on screen."""
+        self._listeners.append(listener)
 
     def roll(self) -> None:
         """Run the rule on random dice."""
         self.typed.set("", notify=False)
-        self.result.show(lambda: self._rule(self._chance))
+        self._show(lambda: self._run(self._chance))
+
+    def _show(self, render: Callable[[], object]) -> None:
+        self._rolled = False
+        self.result.show(render)
+        for listener in self._listeners:
+            listener(self._rolled)
+
+    def _run(self, source: dice.Source) -> object:
+        result = self._rule(source)
+        self._rolled = True
+        return result
 
     def _with_typed_dice(self) -> Markup:
         if not self.typed.value.strip():
             return Markup()
         source = dice.Typed(self.typed.value)
         try:
-            result = self._rule(source)
+            result = self._run(source)
         except dice.MissingDice as due:
             return note(f"{due} Aggiungilo dopo uno spazio.")
         spare = ", ".join(map(str, source.unused))
