@@ -2,7 +2,12 @@
 
 import click
 
+from nos_widgets.hosts.site.command import site
+
 
 @click.group()
 def main() -> None:
     """Il regolamento da leggere, provare e giocare."""
+
+
+main.add_command(site)

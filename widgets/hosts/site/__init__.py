@@ -1,0 +1,1 @@
+"""The static site: the book built by MkDocs, with its widgets running in the reader's browser."""

@@ -1,0 +1,74 @@
+# The site's configuration. `nos site` reads it as it is; a checkout's mkdocs.yml inherits it.
+site_name: NOS e Hell Dawn
+site_description: Un regolamento da leggere, provare e giocare
+site_url: !ENV [NOS_SITE_URL, null]
+use_directory_urls: false
+strict: true
+exclude_docs: |
+  *.py
+  __pycache__/
+
+# The nos plugin checks every link and anchor, those that cells and widgets print included.
+validation:
+  links:
+    not_found: info
+    anchors: ignore
+
+theme:
+  name: material
+  language: it
+  font: false
+  favicon: assets/d20.svg
+  icon:
+    logo: material/dice-d20-outline
+  features:
+    - navigation.footer
+    - navigation.prune
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Passa al tema scuro}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/white-balance-sunny, name: Passa al tema chiaro}
+
+extra:
+  generator: false
+
+markdown_extensions:
+  admonition: {}
+  attr_list: {}
+  def_list: {}
+  md_in_html: {}
+  tables: {}
+  toc:
+    permalink: "§"
+    permalink_title: Collegamento a questa sezione
+    toc_depth: 3
+  pymdownx.highlight: {}
+  pymdownx.superfences: {}
+
+plugins:
+  search:
+    lang: it
+    separator: "[\\s\\-–,:;!?=\\[\\]()«»\"“”`/'’.·]+"
+  mkdocs-jupyter:
+    include: ["*.ipynb"]
+    execute: true
+    allow_errors: false
+    include_source: true
+    cache: false  # its key ignores imported code: the nos plugin keeps a cache that does not
+  mkdocstrings:
+    locale: en
+    handlers:
+      python:
+        options:
+          show_source: false
+          show_root_heading: true
+          members_order: source
+  nos: {}

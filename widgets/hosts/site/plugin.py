@@ -1,0 +1,145 @@
+"""All that is specific to MkDocs and its Material theme: the `nos` plugin."""
+
+import json
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import base, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from nos_widgets import contents
+from nos_widgets.hosts.site import cache, cells, edition, links, notebooks, runtime, sources
+from nos_widgets.hosts.site.errors import SiteError
+from nos_widgets.kit.style import css
+
+THEME = Path(__file__).parent / "theme"
+# Material ships these for other languages and for its own debugging.
+_UNUSED = re.compile(
+    r"assets/(.*\.map|javascripts/lunr/(?!min/lunr\.stemmer).*|images/favicon.png)"
+)
+
+
+class Options(base.Config):
+    """`only` builds just the pages that it names, such as nos/attacco.ipynb."""
+
+    only = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+class NosPlugin(BasePlugin[Options]):
+    """Adds the menu, the executed notebooks and the runtime, checks links, and seals the site."""
+
+    serving = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.theme.dirs.insert(0, str(THEME))
+        config.nav = config.nav or _menu(self.config.only)
+        self.chapters: dict[str, cells.Chapter] = {}
+        self.html: dict[str, str] = {}
+
+    @event_priority(-50)  # after mkdocs-jupyter has made pages of the notebooks
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        self._leave_out(files)
+        try:
+            built = self._execute_and_bundle(files, config)
+        except SiteError as error:
+            raise PluginError(str(error)) from None
+        self.service_worker = built.pop("sw.js").decode()
+        italian = "assets/javascripts/lunr/min/lunr.it.min.js"
+        files.append(File.generated(config, italian, content=built.pop("search.js")))
+        built["book.css"] = _stylesheet().encode()
+        addresses = {name: _add_asset(files, config, name, data) for name, data in built.items()}
+        self.previews = {
+            name: _add_asset(files, config, "widgets.json", _compact(chapter.live))
+            for name, chapter in self.chapters.items()
+            if chapter.live
+        }
+        # A service worker would hide each edit from `mkdocs serve`.
+        config.extra["nos"] = {"files": addresses, "offline": not self.serving}
+        self.addresses = {file.dest_uri for file in files if file.inclusion.is_included()}
+        return files
+
+    @event_priority(-50)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        # mkdocs-jupyter's own rendering ignores links and the site's Markdown extensions.
+        vars(page).pop("render", None)
+
+    def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
+        chapter = self.chapters.get(page.file.src_uri)
+        return chapter.markdown if chapter else None
+
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        name, shown = page.file.src_uri, ""
+        if chapter := self.chapters.get(name):
+            html = chapter.fill(html)
+            page.meta.update(notebook=Path(name).name, widgets=self.previews.get(name))
+            shown = "".join(cells.widget_html(chapter.live)) if chapter.live else ""
+        self.html[page.file.dest_uri] = html + shown
+        return html
+
+    @event_priority(-100)  # after the search index is written
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if problems := list(links.broken(self.html, self.addresses, bool(self.config.only))):
+            raise PluginError("\n".join(problems))
+        edition.seal(Path(config.site_dir), self.service_worker)
+        cache.prune()
+
+    def _leave_out(self, files: Files) -> None:
+        only = self.config.only
+        if unknown := [name for name in only if name not in files.src_uris]:
+            raise PluginError(f"Nel libro non c'è la pagina {', '.join(unknown)}.")
+        for file in list(files):
+            name = file.src_uri
+            if only and file.is_documentation_page() and name not in only:
+                file.inclusion = InclusionLevel.EXCLUDED
+            elif _UNUSED.fullmatch(name):
+                files.remove(file)
+
+    def _execute_and_bundle(self, files: Files, config: MkDocsConfig) -> dict[str, bytes]:
+        runtime.require_node()
+        book = Path(config.docs_dir)
+        names = [f.src_uri for f in files.documentation_pages() if f.src_uri.endswith(".ipynb")]
+        jupyter = config.plugins["mkdocs-jupyter"].config
+        options = {name: jupyter[name] for name in ("execute", "allow_errors", "kernel_name")}
+        key = notebooks.surroundings(book)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            built = pool.submit(runtime.files)
+            done = pool.map(lambda name: notebooks.executed(book / name, key, options), names)
+            self.chapters = {n: cells.chapter(n, nb) for n, nb in zip(names, done, strict=True)}
+        return {name: path.read_bytes() for name, path in built.result().items()}
+
+
+def _menu(only: list[str]) -> list[dict[str, Any]]:
+    def entries(*pages: contents.Page) -> list[dict[str, Any]]:
+        return [{page.title: page.path} for page in pages if not only or page.path in only]
+
+    parts = {title: entries(*pages) for title, pages in contents.PARTS.items()}
+    return entries(contents.HOME) + [{title: part} for title, part in parts.items() if part]
+
+
+def _stylesheet() -> str:
+    # Not the cached css(): `mkdocs serve` builds again in the same process.
+    ours = sorted(sources.files_under(THEME.parent / "styles").values())
+    return "\n".join([css.__wrapped__(), *(path.read_text(encoding="utf-8") for path in ours)])
+
+
+def _compact(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _add_asset(files: Files, config: MkDocsConfig, name: str, data: bytes) -> str:
+    address = f"{edition.ASSETS}/{cache.digest(data)}/{name}"
+    if address not in files.src_uris:
+        files.append(File.generated(config, address, content=data))
+    return address

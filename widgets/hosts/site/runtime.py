@@ -1,0 +1,85 @@
+"""Builds what the browser runs: our scripts, Pyodide, and Python archives compiled for it."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+from nos_widgets.hosts.site import cache, sources
+from nos_widgets.hosts.site.errors import SiteError
+
+WEB = Path(__file__).parent / "web"
+OLDEST_NODE = 20
+NEEDS_NODE = (
+    f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
+    "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
+)
+
+
+def require_node() -> None:
+    """Refuse at once, saying what to install, unless Node and npm are there."""
+    major = run("node", "--version").strip().removeprefix("v").partition(".")[0]
+    if not major.isdecimal() or int(major) < OLDEST_NODE or not shutil.which("npm"):
+        raise SiteError(NEEDS_NODE)
+
+
+def files() -> dict[str, Path]:
+    """The runtime's files, by name."""
+    modules = _node_modules()
+    made = {path.name: path for path in _bundle(modules).iterdir()}
+    rules = sources.rules_file()
+    book = sources.ours() | sources.kernel() | ({"house-rules": rules} if rules else {})
+    return made | {
+        "pyodide.asm.wasm": modules / "pyodide" / "pyodide.asm.wasm",
+        "stdlib.pack": _archive(modules, None),
+        "libraries.pack": _archive(modules, sources.libraries()),
+        "book.pack": _archive(modules, book),
+    }
+
+
+def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:
+    """Run node or npm, and return what it prints."""
+    found = shutil.which(program)  # on Windows, npm is npm.cmd
+    if not found:
+        raise SiteError(NEEDS_NODE)
+    done = subprocess.run(
+        [found, *arguments], cwd=cwd, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode:
+        hint = " La prima volta serve la connessione a Internet." if program == "npm" else ""
+        raise SiteError(f"{program} si è fermato con un errore.{hint}\n{done.stderr[-3000:]}")
+    return done.stdout
+
+
+def _node_modules() -> Path:
+    pins = [WEB / "package.json", WEB / "package-lock.json"]
+
+    def install(folder: Path) -> None:
+        for pin in pins:
+            shutil.copyfile(pin, folder / pin.name)
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+
+    return cache.entry(f"npm-{cache.digest(*pins)}", install) / "node_modules"
+
+
+def _bundle(modules: Path) -> Path:
+    key = sources.fingerprint(sources.files_under(WEB))
+    return cache.entry(f"web-{key}", lambda out: run("node", WEB / "bundle.mjs", modules, out))
+
+
+def _archive(modules: Path, tree: sources.Tree | None) -> Path:
+    """The files as an archive of bytecode, which only Pyodide's own Python can compile for itself.
+
+    None stands for the standard library.
+    """
+    compiler = Path(__file__).parent / "bytecode.py"
+
+    def compile_all(folder: Path) -> None:
+        listing = folder / "files.json"
+        listing.write_text(json.dumps(tree, default=str), encoding="utf-8")
+        run("node", WEB / "bytecode.mjs", modules, compiler, listing, folder / "archive.pack")
+
+    key = cache.digest(
+        modules.parent.name, compiler, WEB / "bytecode.mjs", sources.fingerprint(tree or {})
+    )
+    return cache.entry(f"zip-{key}", compile_all) / "archive.pack"

@@ -1,0 +1,74 @@
+"""The files that a build depends on: our packages, the libraries they import, the house rules."""
+
+import os
+from importlib import metadata, util
+from pathlib import Path
+
+from nos_widgets.hosts.site.cache import digest
+
+# All that widgets may import in the browser, besides our packages and the standard library.
+LIBRARIES = (
+    "comm",
+    "et_xmlfile",
+    "icepool",
+    "ipywidgets",
+    "markupsafe",
+    "openpyxl",
+    "traitlets",
+    "typing_extensions",
+)
+_SKIPPED_FOLDERS = {"__pycache__", "tests", ".ipynb_checkpoints"}
+
+Tree = dict[str, Path]  # files by their path under site-packages
+
+
+def ours() -> Tree:
+    """Our two packages, without the book and the hosts' machinery."""
+    files = _installed("nos_rules") | _installed("nos_widgets")
+    outside = ("nos_widgets/book/", "nos_widgets/hosts/")
+    return {name: path for name, path in files.items() if not name.startswith(outside)}
+
+
+def kernel() -> Tree:
+    """The part of this host that runs in the browser."""
+    hosts = "nos_widgets/hosts/"
+    wanted = (f"{hosts}__init__", f"{hosts}site/__init__", f"{hosts}site/pyodide/")
+    return {n: path for n, path in _installed("nos_widgets").items() if n.startswith(wanted)}
+
+
+def libraries() -> Tree:
+    """The installed libraries' Python files, with their licences."""
+    files: Tree = {}
+    for name in LIBRARIES:
+        files |= {n: path for n, path in _installed(name).items() if n.endswith(".py")}
+        for file in metadata.files(name) or ():
+            if file.name.upper().startswith(("LICEN", "COPYING")):
+                files[f"licenses/{name}/{file.name}"] = Path(file.locate())
+    return files
+
+
+def rules_file() -> Path | None:
+    """The house rules of this edition, if it has any."""
+    name = os.environ.get("NOS_RULES_FILE")
+    return Path(name).resolve() if name else None
+
+
+def fingerprint(files: Tree) -> str:
+    """Changes whenever one of the files is edited, added, renamed or removed."""
+    return digest(*(part for item in sorted(files.items()) for part in item))
+
+
+def files_under(folder: Path) -> Tree:
+    """Every file that someone wrote under a folder, by its relative path."""
+    found = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
+    return {n.as_posix(): p for n, p in found.items() if _SKIPPED_FOLDERS.isdisjoint(n.parts)}
+
+
+def _installed(module: str) -> Tree:
+    spec = util.find_spec(module)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(module)
+    origin = Path(spec.origin)
+    if not spec.submodule_search_locations:
+        return {origin.name: origin}
+    return {f"{module}/{name}": path for name, path in files_under(origin.parent).items()}

@@ -1,0 +1,115 @@
+// Draws ipywidgets: from a saved state for the preview, or from Python's messages.
+import * as base from "@jupyter-widgets/base";
+import { ManagerBase } from "@jupyter-widgets/base-manager";
+import * as controls from "@jupyter-widgets/controls";
+import { Widget } from "@lumino/widgets";
+
+const MODULES = { "@jupyter-widgets/base": base, "@jupyter-widgets/controls": controls };
+let sent = 0;
+
+export class Manager extends ManagerBase {
+  #post;
+  #comms = new Map();
+  #waiting = new Map();
+  #views = [];
+
+  constructor(post) {
+    super();
+    this.#post = post;
+  }
+
+  async display(id, holder) {
+    const view = await this.create_view(await this.get_model(id));
+    this.#views.push(view);
+    if (holder.isConnected) Widget.attach(view.luminoWidget, holder);
+  }
+
+  dispose() {
+    this.#post = () => {};
+    for (const view of this.#views) {
+      // Lumino refuses to detach a widget that has left the document with its page.
+      view.luminoWidget.clearFlag(Widget.Flag.IsAttached);
+      view.remove();
+    }
+  }
+
+  /** Take a message of the Jupyter widget protocol from Python. */
+  receive({ type, id, data, metadata, answering }, buffers) {
+    const message = {
+      content: { comm_id: id, data },
+      metadata,
+      parent_header: { msg_id: answering },
+      buffers: buffers.map((bytes) => new DataView(bytes.buffer)),
+    };
+    if (type === "comm_open") this.handle_comm_open(this.#open(id), message);
+    else this.#comms.get(id)?.deliver(type, message);
+    if (type === "comm_close") this.#comms.delete(id);
+  }
+
+  /** Python has handled a message. Until it hears so, a model holds back its next change. */
+  idle(id) {
+    const status = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    status?.({ content: { execution_state: "idle" } });
+  }
+
+  #open(id) {
+    const comm = new Comm(id, (data, callbacks, buffers) => {
+      const messageId = String(++sent);
+      this.#waiting.set(messageId, callbacks?.iopub?.status);
+      this.#post({ type: "comm", id, messageId, data: JSON.stringify(data), buffers });
+      return messageId;
+    });
+    this.#comms.set(id, comm);
+    return comm;
+  }
+
+  async loadClass(name, module) {
+    const found = MODULES[module]?.[name];
+    if (!found) throw new Error(`The site cannot show ${name} of ${module}`);
+    return found;
+  }
+
+  async _get_comm_info() {
+    return {};
+  }
+
+  async _create_comm() {
+    throw new Error("Only Python creates widgets");
+  }
+}
+
+class Comm {
+  #send;
+  #handlers = {};
+  #early = []; // a model is built asynchronously, and Python may write to it before then
+
+  constructor(id, send) {
+    this.comm_id = id;
+    this.#send = send;
+  }
+
+  send(data, callbacks, _metadata, buffers = []) {
+    return this.#send(data, callbacks, buffers);
+  }
+
+  close() {}
+
+  on_close(handler) {
+    this.#handlers.comm_close = handler;
+  }
+
+  on_msg(handler) {
+    this.#handlers.comm_msg = handler;
+    queueMicrotask(() => {
+      const early = this.#early;
+      this.#early = null;
+      early.forEach((message) => this.deliver(...message));
+    });
+  }
+
+  deliver(type, message) {
+    if (this.#early) this.#early.push([type, message]);
+    else this.#handlers[type](message);
+  }
+}
