@@ -18,7 +18,7 @@ UNUSED = """
     importlib/metadata logging/config logging/handlers mailbox modulefinder multiprocessing netrc
     optparse pdb pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc pydoc_data
     pyodide/console rlcompleter runpy sched shelve smtplib socketserver sqlite3 stringprep symtable
-    tabnanny tarfile this timeit tomllib trace tracemalloc turtle unittest urllib/request
+    tabnanny tarfile this timeit trace tracemalloc turtle unittest urllib/request
     urllib/robotparser venv wave webbrowser wsgiref xml/dom xmlrpc zipapp zoneinfo
 """
 CODECS = ("__init__", "aliases", "ascii", "charmap", "cp437", "cp850", "cp1252", "latin_1")
