@@ -19,7 +19,7 @@ _HEADING = """\
 # Regole della casa per Nell'oscuro sotterraneo [nos] e Hell Dawn: London [hell_dawn].
 # Cambia ciò che sta a destra del segno =. Le righe che togli tornano al valore predefinito.
 """
-_TYPOGRAPHY = str.maketrans("“”„«»‘’−–", '"""""\'\'--')
+_TYPOGRAPHY = str.maketrans("“”„«»\u2018’−–", 5 * '"' + "''--")
 _TRUTHS = {"sì": True, "si": True, "vero": True, "true": True}
 _TRUTHS |= {"no": False, "falso": False, "false": False}
 _UNQUOTED = re.compile(r"(\w+) *= *([\w+][\w +.,-]*?) *(?:#.*)?")

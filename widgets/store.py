@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from nos_rules import RulesError
+from nos_widgets.contents import host
 
 
 class StoreError(RulesError):
@@ -39,6 +40,29 @@ class Store(Protocol):
         ...
 
 
+class MemoryStore:
+    """A `Store` that lasts as long as the object does."""
+
+    def __init__(self, tab: str = "scheda", texts: dict[str, str] | None = None) -> None:
+        self.tab = tab
+        self.texts = {} if texts is None else texts
+
+    def keys(self, prefix: str) -> list[str]:
+        return [key for key in reversed(self.texts) if key.startswith(prefix)]
+
+    def read(self, key: str) -> str | None:
+        return self.texts.get(key)
+
+    def write(self, key: str, text: str, done: Callable[[StoreError | None], None]) -> None:
+        self.texts.pop(key, None)
+        self.texts[key] = text
+        done(None)
+
+    def discard(self, key: str, expected: str) -> None:
+        if self.texts.get(key) == expected:
+            del self.texts[key]
+
+
 _installed: Store | None = None
 
 
@@ -52,6 +76,8 @@ def current() -> Store:
     """The store of this host."""
     if _installed:
         return _installed
+    if host() == "site":  # being built: the builder's own fights and rules must not be published
+        return MemoryStore()
     from nos_widgets.hosts.folder_store import FolderStore
 
     return FolderStore()

@@ -1,0 +1,53 @@
+"""Files in and out of a widget."""
+
+from base64 import b64encode
+from collections.abc import Callable
+
+import ipywidgets as w
+from markupsafe import Markup
+
+from nos_widgets.kit.fields import Watched
+from nos_widgets.kit.panel import View, button
+
+
+class Upload(w.Box):
+    """A button that picks a file. Below it goes what `take(data)` returns, or its refusal."""
+
+    def __init__(self, label: str, take: Callable[[bytes], object], accept: str = "") -> None:
+        self._take = take
+        self.picker = w.FileUpload(description=label, accept=accept, icon="")
+        self.picker.add_class("nos-button").observe(self._picked, "value")
+        self.result = View()
+        super().__init__((self.picker, self.result), _dom_classes=("nos-file",))
+
+    def receive(self, data: bytes) -> None:
+        """Act as if the reader had picked a file that holds this."""
+        self.result.show(lambda: self._take(data))
+
+    def _picked(self, _change: object) -> None:
+        for file in self.picker.value:
+            self.picker.value = ()  # else picking the same file again would change nothing
+            self.receive(bytes(file["content"]))
+
+
+class Download(w.Box):
+    """A button that prepares a file and links to it. `make` gives its name and its content.
+
+    Nothing is built until asked for. A change in anything watched takes the outdated link away.
+    """
+
+    def __init__(
+        self, label: str, make: Callable[[], tuple[str, str | bytes]], *watched: Watched
+    ) -> None:
+        self._make = make
+        self.link = View(str, *watched)
+        self.button = button(label, lambda: self.link.show(self._link))
+        super().__init__((self.button, self.link), _dom_classes=("nos-file",))
+
+    def _link(self) -> Markup:
+        name, content = self._make()
+        data = content.encode("utf-8") if isinstance(content, str) else content
+        return Markup(
+            '<a class="nos-download" download="{0}" '
+            'href="data:application/octet-stream;base64,{1}">Salva {0}</a>'
+        ).format(name, b64encode(data).decode("ascii"))

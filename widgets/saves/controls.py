@@ -1,0 +1,122 @@
+"""The controls that every session has: undo and redo, and its files."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import ipywidgets as w
+from markupsafe import Markup
+
+from nos_widgets.kit import Choice, Fold, View, button, column, note, problem, row, set_visible
+from nos_widgets.kit.files import Download, Upload
+from nos_widgets.saves.markdown import log_markdown
+from nos_widgets.saves.session import Session
+from nos_widgets.saves.shelf import Saved
+
+
+class UndoBar(w.Box):
+    """Undo, redo, and whether the fight is saved."""
+
+    def __init__(self, session: Session[Any]) -> None:
+        self._session = session
+        self.undo = button("Annulla", session.undo)
+        self.redo = button("Ripeti", session.redo)
+        self.status = View(self._status).add_class("nos-save-status")
+        super().__init__((self.undo, self.redo, self.status), _dom_classes=("nos-row", "nos-undo"))
+        session.on_change(self._refresh)
+        session.on_status(self.status.refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.undo.disabled = not self._session.history.can_undo
+        self.redo.disabled = not self._session.history.can_redo
+        self.status.refresh()
+
+    def _status(self) -> Markup:
+        session = self._session
+        if session.problem:
+            return problem(session.problem)
+        if not session.history.can_undo and not session.history.can_redo:
+            return note("Ogni passo si salva da solo.")
+        return note(f"Passo {session.history.at}, {'salvato' if session.saved else 'salvo…'}")
+
+
+class FilesPanel(Fold):
+    """A folded section: new fight, download, upload, the log, and the other saved fights."""
+
+    def __init__(self, session: Session[Any], title: str = "Salvataggi e registro") -> None:
+        super().__init__(title, lambda: _Files(session))
+
+
+class _Files(w.Box):
+    def __init__(self, session: Session[Any]) -> None:
+        self._session = session
+        self.new = button("Nuovo scontro", lambda: self._act(self._new))
+        self.fight = Download("Scarica lo scontro", self._fight_file, session)
+        self.log = Download("Scarica il registro", self._log_file, session)
+        self.upload = Upload("Apri un file", self._upload)
+        self.saved: Choice[str] = Choice("Gli altri scontri salvati qui", {})
+        self.reopen = button("Riapri", lambda: self._act(self._reopen))
+        self.delete = button("Elimina", lambda: self._act(self._delete))
+        self.message = View()
+        self._list = column(self.saved, row(self.reopen, self.delete))
+        self._doomed = ""
+        parts = row(self.new, self.fight, self.log, self.upload), self._list, self.message
+        super().__init__(parts, _dom_classes=("nos-column",))
+        self.saved.on_change(self._forget)
+        session.on_change(self._forget)
+        session.on_open(self._relist)
+        self.message.show(self._relist)
+
+    def _name(self, kind: str, suffix: str) -> str:
+        return f"{kind}-{self._session.shelf.slug}-{datetime.now():%Y-%m-%d-%H%M}.{suffix}"
+
+    def _fight_file(self) -> tuple[str, str]:
+        return self._name("scontro", "json"), self._session.file_text()
+
+    def _log_file(self) -> tuple[str, str]:
+        return self._name("registro", "md"), log_markdown(self._session.title, self._session.log)
+
+    def _act(self, action: Callable[[], str]) -> None:
+        self.message.show(lambda: note(action()))
+        self._relist()
+
+    def _new(self) -> str:
+        self._session.new()
+        return "Nuovo scontro, con le regole della casa di adesso."
+
+    def _upload(self, data: bytes) -> Markup:
+        self._session.upload(data)
+        return note("Scontro aperto, con le sue regole della casa.")
+
+    def _reopen(self) -> str:
+        self._session.reopen(self.saved.value)
+        return "Scontro riaperto."
+
+    def _delete(self) -> str:
+        if self._doomed != self.saved.value:
+            self._doomed, self.delete.description = self.saved.value, "Sì, elimina"
+            return "Uno scontro eliminato non si recupera: premi di nuovo per confermare."
+        self._session.shelf.delete(self._doomed)
+        self._forget()
+        return "Scontro eliminato."
+
+    def _forget(self) -> None:
+        """Take back whatever was said or asked before things changed."""
+        self._doomed, self.delete.description = "", "Elimina"
+        self.message.clear()
+        self.upload.result.clear()
+
+    def _relist(self) -> None:
+        options: dict[str, str] = {}
+        for line in self._session.others():
+            label = _label(line)
+            options[f"{label} ({len(options) + 1})" if label in options else label] = line.key
+        self.saved.offer(options)
+        set_visible(self._list, bool(options))
+
+
+def _label(line: Saved) -> str:
+    date = re.sub(r"(\d+)-(\d+)-(\d+)", r"\3/\2/\1", line.date)
+    return f"{line.title} · passo {line.steps} · {date}" if date else line.title
