@@ -10,6 +10,7 @@ from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, woun
 from nos_rules.nos.morale import morale_score, roll_morale
 from nos_rules.nos.odds import attack_odds
 from nos_rules.nos.reaction import reaction_odds, roll_dialectic, roll_reaction
+from nos_rules.nos.roster import read_roster, roster_csv, roster_xlsx
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.surprise import roll_perception, roll_stealth
 from nos_rules.nos.timing import acting_order, roll_initiative
@@ -35,6 +36,7 @@ __all__ = [
     "modifier",
     "morale_score",
     "reaction_odds",
+    "read_roster",
     "rest",
     "roll_attack",
     "roll_check",
@@ -44,6 +46,8 @@ __all__ = [
     "roll_perception",
     "roll_reaction",
     "roll_stealth",
+    "roster_csv",
+    "roster_xlsx",
     "samples",
     "wound",
 ]

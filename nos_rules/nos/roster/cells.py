@@ -1,0 +1,97 @@
+"""What the text of one cell means."""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+from nos_rules.errors import RulesError, quoted, unknown
+
+UNCALCULATED = "#FORMULA!"  # a workbook's formula that no spreadsheet has worked out yet
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+_YES = {"si", "s", "x", "1", "vero", "true", "yes", "y", "✓", "✔"}
+_NO = {"no", "n", "0", "falso", "false"}
+_NOTHING = {"", "-", "--", "–", "—", "/", "n/d", "n.d.", "nd", "n/a", "na", "null", "nan", "none"}
+_NOTHING |= {"nessuno", "nessuna"}
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AD]|###+")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+
+
+def clean(text: str) -> str:
+    """A cell without stray spaces, and with its accents mended if Excel misread its UTF-8."""
+    if "Ã" in text or "â€" in text:
+        with suppress(UnicodeError):
+            text = text.encode("cp1252").decode("utf-8")
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def fold(text: str) -> str:
+    """Only the letters and digits of a text, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def is_empty(cell: str) -> bool:
+    """Whether a cell is blank, or says that there is nothing."""
+    return cell.casefold() in _NOTHING
+
+
+def truth(cell: str) -> bool | None:
+    """Yes or no, if the cell says either."""
+    word = cell.casefold().replace("ì", "i").replace("í", "i").rstrip("'’")
+    return True if word in _YES else False if word in _NO else None
+
+
+def flag(cell: str) -> bool:
+    """A cell that must say yes or no."""
+    said = truth(cell)
+    if said is None:
+        raise unknown("Sì o no", cell, ("sì", "no"))
+    return said
+
+
+def number(cell: str, signed: bool) -> int:
+    """A whole number. Where a total is due, a sign would suggest a modifier instead."""
+    match = _NUMBER.fullmatch(cell.lstrip("'").replace("−", "-").replace("–", "-"))
+    if not match:
+        raise RulesError(f"Serve un numero intero, non {quoted(cell)}.")
+    if match[1] and not signed:
+        raise RulesError(
+            f"{quoted(cell)} sembra un modificatore: qui serve il punteggio intero, "
+            "senza segno, per esempio 14."
+        )
+    return int(match[1] + match[2])
+
+
+def check_calculated(cell: str) -> None:
+    """Refuse what a spreadsheet leaves in place of a value."""
+    if cell == UNCALCULATED:
+        raise RulesError("La formula non è calcolata: apri il file in Excel e salvalo di nuovo.")
+    if _ERROR.fullmatch(cell):
+        raise RulesError(f"Al posto del valore c'è l'errore {quoted(cell)}.")
+
+
+def is_keyword(text: str) -> bool:
+    """Whether a name, written as it is, would be read as something else."""
+    special = is_empty(text) or truth(text) is not None or is_total(text)
+    return special or bool(_ERROR.fullmatch(text) or _NUMBER.fullmatch(text))
+
+
+def is_total(name: str) -> bool:
+    """Whether a row sums up the others."""
+    return name.casefold().rstrip(":") in ("totale", "totali", "total", "totale complessivo")
+
+
+def guarded(text: str) -> str:
+    """A name, behind an apostrophe if a spreadsheet would run it or `unguarded` would change it.
+
+    >>> [guarded(name) for name in ("=1+1", "'Ntoni", "no")]
+    ["'=1+1", "'Ntoni", "'no"]
+    """
+    bare = text.lstrip("'")
+    return f"'{text}" if bare.startswith(FORMULA_SIGNS) or is_keyword(bare) else text
+
+
+def unguarded(cell: str) -> str:
+    """The name that `guarded` was given."""
+    return cell[1:] if cell[1:] and guarded(cell[1:]) == cell else cell
