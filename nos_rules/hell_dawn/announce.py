@@ -1,0 +1,47 @@
+"""The line that a player copies into the chat to declare an attack."""
+
+from collections.abc import Sequence
+
+from nos_rules.explain import Explanation, signed
+from nos_rules.hell_dawn.attack import Attack
+from nos_rules.hell_dawn.blow import MIN_AC, Blow, blows
+from nos_rules.hell_dawn.characters import Kind
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
+
+
+def chat_line(attack: Attack, settings: Settings = DEFAULT) -> str:
+    """One Italian line with the final AC and Forza of every blow, and where they come from."""
+    each = blows(attack, settings)
+    parts = [_blow_text(attack, blow, first=not at) for at, blow in enumerate(each)]
+    parts += [f"{term.label}: {signed(term.value)} a ogni dado" for term in each[0].gloom]
+    return " | ".join(parts)
+
+
+def _blow_text(attack: Attack, blow: Blow, first: bool) -> str:
+    target = next(each for each in attack.targets if each.character.name == blow.target)
+    title = blow.title
+    if not first:  # say once who attacks, and whom unless it changes
+        title = title.removeprefix(f"{blow.attacker} ")
+        if len(attack.targets) == 1:
+            title = title.removeprefix(f"contro {blow.target}, ")
+    if blow.weapon.kind is Kind.FIREARM and (first or len(attack.targets) > 1):
+        title += f", a {target.distance} m"
+    facts = [f"AC {_itemised(blow.ac)} contro AC {_itemised(blow.defence)}"]
+    facts += [f"Forza {_itemised(blow.strength)}" if blow.harms else "nessun danno"]
+    facts += ["la protezione non conta"] * (target.unaware and blow.harms)
+    facts += ["danni e Debilitanti si scambiano"] * blow.stuns
+    return f"{title}: {', '.join(facts)}"
+
+
+def _itemised(result: Explanation) -> str:
+    first, *rest = result.terms
+    if not rest and first.rule == "H01":
+        return str(result.total)
+    items: Sequence[str] = [
+        f"minimo {MIN_AC}"
+        if term.label.startswith("(minimo")
+        else f"{term.label} {signed(term.value)}"
+        for term in rest
+    ]
+    head = f"{first.label} {first.value}" if rest else first.label
+    return f"{result.total} ({', '.join([head, *items])})"

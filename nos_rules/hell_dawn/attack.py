@@ -1,0 +1,172 @@
+"""An attack as a player declares it, and the combinations that the rules refuse."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+
+from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
+from nos_rules.hell_dawn import checks
+from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_TURNS, Character, Kind, Modifier, Weapon
+from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances
+from nos_rules.hell_dawn.firearms import FOLLOW_UP
+from nos_rules.hell_dawn.melee import check_grapple
+from nos_rules.hell_dawn.visibility import Visibility
+
+MAX_MODIFIERS = 10
+
+
+class Manoeuvre(StrEnum):
+    """What an attack is for."""
+
+    STRIKE = "colpire"
+    HOOK = "aggancio"
+    HOLD = "presa"
+    DISARM = "disarmare"
+    SHOOT_AWAY = "sparare all'arma"
+
+    @property
+    def harms(self) -> bool:
+        """Whether a hit does damage."""
+        return self in (Manoeuvre.STRIKE, Manoeuvre.HOLD)
+
+
+def manoeuvres(kinds: tuple[Kind, ...]) -> tuple[Manoeuvre, ...]:
+    """What can be attempted with weapons of these kinds, one to a hand."""
+    if kinds == (Kind.BARE,):
+        return Manoeuvre.STRIKE, Manoeuvre.HOOK, Manoeuvre.HOLD, Manoeuvre.DISARM
+    if set(kinds) == {Kind.FIREARM}:
+        return Manoeuvre.STRIKE, Manoeuvre.SHOOT_AWAY
+    return (Manoeuvre.STRIKE,)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A weapon, as it is used in one attack."""
+
+    weapon: Weapon = BARE_HANDS
+    pulls: int = 1  # of the trigger
+    reloaded: bool = False  # in haste, since its last shot
+
+    def __post_init__(self) -> None:
+        checks.instance("Arma", Weapon, self.weapon)
+        whole("Colpi in un turno (H17)", self.pulls, 1, len(FOLLOW_UP))
+        if yes_or_no("Ricarica", self.reloaded) and self.weapon.kind is not Kind.FIREARM:
+            raise RulesError("La ricarica affrettata riguarda solo le armi da fuoco (H20).")
+        if self.pulls > 1 and self.weapon.kind is not Kind.FIREARM:
+            raise RulesError("In corpo a corpo si porta un solo attacco per turno (H10).")
+        if self.pulls > 1 and not self.weapon.repeats:
+            raise RulesError(
+                f"{quoted(self.weapon.name)} spara un solo colpo per turno: serve un'arma "
+                "semiautomatica o a raffica controllata (H17)."
+            )
+
+
+@dataclass(frozen=True)
+class Target:
+    """Who is attacked, and how they stand. Distance and circumstances count only for shots."""
+
+    character: Character
+    _: KW_ONLY
+    distance: int = 0  # metres
+    circumstances: Circumstances = ORDINARY
+    guards: bool = False  # defends with two weapons
+    unaware: bool = False  # of a sneak attack
+    modifiers: tuple[Modifier, ...] = ()  # to the defence
+
+    def __post_init__(self) -> None:
+        checks.instance("Bersaglio", Character, self.character)
+        whole("Distanza", self.distance, 0, checks.MAX_METRES)
+        checks.instance("Circostanze", Circumstances, self.circumstances)
+        yes_or_no("Difesa con due armi", self.guards)
+        yes_or_no("Bersaglio ignaro", self.unaware)
+        named = checks.instances("Modificatori", Modifier, self.modifiers, MAX_MODIFIERS)
+        checks.settle(self, modifiers=named)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One turn's attack: one or two hands at a target, or a burst at up to three."""
+
+    attacker: Character
+    targets: tuple[Target, ...]
+    hands: tuple[Hand, ...] = (Hand(),)  # the main one first
+    _: KW_ONLY
+    manoeuvre: Manoeuvre = Manoeuvre.STRIKE
+    aimed: bool = False  # at the head, the neck or an arm
+    stun: bool = False
+    hasty: bool = False
+    aim_turns: int = 0  # spent aiming before this one
+    after_guard: bool = False  # the attacker has just defended with two weapons
+    modifiers: tuple[Modifier, ...] = ()
+    visibility: Visibility = Visibility.CLEAR
+
+    def __post_init__(self) -> None:
+        checks.instance("Chi attacca", Character, self.attacker)
+        checks.settle(
+            self,
+            targets=checks.instances("Bersagli", Target, self.targets, len(FOLLOW_UP)),
+            hands=checks.instances("Armi usate insieme", Hand, self.hands, 2),
+            manoeuvre=member("Manovra", Manoeuvre, self.manoeuvre),
+            modifiers=checks.instances("Modificatori", Modifier, self.modifiers, MAX_MODIFIERS),
+            visibility=member("Visibilità", Visibility, self.visibility),
+        )
+        yes_or_no("Colpo mirato", self.aimed)
+        yes_or_no("Stordire", self.stun)
+        yes_or_no("Mira sommaria", self.hasty)
+        yes_or_no("Dopo la difesa con due armi", self.after_guard)
+        whole("Turni di mira", self.aim_turns, 0, MAX_TURNS)
+        if not self.targets or not self.hands:
+            raise RulesError("Per attaccare servono un bersaglio e un'arma, o le mani nude.")
+        for objections in (_to_targets, _to_weapons, _to_manoeuvre):
+            if objection := next(objections(self), ""):
+                raise RulesError(objection)
+        if self.manoeuvre in (Manoeuvre.HOOK, Manoeuvre.HOLD):
+            check_grapple(self.targets[0].character)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """What each hand holds."""
+        return tuple(hand.weapon for hand in self.hands)
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The kind of each hand's weapon."""
+        return tuple(weapon.kind for weapon in self.weapons)
+
+
+def _to_targets(attack: Attack) -> Iterator[str]:
+    names = [target.character.name for target in attack.targets]
+    if len(names) == 1:
+        return
+    if len(attack.hands) > 1:
+        yield "Con due armi si attacca un solo bersaglio (H06)."
+    if not attack.weapons[0].bursts:
+        yield "Solo una raffica continua può colpire più bersagli (H18)."
+    if attack.hands[0].pulls > 1:
+        yield "Raffica continua e fuoco ripetuto si escludono (H18, interpretazione)."
+    if len(set(names)) < len(names):
+        yield "I bersagli di una raffica devono essere diversi tra loro (H18)."
+
+
+def _to_weapons(attack: Attack) -> Iterator[str]:
+    if attack.kinds == (Kind.BARE, Kind.BARE):
+        yield "A mani nude si porta un solo attacco per turno (H10)."
+    if attack.stun and set(attack.kinds) == {Kind.FIREARM}:
+        yield "Si stordisce solo in corpo a corpo, non con un'arma da fuoco (H14)."
+    if Kind.FIREARM in attack.kinds:
+        return
+    rule = "H16" if Kind.THROWN in attack.kinds else "H21–H23"
+    if attack.hasty or attack.aim_turns or any(t.circumstances != ORDINARY for t in attack.targets):
+        yield f"Mira e circostanze valgono solo per le armi da fuoco ({rule})."
+
+
+def _to_manoeuvre(attack: Attack) -> Iterator[str]:
+    if attack.manoeuvre not in manoeuvres(attack.kinds):
+        if attack.manoeuvre is Manoeuvre.SHOOT_AWAY:
+            yield "Per sparare all'arma di un altro si usano solo armi da fuoco (H20)."
+        yield f"La manovra «{attack.manoeuvre}» si fa solo a mani nude (H11, H13)."
+    if not attack.manoeuvre.harms and (attack.aimed or attack.stun):
+        yield (
+            f"La manovra «{attack.manoeuvre}» non fa danni: non può essere un colpo mirato né "
+            "stordire (H03, H14)."
+        )

@@ -1,0 +1,168 @@
+"""Who fights, and with what: the numbers of a character sheet."""
+
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+
+from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
+from nos_rules.hell_dawn import checks
+from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES
+
+MIN_STATISTIC, MAX_STATISTIC = 1, 5  # H01
+MAX_STRENGTH = 20  # of a firearm or a poison
+MAX_POINTS = 999
+MAX_WEAPONS = 8
+MAX_TURNS = 100
+
+
+class Kind(StrEnum):
+    """What an attack is made with."""
+
+    BARE = "mani nude"
+    BLADE = "arma bianca"
+    THROWN = "arma da lancio"
+    FIREARM = "arma da fuoco"
+
+    @property
+    def field(self) -> "Kind":
+        """The field of combat that it belongs to: a thrown weapon is a melee weapon (H16)."""
+        return Kind.BLADE if self is Kind.THROWN else self
+
+
+class Size(StrEnum):
+    """A character's bulk, next to a human's."""
+
+    HUMAN = "umana"
+    LARGER = "più grande"
+    SMALLER = "più piccola"
+
+
+def statistic(label: str, value: object) -> int:
+    """The value, if it can be a character's Destrezza or Forza."""
+    return whole(label, value, MIN_STATISTIC, MAX_STATISTIC)
+
+
+def bonus(label: str, value: object) -> int:
+    """The value, if it can be a bonus or a penalty."""
+    return whole(label, value, -MAX_BONUS, MAX_BONUS)
+
+
+@dataclass(frozen=True)
+class Poison:
+    """A poison or a disease. Its duration counts the turn of the hit."""
+
+    name: str
+    _: KW_ONLY
+    strength: int
+    base_damage: int
+    turns: int
+
+    def __post_init__(self) -> None:
+        checks.settle(self, name=checks.name("Nome del veleno", self.name))
+        whole("Forza del veleno", self.strength, 1, MAX_STRENGTH)
+        whole("Danno Base del veleno", self.base_damage, 0, MAX_BONUS)
+        whole("Durata del veleno", self.turns, 1, MAX_TURNS)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A weapon. `strength`, `range`, `repeats` and `bursts` matter only to a firearm."""
+
+    name: str
+    kind: Kind = Kind.BLADE
+    _: KW_ONLY
+    bonus: int = 0  # to the AC
+    base_damage: int = 0
+    strength: int = 4
+    range: int = 20  # metres
+    repeats: bool = False  # semi-automatic, or with a controlled burst
+    bursts: bool = False  # fires a continuous burst
+    improvised: bool = False
+    substance: str = ""  # what a creature may be susceptible to, such as "fuoco"
+    poison: Poison | None = None
+
+    def __post_init__(self) -> None:
+        checks.settle(
+            self,
+            name=checks.name("Nome dell'arma", self.name),
+            kind=member("Tipo di arma", Kind, self.kind),
+            substance=checks.name_or_blank("Sostanza", self.substance),
+        )
+        bonus("Bonus dell'arma", self.bonus)
+        whole("Danno Base", self.base_damage, 0, MAX_BONUS)
+        whole("Forza dell'arma", self.strength, 1, MAX_STRENGTH)
+        whole("Portata", self.range, 1, MAX_METRES)
+        fires = yes_or_no("Fuoco ripetuto", self.repeats) | yes_or_no("Raffica", self.bursts)
+        if fires and self.kind is not Kind.FIREARM:
+            raise RulesError("Fuoco ripetuto e raffica sono solo delle armi da fuoco (H17, H18).")
+        if yes_or_no("Arma improvvisata", self.improvised) and self.kind.field is not Kind.BLADE:
+            raise RulesError("Un'arma improvvisata conta come arma bianca (H15).")
+        if self.poison is not None:
+            checks.instance("Veleno", Poison, self.poison)
+
+
+BARE_HANDS = Weapon("mani nude", Kind.BARE)
+
+
+@dataclass(frozen=True)
+class Character:
+    """A character sheet. Costituzione is a pool of points, as the stand-in base system has it."""
+
+    name: str
+    _: KW_ONLY
+    dexterity: int = 3
+    strength: int = 3
+    constitution: int = 10
+    protection: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    size: Size = Size.HUMAN
+    firearm_skill: int = 0  # to the AC of shots, never of defence
+    initiative: int = 0  # from items and skills
+    against_poison: int = 0
+    sees_in_dark: bool = False
+    coordination: tuple[Kind, ...] = ()  # the fields with Coordinazione at level 2
+    susceptible: tuple[str, ...] = ()  # substances and poisons, by name
+    chat_name: str = ""  # who rolls for this character, if the room shows another name
+
+    def __post_init__(self) -> None:
+        checks.settle(
+            self,
+            name=checks.name("Nome", self.name),
+            weapons=checks.instances("Armi", Weapon, self.weapons, MAX_WEAPONS),
+            size=member("Taglia", Size, self.size),
+            coordination=checks.several("Coordinazione", self.coordination, len(Kind), _field),
+            susceptible=checks.several("Suscettibilità", self.susceptible, 20, _substance),
+            chat_name=checks.name_or_blank("Nome in chat", self.chat_name),
+        )
+        statistic("Destrezza", self.dexterity)
+        statistic("Forza", self.strength)
+        whole("Costituzione", self.constitution, 1, MAX_POINTS)
+        whole("Protezione", self.protection, 0, MAX_BONUS)
+        bonus("Abilità con le armi da fuoco", self.firearm_skill)
+        bonus("Bonus all'iniziativa", self.initiative)
+        bonus("Bonus contro i veleni", self.against_poison)
+        yes_or_no("Vede al buio", self.sees_in_dark)
+        names = [weapon.name for weapon in self.weapons]
+        if twice := next((name for name in names if names.count(name) > 1), ""):
+            raise RulesError(f"Due armi si chiamano {quoted(twice)}: dai a ciascuna il suo nome.")
+
+
+def _field(value: object) -> Kind:
+    return member("Coordinazione", Kind, value).field
+
+
+def _substance(value: object) -> str:
+    return checks.name("Suscettibilità", value)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A style, a skill or a power, by name (H10)."""
+
+    name: str
+    ac: int = 0
+    strength: int = 0
+
+    def __post_init__(self) -> None:
+        checks.settle(self, name=checks.name("Nome del modificatore", self.name))
+        bonus(f"{self.name}, AC", self.ac)
+        bonus(f"{self.name}, Forza", self.strength)

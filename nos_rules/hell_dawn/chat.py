@@ -1,0 +1,142 @@
+"""Reading rolls out of the text of a chat room."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nos_rules.errors import RulesError, quoted
+
+MAX_TEXT = 100_000  # characters
+MAX_ROLLS = 500
+MAX_FACES = 1000
+_LOOK_BACK = 200  # characters before a roll, in which its name and time must lie
+_MAX_NAME_WORDS = 6
+
+# Possessive repeats: no text makes the search go back over what it has read.
+_NUMBER = r"([-−+]?[0-9]++(?:[.,][0-9]++)?+)"
+_ROLL = re.compile(rf"\blancia\s++{_NUMBER}\s++su\s++{_NUMBER}", re.IGNORECASE)
+_TIME = re.compile(r"(?<![0-9])[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2})?(?![0-9.])(?: ?[AP]M\b)?")
+_WORD = re.compile(r"\w(?:[\w'’.-]*\w)?['’]?|\S")
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "dott", "sig", "prof", "sgt", "lt", "st", "jr"})
+_PARTICLES = frozenset(
+    {"de", "del", "della", "di", "da", "van", "von", "der", "la", "le", "il", "lo"}
+)
+_FRAME = "*:<>[]()| "  # what a room may print around a name; a time has become "|"
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+
+
+@dataclass(frozen=True)
+class ChatRoll:
+    """A roll as the room printed it."""
+
+    name: str
+    value: int
+    faces: int
+    time: str = ""  # if its line shows one
+
+    def __str__(self) -> str:
+        return f"{self.name} lancia {self.value} su {self.faces}"
+
+
+def read_rolls(text: str) -> list[ChatRoll]:
+    """The rolls in a room's text, in order. Talk is skipped; an impossible roll is refused.
+
+    >>> [(r.name, r.value, r.faces) for r in read_rolls("21:04 Mary Jane lancia 2 su 4, uffa")]
+    [('Mary Jane', 2, 4)]
+    """
+    rolls = []
+    for found in scan(text):
+        if isinstance(found, RulesError):
+            raise found
+        rolls.append(found)
+    return rolls
+
+
+def scan(text: str, names: tuple[str, ...] = ()) -> list[ChatRoll | RulesError]:
+    """Each roll in the text, or what is wrong with it. Known names are found even in lower case."""
+    if not isinstance(text, str):
+        raise RulesError(f"Serve il testo della chat, non {quoted(text)}.")
+    if len(text) > MAX_TEXT:
+        raise RulesError(
+            f"Il testo è troppo lungo: il limite è di {MAX_TEXT} caratteri. "
+            "Incolla solo le ultime righe."
+        )
+    found: list[ChatRoll | RulesError] = []
+    for before, time, match in _matches(text.translate(_INVISIBLE)):
+        if len(found) == MAX_ROLLS:
+            raise RulesError(f"Troppi tiri in una volta: il limite è {MAX_ROLLS}.")
+        found.append(_roll(_name(before, names), match[1], match[2], time))
+    return found
+
+
+def plain(name: str) -> str:
+    """A name as it is compared: without case, accents, dots or curly apostrophes."""
+    letters = unicodedata.normalize("NFKD", name.replace("’", "'").replace(".", " ").casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def _matches(text: str) -> Iterator[tuple[str, str, re.Match[str]]]:
+    for line in text.splitlines():
+        end, time = 0, ""
+        for match in _ROLL.finditer(line):
+            before = line[max(end, match.start() - _LOOK_BACK) : match.start()]
+            time = [time, *_TIME.findall(before)][-1]
+            yield unicodedata.normalize("NFC", _TIME.sub("|", before)), time, match
+            end = match.end()
+
+
+def _name(before: str, names: tuple[str, ...]) -> str:
+    """The name at the end of the text before «lancia»."""
+    words = _last_words(before.rstrip().rstrip(_FRAME))
+    guess = _proper_name(words)
+    capitalised = any(map(_is_capitalised, guess))
+    # A known name may be longer than the guess, never shorter: Mary Jane is not Jane.
+    tail = plain(before).rstrip(_FRAME)
+    least = len(plain(" ".join(guess))) if capitalised else 0
+    for name in sorted(names, key=len, reverse=True):
+        known = plain(name).rstrip(_FRAME)
+        whole_word = not tail.removesuffix(known)[-1:].isalnum()
+        if known and len(known) >= least and tail.endswith(known) and whole_word:
+            return name
+    return " ".join(guess)
+
+
+def _last_words(text: str) -> list[str]:
+    """The words after the last punctuation mark. The dot of «Dr.» or «J.» is not one."""
+    words: list[str] = []
+    for token in _WORD.findall(text):
+        last = words[-1] if words else ""
+        if token == "." and (last.casefold() in _TITLES or (len(last) == 1 and last.isupper())):
+            words[-1] += "."
+        elif token[0].isalnum() or token[0] == "_":
+            words.append(token)
+        else:
+            words = []
+    return words[-_MAX_NAME_WORDS:]
+
+
+def _proper_name(words: list[str]) -> list[str]:
+    """The capitalised words at the end, with «de» or «van» between them; or else all the words."""
+    start = len(words)
+    for at in reversed(range(len(words))):
+        if _is_capitalised(words[at]):
+            start = at
+        elif words[at] not in _PARTICLES and not words[at].isdigit() and start < len(words):
+            break
+    return words[start:] or words
+
+
+def _is_capitalised(word: str) -> bool:
+    return word != word.lower()
+
+
+def _roll(name: str, value: str, faces: str, time: str) -> ChatRoll | RulesError:
+    said = quoted(f"{name[:20]} lancia {value[:12]} su {faces[:12]}".strip())
+    if not name:
+        return RulesError(f"{said}: non si capisce chi ha tirato.")
+    if not faces.isdigit() or len(faces) > 9 or not 1 <= int(faces) <= MAX_FACES:
+        return RulesError(f"{said} è impossibile: un dado ha da 1 a {MAX_FACES} facce.")
+    if not value.isdigit() or len(value) > 9 or not 1 <= int(value) <= int(faces):
+        return RulesError(f"{said} è impossibile: un §{faces} dà da 1 a {faces}.")
+    return ChatRoll(name, int(value), int(faces), time)

@@ -1,0 +1,83 @@
+"""What lasts from one turn to another, and how a player is reminded of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nos_rules.errors import RulesError, member, whole, yes_or_no
+from nos_rules.explain import signed
+from nos_rules.hell_dawn import checks, firearms, two_weapons
+from nos_rules.hell_dawn.characters import MAX_TURNS, Poison
+
+
+class Lasting(StrEnum):
+    """The kinds of effect."""
+
+    STALKING = "furtività"
+    SEEN = "posizione nota"
+    HOOKING = "aggancio"
+    HOLDING = "presa"
+    PINNING = "immobilizzazione"
+    AIMING = "mira"
+    POISONED = "veleno"
+    GUARDED = "difesa con due armi"
+    RELOADED = "ricarica affrettata"
+    DROPPED = "arma caduta"
+
+
+GRIPS = (Lasting.HOOKING, Lasting.HOLDING, Lasting.PINNING)
+TOWARDS_SOMEBODY = (Lasting.STALKING, Lasting.SEEN, Lasting.AIMING, *GRIPS)
+
+_DESCRIPTIONS = {
+    Lasting.STALKING: (
+        "H04",
+        "{owner} si nasconde a {other} da {turns}: servono i dadi a ogni turno",
+    ),
+    Lasting.SEEN: ("H04", "{other} sa dov'è {owner}: niente attacchi furtivi"),
+    Lasting.HOOKING: ("H11", "{owner} ha agganciato {other}: ora la presa o l'immobilizzazione"),
+    Lasting.HOLDING: ("H11", "{owner} stringe {other} nella presa fino alla fine del turno"),
+    Lasting.PINNING: ("H12", "{owner} immobilizza {other} da {turns}: servono i dadi a ogni turno"),
+    Lasting.AIMING: ("H22", "{owner} mira a {other} da {turns}"),
+    Lasting.POISONED: ("H08", "{owner} ha in corpo {other}: ancora {turns}"),
+    Lasting.GUARDED: (
+        "H06",
+        f"{{owner}} ha parato con due armi: {signed(two_weapons.AFTER_GUARD.value)} agli "
+        "attacchi della prossima azione",
+    ),
+    Lasting.RELOADED: (
+        "H20",
+        f"{{owner}} ha ricaricato in fretta {{other}}: {signed(firearms.HASTY_RELOAD.value)} al "
+        "prossimo colpo",
+    ),
+    Lasting.DROPPED: ("H13", "{owner} ha perso di mano {other}"),
+}
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that goes on. `other` names a character, a weapon or a poison."""
+
+    kind: Lasting
+    owner: str
+    other: str = ""
+    turns: int = 0  # gone by; for a poison, still to be rolled
+    poison: Poison | None = None
+    due: bool = False  # a poison that has not been rolled in this turn
+
+    def __post_init__(self) -> None:
+        checks.settle(self, kind=member("Effetto", Lasting, self.kind))
+        checks.name_or_blank("Effetto", self.other)
+        poisoned = self.kind is Lasting.POISONED
+        whole("Turni di un effetto", self.turns, int(poisoned), MAX_TURNS)
+        if poisoned:
+            checks.instance("Veleno", Poison, self.poison)
+        if yes_or_no("Tiro dovuto", self.due) and not poisoned:
+            raise RulesError("Solo un veleno chiede un tiro all'inizio del turno.")
+
+    @property
+    def rule(self) -> str:
+        """The rule that it comes from."""
+        return _DESCRIPTIONS[self.kind][0]
+
+    def __str__(self) -> str:
+        turns = f"{self.turns} {'turno' if self.turns == 1 else 'turni'}"
+        return _DESCRIPTIONS[self.kind][1].format(owner=self.owner, other=self.other, turns=turns)

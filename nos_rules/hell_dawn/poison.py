@@ -1,0 +1,81 @@
+"""H08 and H09: poisons, diseases, and the substances that hurt some creatures more."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from nos_rules.dice import Source, outcomes
+from nos_rules.errors import member, whole
+from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.hell_dawn import rulings
+from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Poison
+from nos_rules.hell_dawn.rolls import Call, opposed, roll, total
+from nos_rules.hell_dawn.visibility import Visibility, gloom
+
+SUSCEPTIBLE = Term("suscettibilità", +2, "H09")
+
+
+def susceptibility(victim: Character, substance: str) -> tuple[Term, ...]:
+    """What a substance adds to the Forza of an attack or a poison against this victim."""
+    weak = substance.casefold() in (each.casefold() for each in victim.susceptible)
+    return (SUSCEPTIBLE,) if weak else ()
+
+
+@dataclass(frozen=True)
+class PoisonTurn:
+    """One turn of a poison. On the first, damage also means infection."""
+
+    damage: int
+    explanations: tuple[Explanation, ...]
+
+
+def poison_turn(
+    victim: Character, poison: Poison, source: Source, visibility: Visibility
+) -> PoisonTurn:
+    """The victim rolls on Forza and for the poison; if lower, loses the gap plus Danno Base."""
+    extra = susceptibility(victim, poison.name)
+    own = roll(Call(victim.name, victim.strength, "resistere al veleno"), source, "H08")
+    bonus = nonzero(Term("bonus contro i veleni", victim.against_poison, "H08"))
+    body = (own, *bonus, *gloom(victim, visibility))
+    venom = roll(Call(victim.name, poison.strength + total(extra), "veleno"), source, "H08")
+    gap = venom.value - total(body)
+
+    title = f"Forza di {poison.name}" + (f" (+{total(extra)} per suscettibilità)" if extra else "")
+    verdict = "il veleno agisce" if gap > 0 else "nessun danno"
+    cites = (rulings.POISON_TIE,) if gap == 0 else ()
+    rolls = opposed("H08", (f"Forza di {victim.name}", body), (title, (venom,)), verdict, *cites)
+    if gap <= 0:
+        return PoisonTurn(0, rolls)
+    terms = nonzero(Term("differenza", gap, "H08"), Term("Danno Base", poison.base_damage, "H08"))
+    cites = (rulings.POISON_ARMOUR,) if victim.protection else ()
+    lost = Explanation(f"Costituzione persa da {victim.name}", "H08", terms, rulings=cites)
+    return PoisonTurn(lost.total, (*rolls, lost))
+
+
+def poison_odds(
+    victim: Character,
+    poison: Poison,
+    cured_after: int | None = None,
+    visibility: Visibility | str = Visibility.CLEAR,
+) -> dict[int, Fraction]:
+    """The exact chance of each total damage from one dose, perhaps cured after so many turns.
+
+    The total is the poison's own: it does not stop at the victim's Costituzione.
+    """
+    light = member("Visibilità", Visibility, visibility)
+    turns = poison.turns
+    if cured_after is not None:
+        turns = min(turns, whole("Turni prima della cura", cured_after, 1, MAX_TURNS))
+    once = outcomes(lambda source: poison_turn(victim, poison, source, light).damage)
+    # Whole counts of dice pairs: adding fractions at every step is many times slower.
+    pairs = victim.strength * (poison.strength + total(susceptibility(victim, poison.name)))
+    ways = {damage: int(chance * pairs) for damage, chance in once.items()}
+    infected = {damage: count for damage, count in ways.items() if damage}
+    for _ in range(turns - 1):
+        after: defaultdict[int, int] = defaultdict(int)
+        for so_far, count in infected.items():
+            for damage, more in ways.items():
+                after[so_far + damage] += count * more
+        infected = after
+    safe = {0: once[0]} if 0 in once else {}
+    return safe | {damage: Fraction(infected[damage], pairs**turns) for damage in sorted(infected)}

@@ -1,0 +1,73 @@
+"""Rolls as the chat room makes them: one die each, by somebody, for a purpose."""
+
+from dataclasses import dataclass
+
+from nos_rules.dice import Source
+from nos_rules.explain import Basis, Explanation, Ruling, Term, number
+from nos_rules.hell_dawn import rulings
+
+
+@dataclass(frozen=True)
+class Call:
+    """A die that somebody has to roll.
+
+    >>> print(Call("John", 4, "iniziativa"))
+    John: §4 (iniziativa)
+    """
+
+    who: str
+    faces: int
+    purpose: str  # our own words, without a colon
+
+    @property
+    def reason(self) -> str:
+        """What a dice source is told about this roll."""
+        return f"{self.purpose}: {self.who}"
+
+    @classmethod
+    def from_reason(cls, reason: str, faces: int) -> "Call":
+        """The call that a dice source was asked for."""
+        purpose, _, who = reason.partition(": ")
+        return cls(who, faces, purpose)
+
+    def __str__(self) -> str:
+        return f"{self.who}: §{self.faces} ({self.purpose})"
+
+
+def roll(call: Call, source: Source, rule: str, basis: Basis = Basis.RULE) -> Term:
+    """Roll the die, as the first term of a sum."""
+    return Term(f"(§{call.faces})", source.roll(f"1d{call.faces}", call.reason).total, rule, basis)
+
+
+def total(terms: tuple[Term, ...]) -> int:
+    """What the terms add up to."""
+    return sum(term.value for term in terms)
+
+
+def cited(terms: tuple[Term, ...], *others: Ruling) -> tuple[Ruling, ...]:
+    """The rulings of a roll: these, and the one on darkness if it weighed on the roll."""
+    return (*others, rulings.DARKNESS) if any(t.rule == "H05" for t in terms) else others
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Two opposed rolls, and whether the one who started them has their way."""
+
+    won: bool
+    explanations: tuple[Explanation, ...]
+
+
+def opposed(
+    rule: str,
+    first: tuple[str, tuple[Term, ...]],
+    second: tuple[str, tuple[Term, ...]],
+    verdict: str,
+    *rests_on: Ruling,
+) -> tuple[Explanation, Explanation]:
+    """Explain two titled rolls, the second held against the first."""
+    (title, terms), (other_title, other_terms) = first, second
+    against, cites = number(total(terms)), cited(other_terms, *rests_on)
+    return (
+        Explanation(title, rule, terms, rulings=cited(terms)),
+        Explanation(other_title, rule, other_terms, against, verdict, cites),
+    )
