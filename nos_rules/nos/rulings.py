@@ -93,6 +93,18 @@ DOWN_TO_LOWEST = _reading(
     "Si agisce dall'iniziativa più alta alla più bassa.",
     "L'originale scrive «più alto» sia per il primo sia per l'ultimo: è una svista.",
 )
+SAME_INSTANT = _reading(
+    "N06",
+    "Chi agisce nello stesso istante di un altro lo può colpire anche se quello si allontana, "
+    "e colpisce ancora con l'arma che ha appena sacrificato.",
+    "L'originale li fa agire insieme: l'ordine in cui il tavolo li risolve non deve contare.",
+)
+LATECOMERS = _reading(
+    "N06",
+    "Chi arriva a round avviato agisce dal round seguente. Chi riprende i sensi agisce nel "
+    "round in corso solo se la sua iniziativa deve ancora venire.",
+    "L'originale non parla di rinforzi, né dice quando torna in gioco chi viene curato.",
+)
 GUARD_FROM_DECLARATION = _reading(
     "N07",
     "Un modificatore alla CA vale dal momento in cui la scelta è dichiarata.",
@@ -102,6 +114,43 @@ CHARGE_ANY_STANCE = _reading(
     "N08",
     "L'attacco di una carica può essere semplice, difensivo o brutale.",
     "L'originale concede un attacco senza limitarne il tipo.",
+)
+ONE_LINE = Ruling(
+    "N08",
+    Basis.STAND_IN,
+    "Al tavolo le posizioni sono metri lungo una linea che va da ovest a est, e nessuno sbarra "
+    "il passo. Un oggetto che vola verso nord o verso sud resta all'altezza di chi lo perde.",
+    "L'originale parla di metri e di portata, ma non ha regole per una mappa.",
+)
+FLIGHT = _reading(
+    "N08",
+    "Chi scatta per fuggire lascia lo scontro alla fine del round; se si gioca senza distanze, "
+    "lo lascia subito.",
+    "Secondo l'originale lo scatto di solito porta in salvo, ma il malus alla CA dura un round.",
+)
+NAMED_SPELLS = Ruling(
+    "N09",
+    Basis.STAND_IN,
+    "Di un incantesimo o di un oggetto il master indica nome, tempo ed effetto. Danni e cure si "
+    "applicano così come escono: senza portata, tiro per colpire, deflessione o resistenza.",
+    "Le regole della magia e l'elenco degli oggetti stanno in capitoli che non abbiamo.",
+)
+EFFECTS_END = Ruling(
+    "N09",
+    Basis.STAND_IN,
+    "Un effetto scade alla fine di un round, e quello in cui comincia conta come il primo.",
+    "L'originale non tratta le durate: facciamo come per i modificatori alla CA.",
+)
+PRONE = _reading(
+    "N09",
+    "Chi è a terra non si sposta finché non si rialza; attacchi e CA non cambiano.",
+    "L'originale fa spendere un'azione per rialzarsi, ma non dà modificatori a chi resta giù.",
+)
+DRAWN_THIS_ROUND = _reading(
+    "N09",
+    "Il malus per l'estrazione vale per ogni attacco fatto nel round in cui si estrae l'arma. "
+    "Quella che si aveva in mano passa tra le riserve.",
+    "Estrarre non costa un'azione: se bastasse farlo un attimo prima, il malus non varrebbe mai.",
 )
 WOUNDED = _reading(
     "N09",
@@ -150,6 +199,32 @@ ONCE_AT_ONCE = _reading(
     "N17",
     "Ogni motivo fa tirare una volta sola, appena si presenta.",
     "L'originale non dice quando né quante volte; ripetere a ogni round farebbe fuggire tutti.",
+)
+GIVES_UP_AT_ONCE = _reading(
+    "N17",
+    "Chi cede esce subito dallo scontro, e questo può far tirare il morale ai suoi compagni.",
+    "L'originale dice che abbandona lo scontro, senza fargli aspettare il proprio turno.",
+)
+UNNAMED_EMPLOYER = _reading(
+    "N17",
+    "Se non si sa chi ha assoldato un gregario, vale il PG con il CAR più alto.",
+    "L'originale dà per scontato che lo si sappia: di solito tratta chi ci sa fare di più.",
+)
+DYING_CLOCK = _reading(
+    "N18",
+    "Il minuto di agonia si conta in round interi, a partire da quello dopo la caduta.",
+    "L'originale misura l'agonia in minuti e lo scontro in round, senza collegare le due cose.",
+)
+BANDAGE_ROUNDS = _reading(
+    "N18",
+    "Durante lo scontro si fascia per un minuto di round consecutivi. Una ferita non interrompe "
+    "il lavoro; chi passa a fare altro deve ricominciare.",
+    "L'originale chiede un minuto intero, ma non dice che cosa lo interrompe.",
+)
+DEATH_BLOW = _reading(
+    "N18",
+    "A scontro finito, il colpo di grazia non richiede tiri.",
+    "L'originale lascia ai vincitori la sorte dei moribondi; senza fretta, il colpo non fallisce.",
 )
 SIMULTANEOUS_BLOWS = _reading(
     "N18",

@@ -1,0 +1,76 @@
+"""A whole fight that plays itself, and a fight's log as a table."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nos_rules import dice
+from nos_rules.errors import whole
+from nos_rules.explain import Explanation
+from nos_rules.nos.combatant import Combatant, Side
+from nos_rules.nos.fight.commands import Begin, Command, Join, Proceed
+from nos_rules.nos.fight.engine import step
+from nos_rules.nos.fight.plan import MAX_ROUNDS
+from nos_rules.nos.fight.state import Fight, Options, Phase
+from nos_rules.nos.settings import DEFAULT, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Played:
+    """How a fight ended, and all that happened in it."""
+
+    fight: Fight
+    log: tuple[Explanation, ...]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The log, one result to a row."""
+        return log_frame(self.log)
+
+
+def play(
+    party: Sequence[Combatant],
+    foes: Sequence[Combatant],
+    *,
+    seed: int | None = None,
+    settings: Settings = DEFAULT,
+    distances: bool = False,
+    deflection: bool = False,
+    max_rounds: int = 200,
+) -> Played:
+    """Let one fight play itself: no surprise, and simple attacks on a random standing enemy.
+
+    One that is not over after `max_rounds` has no winner. For odds, `simulate` is far quicker.
+
+    >>> played = play([Combatant("Ada", 20, 20, skill=20)], [Combatant("Ratto", 1, 5)], seed=1)
+    >>> print(played.fight.winner)
+    compagnia
+    """
+    whole("Numero massimo di round", max_rounds, 1, MAX_ROUNDS)
+    options = Options(distances=distances, deflection=deflection, automatic=tuple(Side))
+    fight, source = Fight(settings=settings, options=options), dice.Seeded(seed)
+    log: list[Explanation] = []
+    sides = (party, Side.PARTY), (foes, Side.FOES)
+    opening: list[Command] = [Join([who.on(side) for who in each], side) for each, side in sides]
+    opening.append(Begin())
+    while opening or (fight.phase == Phase.ROUNDS and fight.clock.rounds < max_rounds):
+        fight, told = step(fight, opening.pop(0) if opening else Proceed(), source)
+        log += told
+    return Played(fight, tuple(log))
+
+
+def log_frame(log: Iterable[Explanation]) -> "pd.DataFrame":
+    """A fight's results as rows, each with its round; 0 is before the first."""
+    import pandas as pd
+
+    rows, current = [], 0
+    for each in log:
+        if each.rule == "N05" and each.title.startswith("Round "):
+            current = int(each.title.removeprefix("Round "))
+            continue
+        total = each.total if each.terms else None
+        rows.append((current, each.rule, each.title, each.sum_text, total, each.verdict))
+    columns = ["round", "regola", "evento", "tiro", "totale", "esito"]
+    return pd.DataFrame(rows, columns=columns).astype({"totale": "Int64"})
