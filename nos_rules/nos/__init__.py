@@ -7,6 +7,10 @@ from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
 from nos_rules.nos.deflection import deflect
 from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
 from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
+from nos_rules.nos.lab.duel import duel_odds
+from nos_rules.nos.lab.simulation import simulate
+from nos_rules.nos.lab.stance import best_stance
+from nos_rules.nos.lab.tactics import Tactics
 from nos_rules.nos.morale import morale_score, roll_morale
 from nos_rules.nos.odds import attack_odds
 from nos_rules.nos.reaction import reaction_odds, roll_dialectic, roll_reaction
@@ -24,12 +28,15 @@ __all__ = [
     "Settings",
     "Side",
     "Stance",
+    "Tactics",
     "Temperament",
     "Weapon",
     "acting_order",
     "attack_odds",
     "bandage",
+    "best_stance",
     "deflect",
+    "duel_odds",
     "dying_minute",
     "heal",
     "improvised_weapon",
@@ -49,5 +56,6 @@ __all__ = [
     "roster_csv",
     "roster_xlsx",
     "samples",
+    "simulate",
     "wound",
 ]

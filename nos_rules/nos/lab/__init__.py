@@ -1,0 +1,1 @@
+"""Who wins, and what to do: exact duels, the best stance, and simulated encounters."""

@@ -1,0 +1,164 @@
+"""The exact odds of a fight between two."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from nos_rules.errors import RulesError, member, whole, yes_or_no
+from nos_rules.nos.attack import Stance
+from nos_rules.nos.combatant import Combatant, Side
+from nos_rules.nos.deflection import Slot
+from nos_rules.nos.lab.duel_rounds import Round, rounds
+from nos_rules.nos.lab.duellist import Duellist, Wounds
+from nos_rules.nos.lab.tables import Order, order_odds
+from nos_rules.nos.lab.tactics import Deflecting, sacrifices
+from nos_rules.nos.settings import DEFAULT, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ROUNDING = 1e-10  # a missing chance below this is no stalemate
+
+
+@dataclass(frozen=True)
+class DuelOdds:
+    """How a duel ends. `win`, `loss`, `draw` and `stalemate` add up to 1.
+
+    Attributes:
+        draw: Both fall in the same instant.
+        stalemate: Neither can hurt the other, so the duel never ends.
+        rout: The part of `win` in which the foe gives up.
+        rounds: The chance that the duel ends in each round.
+    """
+
+    win: float
+    loss: float
+    draw: float
+    stalemate: float
+    rout: float
+    rounds: dict[int, float] = field(repr=False)
+
+    @property
+    def mean_rounds(self) -> float | None:
+        """The average length of the duels that end; None if none does."""
+        return mean_length(self.rounds)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each round: the chance that the duel ends in it, and by it."""
+        import pandas as pd
+
+        chances = pd.Series(self.rounds, dtype=float).rename_axis("round")
+        return pd.DataFrame({"probabilità": chances, "entro questo round": chances.cumsum()})
+
+
+def duel_odds(
+    hero: Combatant,
+    foe: Combatant,
+    *,
+    stance: Stance | str = Stance.SIMPLE,
+    foe_stance: Stance | str = Stance.SIMPLE,
+    order: Order | str | None = None,
+    surprised: Side | str | None = None,
+    deflections: int = 0,
+    foe_deflections: int = 0,
+    deflecting: Deflecting | str = Deflecting.IN_DANGER,
+    morale: bool = False,
+    settings: Settings = DEFAULT,
+) -> DuelOdds:
+    """The odds of a duel to 0 PF, with both in reach, exact to ten decimal places.
+
+    Args:
+        hero: The one whose `win` and `loss` these are.
+        foe: The other.
+        stance: The hero's attack, all through the duel.
+        foe_stance: The foe's.
+        order: The hero acts "prima", "insieme" or "dopo". None rolls initiative.
+        surprised: Who loses the first round: "compagnia" is the hero, "avversari" the foe.
+        deflections: How many of its helm and shield the hero is ready to give up.
+        foe_deflections: The same for the foe.
+        deflecting: When they do: "se si rischia di cadere" or "appena possibile".
+        morale: The foe tests its morale, as one that fights alone.
+        settings: The house rules.
+
+    >>> from nos_rules.nos import Weapon
+    >>> sword = Weapon("spada", "1d8")
+    >>> orc = Combatant("Orco", 20, 14, strength=14, skill=2, resistance=1, weapon=sword)
+    >>> round(duel_odds(orc, orc).win, 8)
+    0.49542555
+    """
+    when = member("Deflettere", Deflecting, deflecting)
+    caught = None if surprised is None else member("Sorpresa", Side, surprised)
+    first = Duellist(
+        combatant(hero),
+        member("Tipo di attacco", Stance, stance),
+        caught == Side.PARTY,
+        _gives_up(hero, deflections),
+        when,
+    )
+    second = Duellist(
+        combatant(foe).on(Side.FOES),
+        member("Tipo di attacco", Stance, foe_stance),
+        caught == Side.FOES,
+        _gives_up(foe, foe_deflections),
+        when,
+        yes_or_no("Morale", morale),
+    )
+    wounds = Wounds(first, second, settings), Wounds(second, first, settings)
+    orders = orders_of(hero, foe, order, settings)
+    return _tally(rounds(*wounds, orders, settings.initiative_every_round))
+
+
+def mean_length(ends: dict[int, float]) -> float | None:
+    """The average round of the ending, given that there is one."""
+    ended = sum(ends.values())
+    return sum(number * chance for number, chance in ends.items()) / ended if ended else None
+
+
+def combatant(who: object) -> Combatant:
+    """The argument, if it is one combatant."""
+    if not isinstance(who, Combatant):
+        raise RulesError(f"Serve un nos.Combatant, non un {type(who).__name__}.")
+    return who
+
+
+def orders_of(
+    hero: Combatant, foe: Combatant, order: Order | str | None, settings: Settings
+) -> dict[Order, float]:
+    """The chance of each order: the given one for certain, or else as initiative has it."""
+    if order is None:
+        return order_odds(hero, foe, settings)
+    return {member("Iniziativa", Order, order): 1.0}
+
+
+def spare_gear(who: Combatant) -> tuple[Slot, ...]:
+    """What an exact duel lets it give up. Not the weapon: that would change its own attacks."""
+    return tuple(slot for slot in sacrifices(who) if slot != Slot.WEAPON)
+
+
+def _gives_up(who: Combatant, deflections: int) -> tuple[Slot, ...]:
+    gear = spare_gear(who)
+    if whole("Colpi da deflettere", deflections, 0, 100) > len(gear):
+        has = " e ".join(gear) if gear else "né elmo né scudo"
+        raise RulesError(
+            f"Nel duello esatto si deflette un colpo con l'elmo e uno con lo scudo: "
+            f"{who.name} {'ha solo' if gear else 'non ha'} {has}."
+        )
+    return gear[:deflections]
+
+
+def _tally(played: list[Round]) -> DuelOdds:
+    """Who strikes first spares itself the other's blow; nobody flees from a fallen enemy."""
+    felled = rout = loss = draw = 0.0
+    length: defaultdict[int, float] = defaultdict(float)
+    for number, order, hero_falls, foe_falls, foe_routs, both_fall, falls_and_routs in played:
+        felled, rout, loss = felled + foe_falls, rout + foe_routs, loss + hero_falls
+        if order == Order.FIRST:
+            felled, rout = felled + both_fall, rout + falls_and_routs
+        elif order == Order.SECOND:
+            loss += both_fall + falls_and_routs
+        else:
+            draw, loss = draw + both_fall, loss + falls_and_routs
+        length[number] += hero_falls + foe_falls + foe_routs + both_fall + falls_and_routs
+    missing = 1 - felled - rout - loss - draw
+    ends = {number: chance for number, chance in sorted(length.items()) if chance}
+    return DuelOdds(felled + rout, loss, draw, missing if missing > ROUNDING else 0.0, rout, ends)
