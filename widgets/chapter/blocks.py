@@ -39,14 +39,15 @@ def prose(text: str) -> Block:
     return Block(re.sub(r'(?<=href=")[\w./-]+\.ipynb', lambda link: url(link[0], root=""), html))
 
 
-def _block(kind: str, label: str, *body: object) -> Block:
+def labelled(kind: str, label: str, *body: object) -> Block:
+    """A block of the given CSS class under a small label."""
     frame = Block('<div class="nos-block {}"><p class="nos-label">{}</p>{}</div>')
     return frame.format(kind, label, join(*body))
 
 
 def rule(rule_id: str, text: str, *more: Markup) -> Block:
     """What the original says, in our words (Markdown), perhaps with a table."""
-    return _block(basis_class(Basis.RULE), f"Regola {rule_id}", prose(text), *more)
+    return labelled(basis_class(Basis.RULE), f"Regola {rule_id}", prose(text), *more)
 
 
 def ruling(*rulings: Ruling) -> Block:
@@ -56,7 +57,7 @@ def ruling(*rulings: Ruling) -> Block:
 
 def _decision(basis: Basis, text: object, reason: str, label: str = "") -> Block:
     body = Markup('<p>{} <span class="nos-why">{}</span></p>').format(text, reason)
-    return _block(basis_class(basis), label or basis.capitalize(), body)
+    return labelled(basis_class(basis), label or basis.capitalize(), body)
 
 
 def setting(settings: BaseSettings, *names: str) -> Block:
@@ -88,7 +89,7 @@ def _word(value: int | str) -> str:
 
 def example(*parts: str | Explanation) -> Block:
     """A worked example: Markdown, and the results that the rules really gave."""
-    return _block("nos-example", "Esempio", *map(_example_part, parts))
+    return labelled("nos-example", "Esempio", *map(_example_part, parts))
 
 
 def _example_part(part: str | Explanation) -> Markup:

@@ -29,7 +29,7 @@ class Playground(Panel):
         self.target = SheetForm("Bersaglio", "Goblin")
         self.stance = Buttons("Tipo di attacco", Stance)
         self.weapon = Choice("Arma", _weapon_options())
-        self.guard = Choice("Che cosa fa il bersaglio", _guard_options())
+        self.guard = Choice[tuple[str, int]]("Che cosa fa il bersaglio", _guard_options())
         self.drawing = Flag("Estrae l'arma mentre attacca")
         self.bonus = Number("Modificatore del master", 0, -20, 20)
         circumstances = self.weapon, self.guard, self.bonus, self.drawing

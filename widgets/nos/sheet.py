@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import ipywidgets as w
 
@@ -51,7 +52,7 @@ class SheetFields(w.Box):
         self.heavy = Flag("Armatura pesante")
         arms: list[Field[str]] = [self.weapon, self.damage, self.kind]
         worn = self.shield, self.helm, self.heavy
-        self._fields = self.name, *self.numbers.values(), *arms, *worn
+        self._fields: list[Field[Any]] = [self.name, *self.numbers.values(), *arms, *worn]
         parts = self.name, row(*self.numbers.values()), row(*arms), row(*worn)
         super().__init__(parts, _dom_classes=("nos-column",))
         self.load(who)

@@ -1,0 +1,58 @@
+"""A real Chromium that may talk only to loopback, and the hosts that it visits."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.servers import running
+from tests.browser.site_fixture import site_dir, site_url  # noqa: F401
+
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/]|localhost[:/])")
+PATIENCE_MS = 60_000  # a wait, not a measure: speed belongs to the benchmarks
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        launched = chromium.launch(playwright)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def complaints():
+    """Console errors and calls to outside hosts. A test that expects some clears the list."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def context(browser, complaints):
+    def refuse(route):
+        complaints.append(f"outside host: {route.request.url}")
+        route.abort()
+
+    made = browser.new_context(viewport={"width": 390, "height": 844}, locale="it-IT")
+    made.set_default_timeout(PATIENCE_MS)
+    made.route(OUTSIDE, refuse)
+    made.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+    made.on("weberror", lambda raised: complaints.append(str(raised.error)))
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def page(context):
+    """A phone-sized page."""
+    return context.new_page()
+
+
+@pytest.fixture
+def voila_url(tmp_path):
+    """Where a fresh `nos play`, with nothing saved, shows the book: add `nos/attacco.ipynb`."""
+    with running("play", data_dir=tmp_path / "dati") as address:
+        yield f"{address}voila/render/"

@@ -1,0 +1,1 @@
+"""`nos play`: the book in Voilà, on loopback."""

@@ -1,0 +1,140 @@
+"""Voilà, set up for the book: its template, its routes, and nothing from outside."""
+
+import errno
+import logging
+import os
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import click
+from markdown import markdown
+from markupsafe import Markup
+from tornado.ioloop import IOLoop
+from tornado.web import HTTPError, RedirectHandler, RequestHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.handler import BaseVoilaHandler
+
+from nos_rules import RulesError
+from nos_widgets.contents import BOOK, HOME, PAGES
+from nos_widgets.hosts.play.kernels import OwnPython, WarmKernels
+from nos_widgets.kit import style
+
+ADDRESS = "127.0.0.1"
+HERE = Path(__file__).parent
+IDLE_SECONDS = 600  # with no tab connected
+
+
+class Stylesheet(RequestHandler):
+    """The kit's styles and the page's."""
+
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/css; charset=utf-8")
+        self.finish(style.css() + (HERE / "page.css").read_text(encoding="utf-8"))
+
+
+class ManualPage(BaseVoilaHandler):
+    """A Markdown page of the manual, which Voilà would not show. Any other address is a 404."""
+
+    def get(self, path: str) -> None:
+        page = next((p for p in PAGES if p.path == path and path.endswith(".md")), None)
+        if page is None:
+            raise HTTPError(404)
+        text = (BOOK / page.path).read_text(encoding="utf-8")
+        body = Markup(markdown(text, extensions=["extra", "toc"]))
+        self.finish(self.render_template("page.html", title=page.title, body=body))
+
+
+class Book(Voila):
+    """Voilà with our routes, and Italian words where it starts and stops."""
+
+    def init_handlers(self) -> list[Any]:
+        shared = {"voila_configuration": self.voila_configuration}
+        home = {"url": f"/voila/render/{HOME.path}", "permanent": False}
+        return [
+            (r"/(?:voila/tree.*)?", RedirectHandler, home),
+            (r"/nos\.css", Stylesheet),
+            (r"/voila/render/(.*\.md)", ManualPage, shared),
+            *super().init_handlers(),
+            (r"/(.*)", ManualPage, shared),
+        ]
+
+    def listen(self) -> None:
+        try:
+            self._listen()
+            self.ioloop.start()
+        except KeyboardInterrupt:
+            click.echo("\nChiuso. Gli scontri in corso restano salvati.")
+        finally:
+            self.stop()
+
+    def _listen(self) -> None:
+        try:
+            self.app.listen(self.port, ADDRESS)
+        except OSError as error:
+            cause = "è già occupata" if error.errno == errno.EADDRINUSE else "non è disponibile"
+            raise RulesError(
+                f"La porta {self.port} {cause}: forse «nos play» è già aperto. "
+                "Chiudilo, oppure scegline un'altra con --port."
+            ) from None
+        self.ioloop = IOLoop.current()
+        self.ioloop.add_callback(self.kernel_manager.fill_pool)
+        url = f"http://{ADDRESS}:{self.port}/"
+        click.echo(f"Il regolamento è aperto su {url} (Ctrl+C per chiudere).")
+        if self.open_browser:
+            self.ioloop.run_in_executor(None, webbrowser.open, url)
+
+
+def serve(port: int, open_browser: bool) -> None:
+    """Serve the book until interrupted."""
+    os.environ["NOS_HOST"] = "voila"
+    templates = str(HERE / "jupyter"), os.environ.get("JUPYTER_PATH", "")
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
+    app = Book(config=_config(port, open_browser))
+    app.config_file_paths = []  # a voila.json meant for another project must not change the book
+    app.initialize([str(BOOK)])
+    app.start()
+
+
+def _only_widgets(page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Load no extension but the widgets', and no MathJax, which comes from an outside host."""
+    wanted = [each for each in page_config["federated_extensions"] if "widgets" in each["name"]]
+    disabled = [*page_config.get("disabledExtensions", []), "@jupyterlab/mathjax2-extension"]
+    return page_config | {"federated_extensions": wanted, "disabledExtensions": disabled}
+
+
+def _let_page_stop_its_kernel(request: RequestHandler, **_: Any) -> None:
+    """Reading the token sets the cookie without which a closing page's request is refused."""
+    request.xsrf_token  # noqa: B018
+
+
+def _config(port: int, open_browser: bool) -> Config:
+    config = Config()
+    config.Voila.update(
+        ip=ADDRESS,
+        port=port,
+        open_browser=open_browser,
+        log_level=logging.ERROR,
+        tornado_settings={
+            # Refuse any other host name: a web page could aim its own at loopback.
+            "allow_remote_access": False,
+            "local_hostnames": ["localhost"],
+            "ws_ping_interval": 0,  # loopback needs no keep-alive
+        },
+    )
+    config.VoilaConfiguration.update(
+        template="nos",
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        show_tracebacks=False,
+        page_config_hook=_only_widgets,
+        prelaunch_hook=_let_page_stop_its_kernel,
+        multi_kernel_manager_class=WarmKernels,
+        kernel_spec_manager_class=OwnPython,
+    )
+    config.MappingKernelManager.update(cull_idle_timeout=IDLE_SECONDS, cull_interval=60)
+    # A restarted kernel has no widgets: let it die, and the page will offer a reload.
+    config.KernelRestarter.restart_limit = 0
+    config.VoilaExecutor.cell_error_instruction = "Questa parte della pagina non si è caricata."
+    return config
