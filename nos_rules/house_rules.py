@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,8 +83,11 @@ def _choices(declared: Setting) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     """TOML, forgiving what word processors and non-programmers do to quotes and spaces."""
-    lines = [" ".join(line.split()) for line in text.translate(_TYPOGRAPHY).split("\n")]
-    lines = ["" if line.startswith("#") else line for line in lines]
+    if not text.strip():
+        raise RulesError("Il file è vuoto.")
+    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    lines = ["" if line.startswith(("#", "```")) else line for line in lines]
     for at, line in enumerate(lines):
         if len(line) > MAX_LINE:
             raise RulesError(f"Riga {at + 1}: il limite è di {MAX_LINE} caratteri per riga.")

@@ -28,6 +28,8 @@ def _shape(kind: Any) -> tuple[Any, tuple[Any, ...]]:
 def unexpected(data: object) -> RulesError:
     """The refusal of a value of the wrong kind."""
     shown = "un elenco" if isinstance(data, list | dict) else quoted(data)
+    if data is None:
+        shown = "un valore vuoto"
     return RulesError(f"C'è {shown} dove serve altro.")
 
 

@@ -15,6 +15,7 @@ _NOTHING = {"", "-", "--", "–", "—", "/", "n/d", "n.d.", "nd", "n/a", "na", 
 _NOTHING |= {"nessuno", "nessuna"}
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AD]|###+")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,6})?[eE]\+0?[0-9]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 
 
@@ -52,7 +53,10 @@ def flag(cell: str) -> bool:
 
 def number(cell: str, signed: bool) -> int:
     """A whole number. Where a total is due, a sign would suggest a modifier instead."""
-    match = _NUMBER.fullmatch(cell.lstrip("'").replace("−", "-").replace("–", "-"))
+    text = unicodedata.normalize("NFKC", cell).lstrip("'").replace("−", "-").replace("–", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        text = format(float(text.replace(",", ".")), "f").rstrip("0").rstrip(".")
+    match = _NUMBER.fullmatch(text)
     if not match:
         raise RulesError(f"Serve un numero intero, non {quoted(cell)}.")
     if match[1] and not signed:

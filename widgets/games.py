@@ -1,0 +1,37 @@
+"""The two games side by side, for the pages that speak of both."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from nos_rules.explain import Ruling, number
+from nos_rules.hell_dawn import rulings as hell_dawn
+from nos_rules.house_rules import HouseRules
+from nos_rules.nos import rulings as nos
+from nos_rules.settings import BaseSettings
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's name, the titles of its rules, and what we decided about them."""
+
+    key: str  # its field in `HouseRules`
+    name: str
+    titles: Mapping[str, str]
+    rulings: tuple[Ruling, ...]
+
+    def settings(self, rules: HouseRules) -> BaseSettings:
+        """This game's part of some house rules."""
+        settings: BaseSettings = getattr(rules, self.key)
+        return settings
+
+
+NOS = Game("nos", "Nell'oscuro sotterraneo", nos.TITLES, nos.ALL)
+HELL_DAWN = Game("hell_dawn", "Hell Dawn: London", hell_dawn.TITLES, hell_dawn.ALL)
+GAMES = NOS, HELL_DAWN
+
+
+def spoken(value: int | str) -> str:
+    """A setting's value as a reader sees it."""
+    if isinstance(value, bool):
+        return "sì" if value else "no"
+    return number(value) if isinstance(value, int) else str(value)

@@ -1,0 +1,6 @@
+"""The reader's own combatants: kept in the store, and offered by every NOS widget."""
+
+from nos_widgets.nos.roster.editor import RosterEditor
+from nos_widgets.nos.roster.stored import stored_roster
+
+__all__ = ["RosterEditor", "stored_roster"]
