@@ -65,7 +65,8 @@ def deflect(who: Combatant, slot: Slot | str, source: Source, conscious: bool = 
     point = source.roll(f"d{len(DIRECTIONS)}", "Direzione: 1 è nord, poi in senso orario").total
     direction = DIRECTIONS[point - 1]
     verdict = f"nessun danno, ma l'oggetto vola a {flight.value} m verso {direction}"
-    explanation = Explanation(title, "N16", (flight,), "", verdict, cited)
+    rests_on = *cited, rulings.FLIGHT_DIRECTION
+    explanation = Explanation(title, "N16", (flight,), "", verdict, rests_on)
     return Deflection(without(who, slot), flight.value, direction, explanation)
 
 

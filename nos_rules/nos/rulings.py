@@ -152,6 +152,11 @@ DRAWN_THIS_ROUND = _reading(
     "Quella che si aveva in mano passa tra le riserve.",
     "Estrarre non costa un'azione: se bastasse farlo un attimo prima, il malus non varrebbe mai.",
 )
+RETREAT_ROUNDS_DOWN = _reading(
+    "N08",
+    "Nella ritirata, metà velocità si arrotonda per difetto al metro.",
+    "L'originale fissa un massimo: arrotondare per eccesso lo supererebbe.",
+)
 WOUNDED = _reading(
     "N09",
     "Perde l'incantesimo chi perde almeno 1 PF dopo averlo dichiarato. Un colpo deflesso, "
@@ -178,6 +183,11 @@ UNCONSCIOUS_CANNOT_DEFLECT = _reading(
     "N16",
     "Chi è privo di sensi non può deflettere.",
     "Nell'originale deflettere è una decisione, e uno svenuto non ne prende.",
+)
+FLIGHT_DIRECTION = _reading(
+    "N16",
+    "La direzione in cui vola un oggetto magico si tira con un d8: 1 è nord, poi in senso orario.",
+    "L'originale la vuole casuale, ma non dice come estrarla.",
 )
 LEADER_REPLACES = _reading(
     "N17",
@@ -235,6 +245,12 @@ FAILED_SAVE_KILLS = _reading(
     "N18",
     "Il TS si tira alla fine di ogni minuto, e fallirlo significa morire.",
     "L'originale dice che il TS tiene in vita, ma non che cosa accade a chi lo fallisce.",
+)
+FULL_PERIODS = _reading(
+    "N19",
+    "Si tira una volta per ogni periodo completo di riposo, e non si superano mai i PF massimi.",
+    "L'originale non parla né dei giorni che avanzano né di un tetto: si recupera ciò che si è "
+    "perso.",
 )
 REST_NEVER_HARMS = _reading(
     "N19",

@@ -9,6 +9,7 @@ from nos_widgets.chapter.blocks import (
     screen,
     setting,
     show,
+    stand_in,
     table,
 )
 from nos_widgets.chapter.listing import source
@@ -23,5 +24,6 @@ __all__ = [
     "setting",
     "show",
     "source",
+    "stand_in",
     "table",
 ]

@@ -50,6 +50,12 @@ def rule(rule_id: str, text: str, *more: Markup) -> Block:
     return labelled(basis_class(Basis.RULE), f"Regola {rule_id}", prose(text), *more)
 
 
+def stand_in(rule_id: str, text: str, *more: Markup) -> Block:
+    """A whole rule of ours, in the place of one that we could not find."""
+    label = f"{Basis.STAND_IN.capitalize()} {rule_id}"
+    return _block(basis_class(Basis.STAND_IN), label, prose(text), *more)
+
+
 def ruling(*rulings: Ruling) -> Block:
     """Interpretations and stand-ins, each with its reason."""
     return show(*(_decision(each.basis, each.text, each.reason) for each in rulings))
