@@ -13,7 +13,7 @@ Chance = Fraction | float
 
 def decimal(value: Chance, places: int = 2) -> str:
     """A number as Italians write it, without useless zeros: 3,25 or 4."""
-    text = f"{float(value):.{places}f}"
+    text = f"{float(value) * (1 + 1e-12):.{places}f}"  # halves round up, as people expect
     text = text.rstrip("0").rstrip(".") if places else text
     return "0" if text == "-0" else text.replace(".", ",").replace("-", "−")
 
@@ -131,8 +131,14 @@ def _ours(result: Explanation) -> Markup:
         return Markup()
     line = Markup("<p>{} {}: vedi {}.</p>")
     terms = (line.format(badge(t.basis), t.label, rule_link(t.rule)) for t in marked)
-    summary = Markup(" ").join(badge(basis) for basis in Basis if basis in kinds)
+    summary = Markup(" · ").join(_key(basis, marked) for basis in Basis if basis in kinds)
     return details(summary, join(*terms, *map(_ruling, result.rulings)))
+
+
+def _key(basis: Basis, terms: Sequence[Term]) -> Markup:
+    """A badge that names its terms, lest the whole result seem to be ours."""
+    labels = ", ".join(term.label for term in terms if term.basis == basis)
+    return join(badge(basis), f": {labels}" if labels else "")
 
 
 def _ruling(ruling: Ruling) -> Markup:

@@ -31,7 +31,7 @@ def sample_cast() -> list[Combatant]:
 
 def summary(who: Combatant) -> str:
     """A sheet on one line."""
-    scores = (f"{NUMBERS[name][0]} {number(getattr(who, name) or 0)}" for name in SHOWN)
+    scores = (f"{NUMBERS[name][0]}\xa0{number(getattr(who, name) or 0)}" for name in SHOWN)
     gear = (item.name for item in (who.shield, who.helm) if item)
     return " · ".join((*scores, f"{who.wielded.name} {who.wielded.damage}", *gear))
 

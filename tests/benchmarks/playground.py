@@ -1,0 +1,30 @@
+"""The Python time from a control of the attack playground to its redrawn odds."""
+
+from statistics import median, quantiles
+from time import perf_counter
+
+from nos_widgets.nos.playground import Playground
+
+BUDGET_MS = 20
+
+
+def redraws(damage):
+    """Every change gives a new CA, so nothing that an earlier one computed can answer it."""
+    playground = Playground()
+    for sheet in (playground.attacker, playground.target):
+        sheet.fold.toggle.value = True
+    playground.attacker.fields.damage.set(damage)
+    for change in range(200):
+        before = playground.odds.value
+        start = perf_counter()
+        playground.target.fields.numbers["armor_class"].set(2 + change % 20)
+        yield (perf_counter() - start) * 1000
+        assert playground.odds.value != before
+
+
+if __name__ == "__main__":
+    print("damage   median ms   95th ms   share of the 20 ms budget")
+    for damage in ("1d8", "4d6"):
+        times = list(redraws(damage))
+        worst = quantiles(times, n=20)[-1]
+        print(f"{damage:8} {median(times):9.1f} {worst:9.1f} {worst / BUDGET_MS:9.0%}")

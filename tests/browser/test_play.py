@@ -1,0 +1,101 @@
+"""`nos play`, as a newcomer meets it."""
+
+import csv
+import subprocess
+import urllib.error
+import urllib.request
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from nos_widgets.contents import PAGES
+from tests.book.notebooks import NOTEBOOKS, cells, is_live
+from tests.browser.servers import NOS, running
+
+ROSTER = Path(__file__).parents[1] / "samples" / "compagnia.csv"
+FIELDS = {
+    "Nome": "nome",
+    "PF": "pf",
+    "CA": "ca",
+    "FOR": "for",
+    "DES": "des",
+    "Competenza": "competenza",
+    "Resistenza": "resistenza",
+    "Arma impugnata": "arma",
+    "Danno": "danno",
+}
+
+
+def test_brunilde_makes_a_brutal_attack(page, voila_url):
+    page.goto(voila_url.removesuffix("voila/render/"))
+    page.get_by_role("link", name="Prova un attacco").click()
+    page.get_by_role("button", name="Modifica: attaccante").click()
+    brunilde = next(csv.DictReader(ROSTER.read_text(encoding="utf-8").splitlines()))
+    for label, column in FIELDS.items():
+        page.get_by_label(label, exact=True).fill(brunilde[column])
+    page.get_by_label("Bersaglio").select_option("Orco")
+    page.get_by_role("button", name="brutale").click()
+
+    # +3 +3 +2 against CA 14 hits from 6 up. 1d8 +3 +2 −1 is 8.5 on 14 faces, and 12 on the 20.
+    expect(page.locator(".nos-figures dd")).to_have_text(["75%", "6,55", "0%"])
+    expect(page.get_by_role("row", name="La sua CA")).to_contain_text("11 (−5)")
+    page.get_by_label("dadi veri").fill("13 5")
+    expect(page.locator(".nos-sum").first).to_have_text(
+        "d20 13 + competenza 3 + FOR 3 + brutale 2 = 21 contro CA 14: colpito"
+    )
+    page.get_by_role("button", name="Defletti: arma").click()
+    expect(page.get_by_text("Brunilde", exact=True)).to_be_visible()
+    expect(page.get_by_text("attacca con: mani nude")).to_be_visible()
+
+
+def test_every_page_opens_from_the_home_page_with_its_widgets(page, voila_url):
+    page.goto(f"{voila_url}index.ipynb")
+    links = page.locator(".nos-contents a").evaluate_all("all => all.map(link => link.href)")
+    assert links == [voila_url + each.path for each in PAGES[1:]]
+    for each in PAGES[1:]:
+        assert page.goto(voila_url + each.path).ok
+        live = sum(map(is_live, cells(each))) if each in NOTEBOOKS else 0
+        expect(page.locator(".nos-live:has(.nos-panel)")).to_have_count(live)
+        expect(page.locator(".nos-problem:visible")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, each.path
+        page.wait_for_load_state("networkidle")
+
+
+def test_a_group_gets_its_own_edition(page, tmp_path):
+    rules = tmp_path / "casa.toml"
+    rules.write_text("[nos]\npunteggio_medio = 8\n", encoding="utf-8")
+    with running("play", "--rules", rules, data_dir=tmp_path) as address:
+        page.goto(f"{address}voila/render/nos/attacco.ipynb")
+        expect(page.locator(".nos-sum").first).to_contain_text("FOR 3 = 18")  # Forza 14
+        expect(page.locator(".nos-figures dd").first).to_have_text("70%")
+        page.close()
+
+
+def test_a_page_says_when_its_kernel_is_gone(page, voila_url, complaints):
+    page.goto(f"{voila_url}strumenti/dadi.ipynb")
+    expect(page.get_by_role("button", name="Tira")).to_be_visible()
+    expect(page.get_by_text("si è interrotto")).to_be_hidden()
+    page.evaluate("fetch(`/api/kernels/${kernelId}`, {method: 'DELETE'})")
+    expect(page.get_by_text("si è interrotto")).to_be_visible()
+    page.get_by_role("link", name="ricarica").click()
+    expect(page.get_by_text("si è interrotto")).to_be_hidden()
+    page.close()
+    complaints.clear()  # the requests to the dead kernel
+
+
+def test_refusals_of_a_running_server(voila_url):
+    port = str(urlsplit(voila_url).port)
+    second = subprocess.run([*NOS, "play", "--port", port], capture_output=True, timeout=120)
+    assert second.returncode == 1
+    assert second.stderr.decode(errors="replace").startswith(f"Errore: La porta {port} ")
+
+    for path in ("nos/assente.ipynb", "manuale/assente.md"):
+        with pytest.raises(urllib.error.HTTPError) as missing:
+            urllib.request.urlopen(voila_url + path)
+        assert "Questa pagina non esiste" in missing.value.read().decode()
+
+    renamed = urllib.request.Request(f"{voila_url}index.ipynb", headers={"Host": "altro.example"})
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(renamed)
