@@ -81,7 +81,7 @@ def _model(name: str, cell: Json) -> str | None:
 
 def _cell(source: str, outputs: list[Json]) -> str:
     code = _CODE.format(Markup(highlight(source, PythonLexer(), HtmlFormatter(wrapcode=True))))
-    return f'<div class="nos-cell">{"".join(map(_output, outputs))}{code}</div>'
+    return f'<div class="nos-cell">{code}{"".join(map(_output, outputs))}</div>'
 
 
 def _output(output: Json) -> str:

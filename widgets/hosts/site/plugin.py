@@ -24,6 +24,8 @@ THEME = Path(__file__).parent / "theme"
 _UNUSED = re.compile(
     r"assets/(.*\.map|javascripts/lunr/(?!min/lunr\.stemmer).*|images/favicon.png)"
 )
+# The § of a rule's heading leads to its stable anchor, not to one made from today's words.
+_RULE_HEADING = re.compile(r'(<a id="(\w+)"></a>\s*<a class="headerlink" href=")[^"]*')
 
 
 class Options(base.Config):
@@ -82,7 +84,7 @@ class NosPlugin(BasePlugin[Options]):
     ) -> str:
         name, shown = page.file.src_uri, ""
         if chapter := self.chapters.get(name):
-            html = chapter.fill(html)
+            html = chapter.fill(_RULE_HEADING.sub(r"\1#\2", html))
             page.meta.update(notebook=Path(name).name, widgets=self.previews.get(name))
             shown = "".join(cells.widget_html(chapter.live)) if chapter.live else ""
         self.html[page.file.dest_uri] = html + shown
@@ -117,6 +119,8 @@ class NosPlugin(BasePlugin[Options]):
             built = pool.submit(runtime.files)
             done = pool.map(lambda name: notebooks.executed(book / name, key, options), names)
             self.chapters = {n: cells.chapter(n, nb) for n, nb in zip(names, done, strict=True)}
+        live = {name: each.live["cells"] for name, each in self.chapters.items() if each.live}
+        runtime.rehearse(built.result(), {n: [cell["code"] for cell in live[n]] for n in live})
         return {name: path.read_bytes() for name, path in built.result().items()}
 
 

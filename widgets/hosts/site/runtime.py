@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 from nos_widgets.hosts.site import cache, sources
@@ -13,6 +14,10 @@ OLDEST_NODE = 20
 NEEDS_NODE = (
     f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
     "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
+)
+NOT_IN_BROWSER = (
+    "Un widget di {} non funziona nel browser. La sua cella deve importare da sé ciò che usa, "
+    "e solo librerie che lì esistono.\n{}"
 )
 
 
@@ -35,6 +40,22 @@ def files() -> dict[str, Path]:
         "libraries.pack": _archive(modules, sources.libraries()),
         "book.pack": _archive(modules, book),
     }
+
+
+def rehearse(built: dict[str, Path], pages: dict[str, list[str]]) -> None:
+    """Run each page's live cells in Pyodide, so that one that works only here fails the build."""
+    plan = json.dumps({"files": built, "pages": pages}, default=str)
+
+    def try_all(_entry: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch) / "plan.json"
+            path.write_text(plan, encoding="utf-8")
+            failures = json.loads(run("node", WEB / "rehearse.mjs", _node_modules(), path))
+        if failures:
+            raise SiteError("\n".join(NOT_IN_BROWSER.format(*failure) for failure in failures))
+
+    if pages:
+        cache.entry(f"rehearsed-{cache.digest(plan)}", try_all)
 
 
 def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:

@@ -3,6 +3,7 @@ import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import { fetchAsset } from "./assets.js";
+import { startKernel } from "./kernel.mjs";
 import { Storage } from "./storage.js";
 
 let kernel, storage;
@@ -23,11 +24,8 @@ const HANDLERS = {
       lockFileContents: { info, packages: {} },
       stderr: console.error,
     });
-    python.FS.writeFile("/libraries.zip", new Uint8Array(await libraries.arrayBuffer()));
-    python.unpackArchive(await book.arrayBuffer(), "zip", { extractDir: "/book" });
-    python.runPython("import sys; sys.path += ['/book', '/libraries.zip']");
     storage = new Storage(`nos:${new URL(root).pathname}`);
-    kernel = python.pyimport("nos_widgets.hosts.site.pyodide.start").start(publish, storage, tab);
+    kernel = startKernel(python, await libraries, await book, publish, storage, tab);
   },
 
   async enter(page) {
@@ -49,11 +47,13 @@ const HANDLERS = {
 };
 
 async function download(root, addresses) {
-  const [wasm, ...others] = await Promise.all(addresses.map((url) => fetchAsset(root, url)));
+  const responses = await Promise.all(addresses.map((url) => fetchAsset(root, url)));
+  const [wasm, stdlib, ...others] = responses;
   // A host may not know the type of WebAssembly, without which browsers refuse to compile it.
   const headers = { "Content-Type": "application/wasm" };
   const inflate = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip")));
-  return [new Response(wasm.body, { headers }), ...others.map(inflate)];
+  const bytes = async (pack) => new Uint8Array(await inflate(pack).arrayBuffer());
+  return [new Response(wasm.body, { headers }), inflate(stdlib), ...others.map(bytes)];
 }
 
 function publish(text, buffers) {

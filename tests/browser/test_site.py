@@ -1,0 +1,156 @@
+"""The real book as a site, with all but loopback blocked and any console error a failure."""
+
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from nos_widgets import contents
+from nos_widgets.nos.playground import Playground
+from tests.browser.site_checks import answers, barriers
+from tests.browser.site_fixture import PAGES, address, wait_live
+
+SCHEME = "document.body.dataset.mdColorScheme = '{}'"
+
+
+def follow(page, url):
+    """Go to a page as a link would, so that Python stays alive."""
+    page.evaluate(
+        """url => {
+            document.querySelector("article").dataset.old = "";
+            const link = Object.assign(document.createElement("a"), {href: url});
+            document.querySelector("article").appendChild(link).click();
+        }""",
+        url,
+    )
+    expect(page.locator("article[data-old]")).to_have_count(0)
+
+
+def test_every_widget_of_every_page_answers_and_every_page_is_accessible(page, site_url):
+    page.goto(site_url + address(PAGES[-1]))
+    page.add_style_tag(content="* { transition: none !important }")  # axe would catch one halfway
+    problems, worked = [], 0
+    for each in PAGES:
+        follow(page, site_url + address(each))
+        widgets = page.locator(".nos-live").all()
+        if widgets or each.rules or each.path.startswith("strumenti/"):
+            wait_live(page)
+        found = [f"widget {n} is dumb" for n, widget in enumerate(widgets) if not answers(widget)]
+        for scheme in ("default", "slate"):
+            page.evaluate(SCHEME.format(scheme))
+            found += barriers(page)
+        problems += [f"{each.path}: {problem}" for problem in dict.fromkeys(found)]
+        worked += len(widgets)
+    assert not problems, "\n".join(problems)
+    assert worked
+
+
+def test_a_wide_screen_and_its_search_are_accessible(page, site_url):
+    page.set_viewport_size({"width": 1400, "height": 900})
+    page.goto(site_url + "nos/attacco.html")
+    wait_live(page)
+    page.add_style_tag(content="* { transition: none !important }")
+    page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+    for scheme in ("default", "slate"):
+        page.evaluate(SCHEME.format(scheme))
+        assert barriers(page) == []
+    page.get_by_role("textbox", name="Cerca").press_sequentially("danni")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
+    assert barriers(page) == []
+
+
+def test_the_site_voila_and_plain_python_give_the_same_numbers(page, site_url, voila_url):
+    plain = Playground()
+    plain.stance.set("brutale")
+    plain.bonus.set(-3)
+    numbers = re.findall(r"\d+(?:,\d+)?%?", re.sub("<[^>]*>", " ", plain.odds.value))
+    assert "60%" in numbers  # d20 + 2 + FOR 2 + brutale 2 − 3 reaches CA 12 from 9 up
+
+    for url in (f"{site_url}strumenti/attacco.html", f"{voila_url}strumenti/attacco.ipynb"):
+        page.goto(url)
+        page.get_by_role("button", name="brutale").click()
+        page.get_by_role("button", name="Arma e circostanze").click()
+        page.get_by_role("spinbutton", name="Modificatore del master").fill("-3")
+        expect(page.locator(".nos-figures").first).to_contain_text("60%")
+        shown = page.locator(".widget-html-content:has(.nos-figures)").first.inner_html()
+        assert re.findall(r"\d+(?:,\d+)?%?", re.sub("<[^>]*>", " ", shown)) == numbers
+
+
+@pytest.mark.parametrize(
+    ("query", "chapter", "word"),
+    [
+        ("iniziativa", "/iniziativa.html", "iniziativa"),
+        ("l'iniziativa", "/iniziativa.html", "iniziativa"),
+        ("l’iniziativa", "/iniziativa.html", "iniziativa"),
+        ("morale", "nos/morale.html", "morale"),
+        ("abilita", ".html", "abilità"),
+        ("abilità", ".html", "abilità"),
+        ("sfoderi", "nos/attacco.html", "sfoderi"),  # only in what a cell prints
+    ],
+)
+def test_search_speaks_italian(page, site_url, query, chapter, word):
+    page.goto(site_url)
+    page.get_by_role("button", name="Cerca").click()
+    page.get_by_role("textbox", name="Cerca").press_sequentially(query[:1])
+    page.get_by_role("textbox", name="Cerca").fill(query)
+    page.keyboard.press("End")
+    best = page.locator(".md-search-result__item").first
+    expect(best.locator("mark").first).to_have_text(word, ignore_case=True)
+    assert chapter in best.locator("a").first.get_attribute("href")
+    expect(best.locator(".md-search-result__terms")).to_have_count(0)  # no word is "missing"
+
+
+def test_a_rules_link_lands_on_it_and_its_code_is_one_click_away(page, site_url, site_dir):
+    for rule, chapter in contents.RULE_PAGES.items():
+        if chapter in PAGES:
+            assert f'id="{rule.lower()}"' in (site_dir / address(chapter)).read_text("utf-8")
+    page.goto(site_url + "nos/attacco.html#n12")
+    wait_live(page)
+    expect(page.locator("h2:has(#n12)")).to_be_in_viewport()
+    expect(page.locator("h2:has(#n12) .headerlink")).to_have_attribute("href", "#n12")
+    code = page.locator(".nos-code").first
+    expect(code.locator("pre")).to_be_hidden()
+    code.locator("summary").click()
+    expect(code.locator("pre")).to_be_in_viewport()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Scarica il notebook").click()
+    assert download.value.path().read_bytes() == (contents.BOOK / "nos/attacco.ipynb").read_bytes()
+
+
+def test_the_keyboard_reaches_the_menu_and_works_a_widget(page, site_url):
+    def tab_to(name):
+        for _ in range(80):
+            page.keyboard.press("Tab")
+            focused = page.evaluate("(e => e.ariaLabel ?? e.innerText)(document.activeElement)")
+            if focused.strip() == name:
+                return page.keyboard.press("Enter")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    page.goto(site_url + "strumenti/dadi.html")
+    wait_live(page)
+    tab_to("Indice del libro")
+    tab_to("Prova un attacco")
+    expect(page.locator("h1")).to_contain_text("Prova un attacco")
+    wait_live(page)
+    tab_to("brutale")
+    expect(page.locator(".nos-figures").first).to_contain_text("75%")
+
+
+@pytest.mark.parametrize("game", ["nos", "hell-dawn"])
+def test_a_screen_prints_on_two_pages_at_most(page, site_url, game):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site_url}{game}/schermo.html")
+    page.emulate_media(media="print")
+    expect(page.locator(".nos-screen table").first).to_have_css("color", "rgb(0, 0, 0)")
+    printed = page.pdf(format="A4", prefer_css_page_size=True)
+    assert 1 <= len(re.findall(rb"/Type\s*/Page\b", printed)) <= 2
+
+
+def test_the_whole_site_and_each_chapter_are_within_their_weight(site_dir):
+    files = [path for path in site_dir.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 8_000_000
+    chapters = [site_dir / address(page) for page in PAGES if page.path.endswith(".ipynb")]
+    assert {
+        path.name: path.stat().st_size for path in chapters if path.stat().st_size >= 150_000
+    } == {}
