@@ -67,6 +67,8 @@ def duel_odds(
 ) -> DuelOdds:
     """The odds of a duel to 0 PF, with both in reach, exact to ten decimal places.
 
+    Each keeps the weapon that it has in hand, and spends rounds reloading it if it must.
+
     Args:
         hero: The one whose `win` and `loss` these are.
         foe: The other.
@@ -150,15 +152,21 @@ def _tally(played: list[Round]) -> DuelOdds:
     """Who strikes first spares itself the other's blow; nobody flees from a fallen enemy."""
     felled = rout = loss = draw = 0.0
     length: defaultdict[int, float] = defaultdict(float)
-    for number, order, hero_falls, foe_falls, foe_routs, both_fall, falls_and_routs in played:
-        felled, rout, loss = felled + foe_falls, rout + foe_routs, loss + hero_falls
-        if order == Order.FIRST:
-            felled, rout = felled + both_fall, rout + falls_and_routs
-        elif order == Order.SECOND:
-            loss += both_fall + falls_and_routs
-        else:
-            draw, loss = draw + both_fall, loss + falls_and_routs
-        length[number] += hero_falls + foe_falls + foe_routs + both_fall + falls_and_routs
-    missing = 1 - felled - rout - loss - draw
+    in_turn = tuple(Order)
+    for number, orders, hero_falls, foe_falls, foe_routs, both_fall, falls_and_routs in played:
+        first, together, second = (orders.get(order, 0.0) for order in in_turn)
+        anyhow = first + together + second
+        felled += anyhow * foe_falls + first * both_fall
+        rout += anyhow * foe_routs + first * falls_and_routs
+        loss += anyhow * hero_falls + second * both_fall + (together + second) * falls_and_routs
+        draw += together * both_fall
+        length[number] += anyhow * (
+            hero_falls + foe_falls + foe_routs + both_fall + falls_and_routs
+        )
+    ended = felled + rout + loss + draw
+    stalemate = 1 - ended if 1 - ended > ROUNDING else 0.0
+    total = ended + stalemate  # dividing by it makes a certain win exactly 1
     ends = {number: chance for number, chance in sorted(length.items()) if chance}
-    return DuelOdds(felled + rout, loss, draw, missing if missing > ROUNDING else 0.0, rout, ends)
+    return DuelOdds(
+        (felled + rout) / total, loss / total, draw / total, stalemate, rout / total, ends
+    )

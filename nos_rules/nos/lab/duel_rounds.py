@@ -9,18 +9,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nos_rules.errors import RulesError
-from nos_rules.nos.lab.duellist import FELLED, ROUTED, STANDING, Spread, Wounds
-from nos_rules.nos.lab.tables import Order
+from nos_rules.nos.lab.duellist import FELLED, ROUTED, STANDING, Orders, Wounds, mix
 
-UNDECIDED = 1e-13  # the chance left unfollowed: a duel has no last possible round
+UNDECIDED = 1e-12  # the chance left unfollowed: a duel has no last possible round
 MAX_WORK = 100_000_000  # steps: a few seconds
 
 
 class Round(NamedTuple):
-    """The chance that a round comes in this order and goes each way, if both attacks are made."""
+    """The chance that a round goes each way, if both attacks are made and it has these orders."""
 
     number: int
-    order: Order
+    orders: Orders
     hero_falls: float
     foe_falls: float
     foe_routs: float
@@ -28,16 +27,15 @@ class Round(NamedTuple):
     hero_falls_and_foe_routs: float
 
 
-def rounds(hero: Wounds, foe: Wounds, orders: dict[Order, float], rerolled: bool) -> list[Round]:
+def rounds(hero: Wounds, foe: Wounds, orders: Orders, rerolled: bool) -> list[Round]:
     """Every round that matters. The chance that is missing from them is a stalemate."""
     minding = hero.depends_on(list(orders)) + foe.depends_on([each.reverse for each in orders])
-    if minding and not rerolled:
-        return [
-            each
-            for order, chance in orders.items()
-            for each in _apart(hero, foe, {order: 1.0}, chance)
-        ]
-    apart = list(_apart(hero, foe, orders))
+    if not minding:
+        return list(_apart(hero, foe, [orders]))
+    singly = [{order: chance} for order, chance in orders.items()]
+    if not rerolled:
+        return [each for order in singly for each in _apart(hero, foe, [order])]
+    apart = list(_apart(hero, foe, singly))
     if minding < 2:
         return apart
     if len(apart) * (hero.work() * foe.size + foe.work() * hero.size) > MAX_WORK:
@@ -51,51 +49,26 @@ def _too_long() -> RulesError:
     )
 
 
-def _apart(
-    hero: Wounds, foe: Wounds, orders: dict[Order, float], weight: float = 1.0
-) -> Iterator[Round]:
-    seen = [(order, order.reverse, chance) for order, chance in orders.items()]
-    safe, foe_safe = hero.safe(list(orders)), foe.safe([reverse for _, reverse, _ in seen])
-    mine, theirs = hero.unhurt(), foe.unhurt()
-    for number in range(1, MAX_WORK // (hero.work() + foe.work() + 1000)):
-        mine, my_lots = _struck(hero, mine, [(hero.guard(number, o), p) for o, _, p in seen])
-        theirs, their_lots = _struck(foe, theirs, [(foe.guard(number, r), p) for _, r, p in seen])
-        for (order, _, chance), (fell, _, up), (felled, routed, stands) in zip(
-            seen, my_lots, their_lots, strict=True
+def _apart(hero: Wounds, foe: Wounds, groups: list[Orders]) -> Iterator[Round]:
+    """Each round falls in one of the groups. Within a group, the order changes no blow."""
+    total = sum(chance for group in groups for chance in group.values())
+    cases = [(next(iter(group)), sum(group.values()) / total) for group in groups]
+    numbers = range(1, MAX_WORK // (hero.work() + foe.work() + 1000))
+    mine, theirs = hero.follow(cases), foe.follow([(order.reverse, p) for order, p in cases])
+    for number in numbers:
+        (my_lots, standing, safe), (their_lots, foe_standing, foe_safe) = next(mine), next(theirs)
+        for group, (fell, _, up), (felled, routed, stands) in zip(
+            groups, my_lots, their_lots, strict=True
         ):
-            fell, up = fell * chance * weight, up * chance * weight
             yield Round(
-                number, order, fell * stands, up * felled, up * routed, fell * felled, fell * routed
+                number, group, fell * stands, up * felled, up * routed, fell * felled, fell * routed
             )
-        stuck = sum(mine[state] for state in safe) * sum(theirs[state] for state in foe_safe)
-        if sum(mine) * sum(theirs) - stuck < UNDECIDED:
+        if standing * foe_standing - safe * foe_safe < UNDECIDED:
             return
     raise _too_long()
 
 
-def _struck(
-    wounds: Wounds, spread: Spread, guards: list[tuple[int | None, float]]
-) -> tuple[Spread, list[tuple[float, float, float]]]:
-    """Who still stands after a round; and in each order, the chance to fall, rout and stand."""
-    after, lots = {}, {}
-    for guard in {guard for guard, _ in guards}:
-        after[guard] = later = wounds.after(spread, guard)
-        felled, routed = later[FELLED], later[ROUTED]
-        later[FELLED] = later[ROUTED] = 0.0
-        lots[guard] = felled, routed, sum(later)
-    if len(after) > 1:
-        later = _mix([(after[guard], chance) for guard, chance in guards])
-    return later, [lots[guard] for guard, _ in guards]
-
-
-def _mix(spreads: list[tuple[Spread, float]]) -> Spread:
-    mixed = [0.0] * len(spreads[0][0])
-    for spread, chance in spreads:
-        mixed = [total + chance * each for total, each in zip(mixed, spread, strict=True)]
-    return mixed
-
-
-def _together(hero: Wounds, foe: Wounds, orders: dict[Order, float]) -> Iterator[Round]:
+def _together(hero: Wounds, foe: Wounds, orders: Orders) -> Iterator[Round]:
     safe, foe_safe = hero.safe(list(orders)), foe.safe([order.reverse for order in orders])
     unhurt = hero.unhurt()
     grid = [[theirs * mine for mine in unhurt] for theirs in foe.unhurt()]  # [foe's][hero's]
@@ -111,9 +84,9 @@ def _together(hero: Wounds, foe: Wounds, orders: dict[Order, float]) -> Iterator
                 *(sum(row[STANDING:]) for row in (felled, routed)),
                 *(row[FELLED] for row in (felled, routed)),
             )
-            yield Round(number, order, *(chance * way for way in ways))
-            grids.append((rows, chance))
-        grid = [_mix([(rows[state], p) for rows, p in grids]) for state in range(foe.size)]
+            yield Round(number, {order: chance}, *ways)
+            grids.append(rows)
+        grid = [mix(list(rows), list(orders.values())) for rows in zip(*grids, strict=True)]
         for state, row in enumerate(grid):
             over = len(row) if state < STANDING else STANDING
             row[:over] = [0.0] * over

@@ -1,11 +1,15 @@
 """One side of an exact duel: when it attacks, and what the other's attacks do to it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 
 from nos_rules.nos.attack import Attack, Stance
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.deflection import Slot, without
 from nos_rules.nos.lab import tables
+from nos_rules.nos.lab.endurance import Endurance, packed
 from nos_rules.nos.lab.tables import Blow, Order
 from nos_rules.nos.lab.tactics import Deflecting, deflects_up_to
 from nos_rules.nos.morale import Plight, morale_triggers
@@ -16,6 +20,8 @@ from nos_rules.nos.timing import Clock
 FELLED, ROUTED, STANDING = 0, 1, 2
 Spread = list[float]
 Moves = list[list[tuple[int, float]]]  # from each state: where it can go, and how likely that is
+Orders = dict[Order, float]
+Lot = tuple[float, float, float]  # of one round: the chance to fall, to give up, and to stand
 NEGLIGIBLE = 1e-18
 
 
@@ -36,13 +42,12 @@ class Wounds:
 
     def __init__(self, target: Duellist, enemy: Duellist, settings: Settings) -> None:
         self._target, self._hp = target, target.who.hp
-        self._attack = Attack(enemy.who, target.who, enemy.stance, settings=settings)
+        self._attacker, self._settings = enemy, settings
         self._kits = [target.who]
         for slot in target.gives_up:
             self._kits.append(without(self._kits[-1], slot))
         self._guards = {o: tables.guard(target.stance, o != Order.SECOND, settings) for o in Order}
         self._own, self._enemy = _Rhythm(target), _Rhythm(enemy)
-        self._tests = self._morale_tests()
         self._stays = tables.stay_odds(target.who, None, settings) if target.tests_morale else 1.0
         self._blows: dict[int, list[Blow]] = {}
         self._moves: dict[int, Moves] = {}
@@ -74,10 +79,44 @@ class Wounds:
         kits = [k for k in range(len(self._kits)) if not any(each[k].worst for each in blows)]
         return [self._state(kit, hp) for kit in kits for hp in range(1, self._hp + 1)]
 
+    def follow(self, cases: list[tuple[Order, float]]) -> Iterator[tuple[list[Lot], float, float]]:
+        """Round after round: its lot in each case; its chance to stand; and to stand in safety."""
+        orders = [order for order, _ in cases]
+        safe = self.safe(orders)
+        if self._target.gives_up or self._target.tests_morale or self.depends_on(orders):
+            return self._follow_states(cases, safe)
+        return self._follow_hp(orders, bool(safe))
+
+    def _follow_hp(
+        self, orders: list[Order], safe: bool
+    ) -> Iterator[tuple[list[Lot], float, float]]:
+        endurance, blows = Endurance(self._hp), {}
+        standing = 1.0
+        for number in count(1):
+            felled = 0.0
+            if (guard := self.guard(number, orders[0])) is not None:
+                if guard not in blows:
+                    blows[guard] = packed(self._weigh(guard)[0])
+                felled, standing = endurance.suffer(blows[guard])
+            yield [(felled, 0.0, standing)] * len(orders), standing, standing * safe
+
+    def _follow_states(
+        self, cases: list[tuple[Order, float]], safe: list[int]
+    ) -> Iterator[tuple[list[Lot], float, float]]:
+        spread = self.unhurt()
+        for number in count(1):
+            guards = [self.guard(number, order) for order, _ in cases]
+            after = {guard: self.after(spread, guard) for guard in set(guards)}
+            later = [after[guard] for guard in guards]
+            lots = [(each[FELLED], each[ROUTED], sum(each[STANDING:])) for each in later]
+            spread = mix(later, [chance for _, chance in cases])
+            spread[FELLED] = spread[ROUTED] = 0.0
+            yield lots, sum(spread), sum(spread[state] for state in safe)
+
     def after(self, spread: Spread, guard: int | None) -> Spread:
         """The spread one attack later."""
         if guard is None:
-            return spread[:]
+            return spread
         if guard not in self._moves:
             self._moves[guard] = [[(FELLED, 1.0)], [(ROUTED, 1.0)]] + [
                 self._from(kit, hp, blow)
@@ -96,11 +135,15 @@ class Wounds:
 
     def _weigh(self, guard: int) -> list[Blow]:
         if guard not in self._blows:
-            attacks = (replace(self._attack, target=kit, guard=guard) for kit in self._kits)
-            self._blows[guard] = list(map(tables.weigh, attacks))
+            who, stance = self._attacker.who, self._attacker.stance
+            self._blows[guard] = [
+                tables.weigh(Attack(who, kit, stance, guard=guard, settings=self._settings))
+                for kit in self._kits
+            ]
         return self._blows[guard]
 
-    def _morale_tests(self) -> list[int]:
+    @cached_property
+    def _tests(self) -> list[int]:
         """For each PF, the tests taken on the way down to it: alone, only its PF can raise one."""
         who, levels = self._target.who, range(self._hp + 1)
         if not self._target.tests_morale:
@@ -122,6 +165,14 @@ class Wounds:
             else:
                 moves.append((here - damage, chance))
         return moves + [move for move in ((FELLED, felled), (ROUTED, routed)) if move[1]]
+
+
+def mix(spreads: list[Spread], chances: list[float]) -> Spread:
+    """The spread that is each of these with its chance."""
+    mixed = [0.0] * len(spreads[0])
+    for spread, chance in zip(spreads, chances, strict=True):
+        mixed = [total + chance * each for total, each in zip(mixed, spread, strict=True)]
+    return mixed
 
 
 class _Rhythm:

@@ -49,7 +49,7 @@ class Encounter:
 
     def deflecting(self, who: Combatant, side: Side) -> Deflecting:
         """N16: when a creature gives up an item. Among foes, only those that the author advises."""
-        level = round(fmean(each.level for each in _players(self.party) or self.party))
+        level = max(each.level for each in self.party)
         allowed = side == Side.PARTY or usually_deflects(who, len(self.foes) == 1, level)
         return Deflecting(self.tactics_of(side).deflecting) if allowed else Deflecting.NEVER
 
@@ -71,12 +71,11 @@ class Encounter:
         """N17: the places of those whose CAR a creature takes: the first that still fights."""
         members = self.members(side)
         who, others = members[place], [each for each in range(len(members)) if each != place]
+        others.sort(key=lambda each: -members[each].charisma)
         if who.role != Role.HIRELING:
             return [] if who.leader else [each for each in others if members[each].leader]
-        if named := [each for each in others if members[each].name == who.employer]:
-            return named[:1]
-        players = [each for each in others if members[each].role == Role.PLAYER]
-        return sorted(players, key=lambda each: -members[each].charisma)[:1]
+        named = [each for each in others if members[each].name == who.employer]
+        return (named or [each for each in others if members[each].role == Role.PLAYER])[:1]
 
 
 def opposite(side: Side) -> Side:
@@ -87,10 +86,6 @@ def opposite(side: Side) -> Side:
 def nameless(who: Combatant) -> Combatant:
     """A sheet without its name, so that copies share their tables."""
     return replace(who, name="?")
-
-
-def _players(members: Sequence[Combatant]) -> list[Combatant]:
-    return [who for who in members if who.role == Role.PLAYER]
 
 
 def _enlisted(label: str, members: object, side: Side) -> tuple[Combatant, ...]:

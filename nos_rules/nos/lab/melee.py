@@ -61,11 +61,11 @@ class Melee:
         self.party.expose()
         self.foes.expose()
         for each in fighters:
-            each.guard = 0 if each.wait else each.band.guard
+            each.guard = each.band.guard if each.ready <= self._round else 0
 
     def _play_round(self, instants: list[list[Fighter]]) -> bool:  # noqa: C901
         """True if the fight is over. Nearly all the time goes here, so it is one flat loop."""
-        random, on_turn = self._random, not self._declared_first
+        random, number, on_turn = self._random, self._round, not self._declared_first
         if on_turn:
             for each in self._guarded:
                 each.guard = 0
@@ -76,10 +76,8 @@ class Melee:
             if on_turn:
                 self._declare(instant)
             for fighter in instant:
-                if not fighter.up:  # it changes only between instants: ties strike together
-                    continue
-                if fighter.wait:
-                    fighter.wait -= 1
+                # `up` changes only between instants, so those who tie all get their blow.
+                if not fighter.up or fighter.ready > number:
                     continue
                 targets = fighter.band.enemy.targets
                 target = targets[int(random() * len(targets))]
@@ -87,13 +85,16 @@ class Melee:
                 if not target.up:
                     self.lost += 1
                     continue
-                kit = fighter.kit
-                fighter.wait = kit.reload
+                kit = fighter.arms
+                fighter.ready = number + 1 + kit.reload
                 if kit.drawing:
-                    fighter.kit = kit.drawn
+                    fighter.kit = fighter.arms = fighter.kit.drawn
                 hit, limits, amounts = kit.blows[target.kit, target.guard]
                 roll = random()
-                if roll >= hit or (target.deflecting and _deflects(target, amounts[-1])):
+                if roll >= hit:
+                    continue
+                if target.deflecting and _deflects(target, amounts[-1]):
+                    shaken = True
                     continue
                 target.hp -= amounts[bisect(limits, roll)]
                 if target.hp <= target.alarm:
@@ -108,6 +109,8 @@ class Melee:
         """The end of an instant: some fall, and others may give up. True if the fight is over."""
         for band in self.party, self.foes:
             for each in band.standing:
+                if each.arms is not each.kit:
+                    self._change_arms(each)
                 if each.hp <= 0:
                     limits, minutes = each.agony
                     lasts = minutes[bisect(limits, self._random())] * self._minute
@@ -116,6 +119,13 @@ class Melee:
                     self._dying.append(each)
                     _leave(each)
         return self._test_morale()
+
+    def _change_arms(self, fighter: Fighter) -> None:
+        """Whoever has given up its weapon has nothing to reload, once it can declare again."""
+        if not fighter.kit.who.weapon:
+            soonest = max(self._round + self._declared_first, fighter.band.first_round)
+            fighter.ready = min(fighter.ready, soonest)
+        fighter.arms = fighter.kit
 
     def _test_morale(self) -> bool:
         """All who are due test against one situation; then again, for as long as some give up."""
@@ -159,7 +169,7 @@ class Melee:
             return False
         self._declare([])
         return not any(
-            each.kit.drawing or each.kit.blows[target.kit, guard][2][-1]
+            each.kit.drawn.blows[target.kit, guard][2][-1]
             for each in self.party.standing + self.foes.standing
             for target in each.band.enemy.targets
             for guard in self._guards(target)

@@ -1,20 +1,23 @@
 """The rules weighed once, as floats. The fast solvers know the rules only through these."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from itertools import count
+from functools import partial
+from itertools import count, takewhile
 
 from nos_rules import dice
 from nos_rules.nos import actions
-from nos_rules.nos.attack import Attack, Stance
+from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.health import Condition, Health, dying_minute
 from nos_rules.nos.morale import roll_morale
-from nos_rules.nos.odds import odds_of
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.timing import acting_order, roll_initiative
+
+D20 = range(1, 21)
 
 
 class Order(StrEnum):
@@ -49,12 +52,23 @@ class Blow:
 
 
 def weigh(attack: Attack) -> Blow:
-    """N10 to N15: every way in which an attack can land."""
-    odds = odds_of(attack)
-    landed = odds.damage | {0: odds.damage[0] - (1 - odds.hit)}
-    return Blow(
-        float(odds.hit), tuple((n, float(chance)) for n, chance in landed.items() if chance)
-    )
+    """N10 to N15: every way in which an attack can land. `attack_odds` in half the time."""
+
+    def grade(face: int) -> int:
+        """0 misses, 1 hits, 2 does the most damage. A higher face is never worse: so, bisect."""
+        roll = roll_to_hit(attack, dice.Typed([face]))
+        return roll.hit + roll.maximum
+
+    def damage(maximum: bool, source: dice.Source) -> int:
+        return roll_damage(attack, source, maximum).total
+
+    misses = bisect_left(D20, 1, key=grade)
+    maxima = sum(1 for _ in takewhile(lambda face: grade(face) == 2, reversed(D20)))
+    landed: defaultdict[int, float] = defaultdict(float)
+    for maximum, faces in (False, len(D20) - misses - maxima), (True, maxima):
+        for amount, share in dice.outcomes(partial(damage, maximum)).items() if faces else ():
+            landed[amount] += float(share) * faces / len(D20)
+    return Blow(1 - misses / len(D20), tuple(sorted(landed.items())))
 
 
 def guard(stance: Stance, turn_reached: bool, settings: Settings) -> int:
@@ -69,17 +83,18 @@ def reloading(who: Combatant) -> int:
     return next(spent for spent in count() if actions.can_fire(who.wielded, spent))
 
 
-def initiative_odds(who: Combatant, settings: Settings) -> dict[int, Fraction]:
-    """N06: the chance of each initiative."""
-    return dice.outcomes(lambda source: roll_initiative(who, source, settings).total)
+def initiative_odds(who: Combatant, settings: Settings) -> dict[int, float]:
+    """N06: the chance of each initiative. One roll shows what the rule adds to the die."""
+    rolled = roll_initiative(who, dice.Seeded(0), settings)
+    added = rolled.total - rolled.terms[0].value
+    return {n + added: float(p) for n, p in dice.distribution(settings.initiative_die).items()}
 
 
 def order_odds(hero: Combatant, foe: Combatant, settings: Settings) -> dict[Order, float]:
     """N06: the chance of each order that the two can come in."""
-    theirs = [(total, float(chance)) for total, chance in initiative_odds(foe, settings).items()]
+    theirs = initiative_odds(foe, settings).items()
     leads: defaultdict[int, float] = defaultdict(float)
-    for mine, exact in initiative_odds(hero, settings).items():
-        chance = float(exact)
+    for mine, chance in initiative_odds(hero, settings).items():
         for total, share in theirs:
             leads[mine - total] += chance * share
     odds: defaultdict[Order, float] = defaultdict(float)

@@ -66,6 +66,8 @@ def deflects_up_to(deflecting: Deflecting | None, slot: Slot, worst: int) -> int
     return ANY_HP if deflecting == Deflecting.ALWAYS and slot != Slot.WEAPON else worst
 
 
-def rearmed(who: Combatant) -> Combatant:
-    """A creature that has given up its weapon, with its first spare in hand if it has one."""
-    return replace(who, weapon=who.spares[0], spares=who.spares[1:]) if who.spares else who
+def armed(who: Combatant) -> Combatant:
+    """A creature as it attacks: with empty hands, it draws its first spare weapon."""
+    if who.weapon or not who.spares:
+        return who
+    return replace(who, weapon=who.spares[0], spares=who.spares[1:])

@@ -12,7 +12,7 @@ from nos_rules.nos.combatant import Combatant, Role, Side
 from nos_rules.nos.deflection import deflectors, without
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import Encounter, nameless, opposite
-from nos_rules.nos.lab.tactics import Deflecting, Targeting, rearmed, sacrifices
+from nos_rules.nos.lab.tactics import Deflecting, Targeting, armed, sacrifices
 from nos_rules.nos.morale import Plight, Trigger, morale_triggers
 from nos_rules.nos.timing import Clock
 
@@ -43,9 +43,9 @@ def table(odds: Iterable[tuple[int, Fraction | float]]) -> Table:
 class Kit:
     """A creature with the gear that it has left."""
 
-    def __init__(self, who: Combatant, disarmed: bool, band: "Band") -> None:
+    def __init__(self, who: Combatant, band: "Band") -> None:
         self.who, self._band = who, band
-        self._armed = rearmed(who) if disarmed else who
+        self._armed = armed(who)
         self.drawing = self._armed != who
         self.reload = tables.reloading(self._armed)
         self.slot = next(iter(sacrifices(who)), None)  # what it would give up next
@@ -55,14 +55,13 @@ class Kit:
     @cached_property
     def drawn(self) -> "Kit":
         """The kit once the spare weapon is in hand."""
-        return self._band.kits[self._armed, False]
+        return self._band.kits[self._armed]
 
     @cached_property
     def sacrificed(self) -> tuple["Kit", bool]:
         """The kit once the next item is given up, and whether that item is lost for good."""
         assert self.slot
-        left = without(self.who, self.slot)
-        kit = self._band.kits[left, self.drawing or left.weapon != self.who.weapon]
+        kit = self._band.kits[without(self.who, self.slot)]
         return kit, not deflectors(self.who)[self.slot].magic
 
     def _blow(self, defence: tuple["Kit", int]) -> tuple[float, list[float], list[int]]:
@@ -103,21 +102,22 @@ class Fighter:
 
     __slots__ = (
         *("agony", "alarm", "band", "commanders", "danger", "deflecting", "nerve", "start", "who"),
-        *("dies", "fell", "guard", "hp", "kit", "tested", "up", "wait"),
+        *("arms", "dies", "fell", "guard", "hp", "kit", "ready", "tested", "up"),
         *("broken", "deaths", "falls", "flights"),
     )
 
     def __init__(self, who: Combatant, band: "Band", deflecting: Deflecting) -> None:
         sheet = nameless(who)
         self.who, self.band = who, band
-        self.kit = self.start = band.kits[sheet, False]
+        self.kit = self.start = band.kits[sheet]
+        self.arms = self.kit  # the kit that it strikes with: as it was when this instant began
         self.nerve, self.agony = band.nerves[sheet], band.agonies[sheet]
         self.alarm, self.danger = self.nerve.alarm, 0.0
         self.deflecting = None if deflecting == Deflecting.NEVER else deflecting
         self.commanders: list[Fighter] = []
         self.hp, self.up = who.hp, True
         self.guard = self.tested = 0
-        self.wait = 0  # rounds before it can attack again
+        self.ready = 1  # the next round in which it can attack
         self.fell = self.dies = 0  # the round in which it fell; and will die, if nobody helps
         self.falls = self.deaths = self.flights = self.broken = 0
 
@@ -133,7 +133,7 @@ class Band:
         self.stance, self.size = Stance(tactics.stance), len(members)
         self.guard = tables.guard(self.stance, True, self.settings)
         self.hirelings = sum(who.role == Role.HIRELING for who in members)
-        self.kits: Lazy[tuple[Combatant, bool], Kit] = Lazy(lambda key: Kit(*key, self))
+        self.kits: Lazy[Combatant, Kit] = Lazy(lambda who: Kit(who, self))
         self.nerves: Lazy[Combatant, Nerve] = Lazy(lambda who: Nerve(who, self))
         self.agonies: Lazy[Combatant, Table] = Lazy(
             lambda who: table(tables.agony_odds(who, self.settings).items())
@@ -142,7 +142,7 @@ class Band:
         for place, fighter in enumerate(self.members):
             fighter.commanders = [self.members[n] for n in encounter.commanders(side, place)]
         self.testers = [fighter for fighter in self.members if fighter.nerve.ever_tests]
-        self._wait = 0 if Clock().can_act(encounter.surprised == side) else 1
+        self.first_round = 1 if Clock().can_act(encounter.surprised == side) else 2
         aim = encounter.tactics_of(opposite(side)).targeting
         self._ranked = aim != Targeting.RANDOM
         if aim == Targeting.DANGEROUS:
@@ -155,10 +155,9 @@ class Band:
         # `standing` is replaced and never changed, so `targets` can keep an earlier one.
         self.standing = self.targets = self.members
         self.fled = self.dead = self.players_dead = self.hirelings_dead = 0
-        wait = self._wait
         for each in self.members:
-            each.hp, each.kit, each.wait = each.who.hp, each.start, wait
-            each.up, each.tested, each.fell = True, 0, 0
+            each.kit = each.arms = each.start
+            each.hp, each.up, each.tested, each.ready = each.who.hp, True, 0, self.first_round
 
     def expose(self) -> None:
         """Settle which of this band its enemies choose among, from now on."""

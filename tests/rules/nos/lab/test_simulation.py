@@ -1,0 +1,180 @@
+import tracemalloc
+from dataclasses import replace
+from math import sqrt
+
+import pytest
+
+from nos_rules import RulesError, nos
+from nos_rules.nos import Combatant, Tactics, Weapon, samples
+from nos_rules.nos.lab.encounter import Encounter
+from nos_rules.nos.lab.simulation import Simulator
+from tests.rules.nos.lab.brute import ORC
+
+PARTY, GOBLIN = list(samples.ADVENTURERS.values()), samples.MONSTERS["Goblin"]
+FIGHTS = 8000
+ON_TURN = nos.Settings(declaration="al proprio turno")
+AGAIN = replace(ON_TURN, initiative_every_round=True, initiative_die="d6")
+
+
+def near(chance):
+    """Four standard errors."""
+    return pytest.approx(chance, abs=4 * sqrt(chance * (1 - chance) / FIGHTS) + 1e-12)
+
+
+def killer(name, dexterity=10, **sheet):
+    """It fells anybody of 1 PF, on all but a natural 1."""
+    return Combatant(name, 1, 0, dexterity=dexterity, skill=40, **sheet)
+
+
+def dummy(name, hp=1, **sheet):
+    """It never hurts anybody."""
+    return Combatant(name, hp, 0, strength=1, **sheet)
+
+
+@pytest.mark.parametrize("settings", [nos.Settings(), ON_TURN, AGAIN])
+@pytest.mark.parametrize(
+    ("stance", "foe_stance", "surprised"),
+    [("semplice", "semplice", None), ("brutale", "difensivo", "compagnia")],
+)
+def test_one_against_one_agrees_with_the_exact_duel(stance, foe_stance, surprised, settings):
+    hero = replace(ORC, hp=12, weapon=Weapon("balestra", "2d6", reload=1))
+    foe = replace(ORC, hp=14, temperament="pavido")
+    shared = {"surprised": surprised, "settings": settings, "morale": True}
+    exact = nos.duel_odds(hero, foe, stance=stance, foe_stance=foe_stance, **shared)
+    tactics = {"tactics": Tactics(stance=stance), "foe_tactics": Tactics(stance=foe_stance)}
+    result = nos.simulate([hero], [foe], fights=FIGHTS, seed=1, **tactics, **shared)
+    for name in ("win", "loss", "draw", "rout"):
+        assert getattr(result, name) == near(getattr(exact, name)), name
+    for number in range(1, 8):
+        assert result.rounds.get(number, 0) == near(exact.rounds.get(number, 0))
+
+
+@pytest.mark.parametrize("when", ["se si rischia di cadere", "appena possibile"])
+def test_deflection_agrees_with_the_exact_duel(when):
+    claws = Weapon("artigli", "1d8", natural=True)
+    hero = replace(ORC, weapon=claws, shield=nos.Gear("scudo", 4), helm=nos.Gear("elmo"))
+    exact = nos.duel_odds(hero, ORC, deflections=2, deflecting=when)
+    tactics = Tactics(deflecting=when)
+    result = nos.simulate([hero], [ORC], fights=FIGHTS, seed=1, tactics=tactics, morale=False)
+    assert result.win == near(exact.win)
+
+
+def test_a_seed_gives_one_result_however_it_is_sliced():
+    whole = nos.simulate(PARTY, [ORC] * 3, fights=300, seed=7)
+    sliced = Simulator(Encounter(PARTY, [ORC] * 3), 7)
+    for fights in (1, 99, 200):
+        sliced.run(fights)
+        sliced.result()
+    assert sliced.result() == whole != nos.simulate(PARTY, [ORC] * 3, fights=300, seed=8)
+    unseeded = nos.simulate(PARTY, [ORC] * 3, fights=50)
+    assert unseeded == nos.simulate(PARTY, [ORC] * 3, fights=50, seed=unseeded.seed)
+
+
+def test_memory_does_not_grow_with_the_fights():
+    simulator = Simulator(Encounter(PARTY[:2], [GOBLIN] * 4), 1)
+    simulator.run(500)
+    tracemalloc.start()
+    simulator.run(3000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 3000 * 8  # less than one pointer for each fight
+
+
+def test_wilsons_interval():
+    result = nos.simulate([ORC], [ORC], fights=100, seed=1)
+    assert replace(result, win=0.5).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert replace(result, win=1.0).interval == pytest.approx((0.9630, 1), abs=1e-4)
+    assert replace(result, win=0.0).interval == pytest.approx((0, 0.0370), abs=1e-4)
+
+
+def test_an_attack_declared_first_is_lost_with_its_target():
+    # Both go for the weaker foe; the quicker one fells it 19 times in 20.
+    party = [killer("Ada", 40), killer("Ugo", 1)]
+    foes = [dummy("Ratto"), dummy("Bue", 2, temperament="coraggioso")]
+    shared = {"fights": 2000, "seed": 1, "tactics": Tactics("il più debole")}
+    first, later = (
+        nos.simulate(party, foes, settings=s, **shared) for s in (nos.Settings(), ON_TURN)
+    )
+    assert first.wasted > 0.1
+    assert later.wasted == 0
+
+
+def test_the_most_dangerous_goes_first():
+    foes = [dummy("Ratto"), dummy("Topo"), killer("Sicario", 1)]
+    tactics = Tactics("il più pericoloso")
+    result = nos.simulate([killer("Ada", 40)], foes, fights=FIGHTS, seed=1, tactics=tactics)
+    assert result.loss == near(0.05 * 0.95 / (1 - 0.05**2))
+
+
+@pytest.mark.parametrize(("charisma", "morale"), [(18, 11), (4, 4)])
+def test_a_band_takes_its_morale_from_a_leader_that_still_fights(charisma, morale):
+    chief = dummy("Capo", 3, charisma=charisma, leader=True, temperament="coraggioso")
+    foes = [dummy("A"), dummy("B"), dummy("Goblin", 2), chief]
+    tactics = Tactics("il più debole")
+    result = nos.simulate([killer("Ada")], foes, fights=FIGHTS, seed=1, tactics=tactics)
+    assert result.rout == near(1 - morale / 12)
+    assert nos.simulate([killer("Ada")], foes, fights=200, seed=1, morale=False).rout == 0
+
+
+def test_the_fallen_of_a_lost_fight_die():
+    (fate,) = nos.simulate([dummy("Ugo", constitution=40)], [killer("Orco")], fights=50).fates
+    assert (fate.falls, fate.dies) == (1, 1)
+
+
+@pytest.mark.parametrize("pauses", [True, False])
+def test_survivors_bandage_the_fallen_if_there_is_time(pauses):
+    party = [Combatant("Ada", 99, 50, skill=40, dexterity=1), dummy("Ugo")]
+    settings, hunts = nos.Settings(bandage_pauses=pauses), Tactics("il più debole")
+    result = nos.simulate(
+        party, [killer("Orco", 40)], fights=FIGHTS, seed=1, foe_tactics=hunts, settings=settings
+    )
+    ugo = result.fates[1]
+    assert ugo.falls == near(0.95 / (1 - 0.05**2))
+    assert ugo.dies == result.any_death == (0 if pauses else ugo.falls)
+
+
+def test_one_helper_saves_one_of_two_with_a_minute_to_live():
+    party = [Combatant("Ada", 99, 50, skill=40), dummy("Ugo"), dummy("Pia")]
+    foe = replace(killer("Orco", 40), hp=4)
+    result = nos.simulate(party, [foe], fights=2000, seed=1, foe_tactics=Tactics("il più debole"))
+    assert [fate.dies for fate in result.fates] == pytest.approx([0, 0.5, 0.5], abs=0.05)
+
+
+def test_gear_is_lost_unless_it_is_magic():
+    who = dummy("Ugo", helm=nos.Gear("elmo"), shield=nos.Gear("scudo", magic=True))
+    who = replace(who, weapon=Weapon("bastone", "1"), spares=(Weapon("pugnale", "1"),))
+    tactics = Tactics(deflecting="se si rischia di cadere")
+    result = nos.simulate([who], [killer("Orco")], fights=50, seed=1, tactics=tactics)
+    assert result.to_frame().loc["Ugo", "oggetti persi"] == result.gear_lost
+    assert 2.8 < result.gear_lost <= 3  # the dagger stays if it is hit again before drawing it
+
+
+@pytest.mark.parametrize(("role", "level", "deflects"), [(None, 0, 0), (None, 1, 1), ("PNG", 0, 1)])
+def test_which_foes_deflect(role, level, deflects):
+    foe = dummy("Orco", helm=nos.Gear("elmo"), role=role, level=level)
+    tactics = Tactics(deflecting="appena possibile")
+    result = nos.simulate([killer("Ada")], [foe], fights=50, seed=1, foe_tactics=tactics)
+    assert min(result.rounds) == 1 + deflects
+
+
+def test_a_stalemate_is_stated():
+    result = nos.simulate([dummy("Ugo")], [dummy("Muro")] * 2, fights=200, seed=1)
+    assert (result.win, result.stalemate, result.mean_rounds) == (0, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"party": []}, "Compagnia: serve almeno"),
+        ({"foes": ORC}, "Avversari: serve un elenco"),
+        ({"foes": ["Orco"]}, "Combatant"),
+        ({"foes": [ORC] * 101}, "al massimo 100"),
+        ({"fights": 0}, "Scontri"),
+        ({"seed": "uno"}, "Seme"),
+        ({"tactics": "brutale"}, "Tactics"),
+        ({"surprised": "tutti"}, "Sorpresa"),
+    ],
+)
+def test_bad_arguments_are_refused(arguments, cause):
+    with pytest.raises(RulesError, match=cause):
+        nos.simulate(**{"party": PARTY, "foes": [ORC]} | arguments)
