@@ -2,6 +2,7 @@
 
 Give it a built site's folder to skip the build.
 """
+# ruff: noqa: E501
 
 import gzip
 import sys

@@ -134,6 +134,7 @@ def test_the_keyboard_reaches_the_menu_and_works_a_widget(page, site_url):
     expect(page.locator("h1")).to_contain_text("Prova un attacco")
     wait_live(page)
     tab_to("brutale")
+    expect(page.get_by_role("button", name="brutale")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".nos-figures").first).to_contain_text("75%")
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from nos_widgets.hosts.site import preview
 from nos_widgets.hosts.site.build import build
+from tests.browser.servers import running
 from tests.browser.site_fixture import serving, wait_live
 from tests.browser.site_toy import write_book
 
@@ -216,6 +217,14 @@ def test_the_preview_comes_before_python(browser, url):
         expect(page.get_by_text("sto avviando Python")).to_be_visible()
         expect(page.locator(".out")).to_have_text("pronto")
         context.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_command_serves_what_it_builds(page, tmp_path):
+    arguments = "site", tmp_path / "sito", "--serve", "--only", "manuale/pubblicare.md"
+    with running(*arguments, data_dir=tmp_path) as address:
+        page.goto(f"{address}manuale/pubblicare.html")
+        expect(page.locator("h1")).to_contain_text("Pubblicare il sito")
+        page.close()
 
 
 def test_the_text_reads_without_javascript(browser, url):
