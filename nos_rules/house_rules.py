@@ -12,7 +12,8 @@ from nos_rules.files import File, decode, read_bytes
 from nos_rules.settings import BaseSettings, Setting
 
 MAX_BYTES = 50_000
-MAX_LINE = 500  # of a line that is not a comment; it also bounds how deep TOML can nest
+MAX_LINE = 500  # of a line that is not a comment
+_MAX_BRACKETS = 50
 
 GAMES: dict[str, type[BaseSettings]] = {"nos": nos.Settings, "hell_dawn": hell_dawn.Settings}
 
@@ -93,9 +94,12 @@ def _parse(text: str) -> dict[str, Any]:
             raise RulesError(f"Riga {at + 1}: il limite è di {MAX_LINE} caratteri per riga.")
         if match := _UNQUOTED.fullmatch(line):
             lines[at] = f'"{match[1]}" = "{match[2]}"'
+    # Counted before parsing: in a browser, a stack overflow ends Python instead of raising.
+    if sum(line.count("[") + line.count("{") for line in lines) > _MAX_BRACKETS:
+        raise RulesError("Il file ha troppe parentesi: qui non servono elenchi annidati.")
     try:
         return tomllib.loads("\n".join(lines) + "\n")
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         if not place:
             raise RulesError("Non è un file di regole della casa, oppure è incompleto.") from None

@@ -43,6 +43,7 @@ class HouseRulesForm(Panel):
     def __init__(self) -> None:
         self.value = house.current()
         self._earlier = self.value
+        self._unsaved = False
         self._callbacks: list[Callable[[], object]] = []
         self.fields: dict[tuple[str, str], Field[Any]] = {}  # by game and setting, once unfolded
         self.summary = View(self._summary, self)
@@ -81,15 +82,16 @@ class HouseRulesForm(Panel):
         names = (name for name, declared in settings.declared().items() if declared.rule == rule)
         group = {name: self.fields[game.key, name] for name in names}
         try:
-            changed: Any = replace(settings, **{name: each.value for name, each in group.items()})
+            typed = {name: each.value for name, each in group.items()}
+            changes = {name: new for name, new in typed.items() if new != getattr(settings, name)}
+            latest = self.value if self._unsaved else house.current()  # another tab's changes too
+            changed: Any = replace(game.settings(latest), **changes)
         except RulesError as error:
             if not isinstance(error, FieldError):
                 edited.complain(str(error))
             self.status.value = problem(f"Modifica non salvata. {error}")
         else:
-            for field in group.values():
-                field.complain("")
-            self._adopt(replace(self.value, **{game.key: changed}), can_undo=False)
+            self._replace(replace(latest, **{game.key: changed}), can_undo=False)
 
     def _upload(self, data: bytes) -> Markup:
         self._replace(house.read_file(data))
@@ -99,9 +101,6 @@ class HouseRulesForm(Panel):
         for (game, name), field in self.fields.items():
             field.set(getattr(getattr(rules, game), name), notify=False)
             field.complain("")
-        self._adopt(rules, can_undo)
-
-    def _adopt(self, rules: HouseRules, can_undo: bool) -> None:
         if rules != self.value:
             self._earlier, self.value = self.value, rules
             set_visible(self.undo, can_undo)
@@ -112,6 +111,7 @@ class HouseRulesForm(Panel):
             callback()
 
     def _saved(self, error: StoreError | None) -> None:
+        self._unsaved = error is not None
         self.status.value = (
             problem(f"{error} Le regole non sono salvate: scarica il file.")
             if error

@@ -58,8 +58,8 @@ def patch(old: Any, new: Any) -> Any:
 def _change(old: Any, new: Any) -> Any:
     if old is new:
         return _SAME
-    kind: Any = type(new)
-    if kind is not type(old):
+    kind: type = type(new)
+    if type(new) is not type(old):
         return encode(new)
     if isinstance(new, tuple) and isinstance(old, tuple):
         if len(old) != len(new):

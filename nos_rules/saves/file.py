@@ -107,8 +107,10 @@ def heading(text: str) -> tuple[str, str, int]:
 def _parse(text: str) -> Any:
     if not text.strip():
         raise RulesError("Il file è vuoto.")
-    if FORMAT.partition("/")[0] not in text:
+    if not text.lstrip().startswith("{") or FORMAT.partition("/")[0] not in text:
         raise RulesError(_FOREIGN)
+    if text.count("[") + text.count("{") > MAX_BYTES // 8:  # denser than any real fight
+        raise RulesError("Il salvataggio è danneggiato: contiene troppi elenchi.")
     # Measured before parsing: in a browser, a stack overflow ends Python instead of raising.
     depths = accumulate(map(_DEEPER.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
     if any(map(MAX_DEPTH.__lt__, depths)):
@@ -116,8 +118,6 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError as error:
-        if not text.lstrip().startswith("{"):
-            raise RulesError(_FOREIGN) from None
         place = f" (riga {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise RulesError(
             f"Il salvataggio è incompleto o danneggiato{place}: prova a scaricarlo di nuovo."

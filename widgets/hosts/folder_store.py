@@ -30,10 +30,11 @@ class FolderStore:
 
     def read(self, key: str) -> str | None:
         try:
-            return self._path(key).read_bytes().decode("utf-8")
+            # Damaged bytes are for the reader of that text to report, and it can still be deleted.
+            return self._path(key).read_bytes().decode("utf-8", "replace")
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except (OSError, UnicodeError) as error:
+        except OSError as error:
             raise StoreError(f"Non riesco a leggere il file {self._path(key)}.") from error
 
     def write(self, key: str, text: str, done: Callable[[StoreError | None], None]) -> None:

@@ -54,7 +54,7 @@ class _Files(w.Box):
         self._session = session
         self.new = button("Nuovo scontro", lambda: self._act(self._new))
         self.fight = Download("Scarica lo scontro", self._fight_file, session)
-        self.log = Download("Scarica il registro", self._log_file, session)
+        self.diary = Download("Scarica il registro", self._log_file, session)
         self.upload = Upload("Apri un file", self._upload)
         self.saved: Choice[str] = Choice("Gli altri scontri salvati qui", {})
         self.reopen = button("Riapri", lambda: self._act(self._reopen))
@@ -62,7 +62,7 @@ class _Files(w.Box):
         self.message = View()
         self._list = column(self.saved, row(self.reopen, self.delete))
         self._doomed = ""
-        parts = row(self.new, self.fight, self.log, self.upload), self._list, self.message
+        parts = row(self.new, self.fight, self.diary, self.upload), self._list, self.message
         super().__init__(parts, _dom_classes=("nos-column",))
         self.saved.on_change(self._forget)
         session.on_change(self._forget)

@@ -1,7 +1,7 @@
 """The columns of a roster, and the ways in which people head them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from nos_rules.nos.combatant import MAX_SPARES, NUMBERS
 from nos_rules.nos.roster.cells import fold
@@ -65,6 +65,7 @@ def _known() -> dict[str, str]:
     return known
 
 
+@lru_cache(maxsize=1024)
 def column_of(heading: str) -> str | None:
     """The column that a heading names, if it is one of ours.
 
@@ -85,5 +86,6 @@ def misspelt(heading: str) -> str | None:
     from difflib import get_close_matches
 
     key = _key(heading[:60])
-    close = get_close_matches(key, _known(), 1, cutoff=0.87) if len(key) > 5 else []
+    alike = [known for known in _known() if known[:2] == key[:2]] if len(key) > 5 else []
+    close = get_close_matches(key, alike, 1, cutoff=0.87) if alike else []
     return _known()[close[0]] if close else None

@@ -89,8 +89,9 @@ class _Table:
         for number, cells in self.sheet.rows[self.sheet.rows.index(header) + 1 :]:
             texts = {column: cells[at] for column, at in places.items() if at < len(cells)}
             if not _missing((number, cells)):  # another table, pasted below the first
-                header = number, cells
-                places = self._places(header)
+                if cells != header[1]:
+                    header = number, cells
+                    places = self._places(header)
             elif any(texts.values()) and not is_total(texts.get("nome", "")):
                 if not self.sheet.name and any(cells[len(header[1]) :]):
                     raise RulesError(

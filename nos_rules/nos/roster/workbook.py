@@ -1,23 +1,39 @@
 """An xlsx workbook as numbered rows of text."""
 
 import io
+import re
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import islice
+from itertools import repeat
 from typing import Any
 
 from nos_rules.errors import RulesError
 from nos_rules.files import size_text
 from nos_rules.nos.roster.cells import UNCALCULATED
-from nos_rules.nos.roster.sheets import MAX_COLUMNS, Sheet, filled
+from nos_rules.nos.roster.sheets import MAX_COLUMNS, Row, Sheet, filled
 
 MAX_UNPACKED = 10_000_000
 MAX_ELEMENTS = 250_000  # of XML: a cell takes two or three
 MAX_SHEETS = 30
-_LAST_ROW = 1_048_576  # Excel's own
+
+_MERGE = re.compile(r'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
 
 OTHER_FORMAT = "Leggo solo file CSV e xlsx senza password: salvalo in uno di questi formati."
+
+
+class _Budget:
+    """A few bytes can place a cell far away, and openpyxl walks through all that lies before it."""
+
+    places = 2_000_000
+
+    def spend(self, places: int) -> None:
+        self.places -= places
+        if self.places < 0:
+            raise RulesError(
+                "Il file xlsx ha troppe righe o troppe celle vuote: copia la tabella in uno nuovo."
+            )
 
 
 def workbook_sheets(data: bytes) -> list[Sheet]:
@@ -27,8 +43,11 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
             has_formulas = _inspect(data)
             values = _visible_sheets(data, data_only=True)
             formulas = _visible_sheets(data, data_only=False) if has_formulas else values
-            pairs = zip(values, formulas, strict=True)
-            return [Sheet(filled(_rows(sheet, twin)), sheet.title) for sheet, twin in pairs]
+            budget = _Budget()
+            return [
+                Sheet(_unmerged(filled(_rows(sheet, twin, budget)), sheet), sheet.title)
+                for sheet, twin in zip(values, formulas, strict=True)
+            ]
     except (RulesError, ImportError):
         raise
     except Exception as error:  # zipfile and openpyxl raise a dozen kinds on a damaged file
@@ -65,18 +84,38 @@ def _visible_sheets(data: bytes, data_only: bool) -> list[Any]:
     return sheets
 
 
-def _rows(sheet: Any, twin: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any, twin: Any, budget: _Budget) -> Iterator[list[str]]:
     """The texts of a sheet. Its twin holds the formulas."""
-    rows = (
-        ((row, row) for row in sheet.rows)
-        if twin is sheet
-        else zip(sheet.rows, twin.rows, strict=True)
-    )
-    for cells, formulas in islice(rows, _LAST_ROW):
-        texts = list(map(_text, cells[:MAX_COLUMNS], formulas)) if cells else []
-        if len(cells) > MAX_COLUMNS and cells[-1].value is not None:
+    alone = twin is sheet
+    for cells, formulas in zip(sheet.rows, repeat(()) if alone else twin.rows, strict=False):
+        budget.spend(len(cells) + 1)
+        texts = list(map(_text, cells[:MAX_COLUMNS], formulas or cells)) if cells else []
+        if any(cell.value is not None for cell in cells[MAX_COLUMNS:]):
             texts.append("…")  # enough for the limit to be noticed
         yield texts
+
+
+def _unmerged(rows: list[Row], sheet: Any) -> list[Row]:
+    """A cell merged downwards holds its value for each of its rows, not only for the first."""
+    from openpyxl.utils import column_index_from_string
+
+    # openpyxl's own reading of merges makes a cell for every place that they cover.
+    with sheet.parent._archive.open(sheet._worksheet_path) as part:
+        merges = _MERGE.findall(part.read().decode("utf-8", "replace"))
+    numbers = [number for number, _ in rows]
+    taken: set[tuple[int, int]] = set()
+    for letters, top, bottom in merges:
+        column = column_index_from_string(letters) - 1
+        first, stop = bisect_left(numbers, int(top)), bisect_right(numbers, int(bottom))
+        if first == stop or numbers[first] != int(top) or column >= len(rows[first][1]):
+            continue
+        for number, cells in rows[first + 1 : stop]:
+            if (number, column) in taken:
+                raise ValueError("merged cells overlap")
+            taken.add((number, column))
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = rows[first][1][column]
+    return rows
 
 
 def _text(cell: Any, formula: Any) -> str:

@@ -1,0 +1,56 @@
+"""Damaged files give a result or a `RulesError`. `NOS_FUZZ=50` tries fifty times as many."""
+
+import os
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from nos_rules import RulesError, nos
+from nos_rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from tests.rules.nos.roster.files import repacked
+from tests.rules.saves.toy import SAVES, played
+
+TIMES = int(os.environ.get("NOS_FUZZ", "1"))
+ROSTER = [nos.samples.ADVENTURERS["Ada"], nos.samples.MONSTERS["Capo goblin"]]
+XLSX = nos.roster_xlsx(ROSTER)
+ODD = [
+    *("null", "true", "0", "-1", "1.5", "1e999", "NaN", "[]", "{}", "[[]]", '""', "\\ud800"),
+    *("1d6", "d0", "sì", "1979-05-27", "a.b", '"splice"', "", "9" * 5000),
+    *" \"'\\;,\n\r\t\0=+-#[]{}<>&²٣½ßİ\ufeff\u200b\ue000\u2028",
+]
+
+
+def damaged(data, chance):
+    tokens = re.findall(rb'"[^"]{1,20}"|\w+|.', data, re.DOTALL)
+    for _ in range(chance.choice((1, 1, 2, 5))):
+        at = chance.randrange(len(tokens))
+        odd, other = chance.choice(ODD).encode(), chance.choice(tokens)
+        tokens[at] = chance.choice((odd, odd, other, tokens[at] + odd, chance.randbytes(1)))
+    return b"".join(tokens[: chance.randrange(len(tokens) * 20)])
+
+
+def damaged_inside(data, chance):
+    part = chance.choice(("worksheets/sheet1", "worksheets/sheet1", "workbook", "styles"))
+    return repacked(data, lambda xml: damaged(xml, chance), f"xl/{part}.xml")
+
+
+CASES = {
+    "csv": (nos.read_roster, nos.roster_csv(ROSTER), damaged, 500),
+    "zip": (nos.read_roster, XLSX, damaged, 60),
+    "xlsx": (nos.read_roster, XLSX, damaged_inside, 100),
+    "rules": (read_house_rules, write_house_rules(HouseRules()).encode(), damaged, 400),
+    "save": (SAVES.read, SAVES.write(played()).encode(), damaged, 1000),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_only_a_result_or_a_refusal_comes_out(case):
+    read, sample, damage, count = CASES[case]
+    chance, accepted = random.Random(1), 0
+    for _ in range(count * TIMES):
+        with suppress(RulesError):
+            read(damage(sample, chance))
+            accepted += 1
+    assert 0 < accepted < count * TIMES  # else the damage tests nothing
