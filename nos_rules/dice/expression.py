@@ -53,6 +53,10 @@ class Expression:
         return ((pool, list(islice(rest, pool.count))) for pool in self.pools)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         if not self.pools:
             return number(self.flat)
         text = "".join(map(str, self.pools)) + (signed(self.flat) if self.flat else "")

@@ -1,6 +1,6 @@
 """Exact odds: of a dice expression, and of any rule that rolls dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -71,7 +71,7 @@ class _Branch:
         self.path = path
         self.pending = pending
         self.depth = 0
-        self.chance = Fraction(1)
+        self.ways, self.out_of = 1, 1  # the path's chance: a Fraction for each roll is slow
 
     def roll(self, expression: str | Expression, reason: str = "") -> Roll:
         parsed = parse(expression)
@@ -83,7 +83,8 @@ class _Branch:
             self.path = (*self.path, 0)
         total, chance = totals[self.path[self.depth]]
         self.depth += 1
-        self.chance *= chance
+        self.ways *= chance.numerator
+        self.out_of *= chance.denominator
         return Roll(parsed, total)
 
 
@@ -95,12 +96,19 @@ def outcomes(rule: Callable[[Source], Outcome]) -> dict[Outcome, Fraction]:
     >>> outcomes(lambda source: source.roll("1d4").total > source.roll("1d2").total)[True]
     Fraction(5, 8)
     """
-    odds: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
+    ways: Counter[tuple[Outcome, int]] = Counter()
     pending: list[tuple[int, ...]] = [()]
     for _ in range(MAX_BRANCHES):
         branch = _Branch(pending.pop(), pending)
         result = rule(branch)
-        odds[result] += branch.chance
+        ways[result, branch.out_of] += branch.ways
         if not pending:
-            return dict(odds)
+            return _added(ways)
     raise RulesError(f"Calcolo esatto impossibile: più di {MAX_BRANCHES} combinazioni di dadi.")
+
+
+def _added(ways: Mapping[tuple[Outcome, int], int]) -> dict[Outcome, Fraction]:
+    odds: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
+    for (result, out_of), count in ways.items():
+        odds[result] += Fraction(count, out_of)
+    return dict(odds)

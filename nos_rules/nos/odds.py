@@ -73,6 +73,11 @@ def odds_of(attack: Attack) -> AttackOdds:
     return AttackOdds(1 - missed, dict(sorted(damage.items())))
 
 
+def hit_chance(attack: Attack) -> Fraction:
+    """The chance to hit alone, which is quicker to weigh."""
+    return 1 - dice.outcomes(partial(_kind_of_hit, attack))[None]
+
+
 def _kind_of_hit(attack: Attack, source: dice.Source) -> bool | None:
     """None on a miss; else whether the damage is at its maximum."""
     roll = roll_to_hit(attack, source)

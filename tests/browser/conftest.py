@@ -27,7 +27,7 @@ def complaints():
     """Console errors and calls to outside hosts. A test that expects some clears the list."""
     found = []
     yield found
-    assert not found
+    assert not found, "\n".join(found)
 
 
 @pytest.fixture
@@ -52,7 +52,9 @@ def page(context):
 
 
 @pytest.fixture
-def voila_url(tmp_path):
+def voila_url(tmp_path, context):
     """Where a fresh `nos play`, with nothing saved, shows the book: add `nos/attacco.ipynb`."""
     with running("play", data_dir=tmp_path / "dati") as address:
         yield f"{address}voila/render/"
+        for tab in context.pages:  # or they would complain that the server is gone
+            tab.close()

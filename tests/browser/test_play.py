@@ -77,7 +77,9 @@ def test_a_page_says_when_its_kernel_is_gone(page, voila_url, complaints):
     page.goto(f"{voila_url}strumenti/dadi.ipynb")
     expect(page.get_by_role("button", name="Tira")).to_be_visible()
     expect(page.get_by_text("si è interrotto")).to_be_hidden()
-    page.evaluate("fetch(`/api/kernels/${kernelId}`, {method: 'DELETE'})")
+    kernel = f"{voila_url.removesuffix('voila/render/')}api/kernels/{page.evaluate('kernelId')}"
+    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "_xsrf")
+    assert page.request.delete(kernel, headers={"X-XSRFToken": token}).ok
     expect(page.get_by_text("si è interrotto")).to_be_visible()
     page.get_by_role("link", name="ricarica").click()
     expect(page.get_by_text("si è interrotto")).to_be_hidden()

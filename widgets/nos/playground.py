@@ -12,7 +12,7 @@ from nos_rules.nos.actions import Choice as RoundChoice
 from nos_rules.nos.actions import guard
 from nos_rules.nos.attack import STANCES
 from nos_rules.nos.deflection import Slot, deflectors
-from nos_rules.nos.odds import AttackOdds, odds_of
+from nos_rules.nos.odds import AttackOdds, hit_chance, odds_of
 from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Choice, Flag, Fold, Number, Panel, Roller, View, percent
 from nos_widgets.nos.sheet import SheetForm
@@ -143,13 +143,13 @@ def _stance_table(attack: Attack, by_stance: dict[Stance, AttackOdds]) -> Markup
     """What each stance gains, and what it costs if the target strikes back."""
     who, target = attack.attacker, attack.target
     costs = [STANCES[stance].armor_class for stance in by_stance]
-    ripostes = (odds_of(Attack(target, who, guard=c, settings=attack.settings)) for c in costs)
+    ripostes = (hit_chance(Attack(target, who, guard=c, settings=attack.settings)) for c in costs)
     odds = by_stance.values()
     rows = [
         ("Colpisce", *(percent(each.hit) for each in odds)),
         ("Danni medi", *(kit.decimal(each.mean_damage) for each in odds)),
         ("Abbatte", *(percent(each.at_least(target.hp)) for each in odds)),
         ("La sua CA", *(f"{who.armor_class + cost} ({signed(cost)})" for cost in costs)),
-        ("Rischia un colpo", *(percent(riposte.hit) for riposte in ripostes)),
+        ("Rischia un colpo", *map(percent, ripostes)),
     ]
     return kit.table((who.name, *by_stance), rows, "I tre attacchi a confronto")

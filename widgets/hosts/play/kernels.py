@@ -60,7 +60,7 @@ class WarmKernels(AsyncMappingKernelManager):
 
     async def _warm_kernel(self) -> str:
         kernel_id: str = await super().start_kernel(
-            kernel_name="python3", extra_arguments=["--log-level=ERROR"]
+            kernel_name="python3", extra_arguments=["--log-level=CRITICAL"]
         )
         await self._run(kernel_id, WARM_UP)
         return kernel_id

@@ -121,6 +121,7 @@ def _config(port: int, open_browser: bool) -> Config:
             "allow_remote_access": False,
             "local_hostnames": ["localhost"],
             "ws_ping_interval": 0,  # loopback needs no keep-alive
+            "websocket_max_message_size": 100 * 2**20,  # an upload too big is ours to refuse
         },
     )
     config.VoilaConfiguration.update(
