@@ -1,6 +1,6 @@
 """*Nell'oscuro sotterraneo*: rules N01 to N19, their exact odds, and whole fights."""
 
-from nos_rules.nos import samples
+from nos_rules.nos import fight, samples
 from nos_rules.nos.attack import Attack, Stance, roll_attack
 from nos_rules.nos.checks import modifier, roll_check
 from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
@@ -38,6 +38,7 @@ __all__ = [
     "deflect",
     "duel_odds",
     "dying_minute",
+    "fight",
     "heal",
     "improvised_weapon",
     "modifier",

@@ -18,5 +18,20 @@ from nos_rules.nos.fight.autoplay import Played, play
 from nos_rules.nos.fight.engine import step
 from nos_rules.nos.fight.plan import Deed, Effect, Plan
 from nos_rules.nos.fight.state import Fight, Options
+from nos_rules.saves import SaveFormat
 
-__all__ = ["Deed", "Effect", "Fight", "Options", "Plan", "Played", "commands", "play", "step"]
+SAVES = SaveFormat("NOS", Fight)
+"""Reads and writes the file of a fight, with its history and its house rules."""
+
+__all__ = [
+    "SAVES",
+    "Deed",
+    "Effect",
+    "Fight",
+    "Options",
+    "Plan",
+    "Played",
+    "commands",
+    "play",
+    "step",
+]

@@ -165,7 +165,10 @@ class Heal(Command):
 
 @dataclass(frozen=True)
 class Overrule(Command):
-    """Set anything about a creature. What is left None stays as it is."""
+    """Set anything about a creature. What is left None stays as it is.
+
+    `clear` may name `initiative`, to have it rolled again, and `deflects`, to follow the advice.
+    """
 
     who: str
     _: KW_ONLY
@@ -179,6 +182,7 @@ class Overrule(Command):
     deflects: bool | None = None
     effects: Sequence[Effect] | None = None
     sheet: Combatant | None = None
+    clear: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

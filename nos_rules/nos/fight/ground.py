@@ -32,7 +32,7 @@ def destination(draft: Draft, fighter: Fighter, plan: Plan) -> int:
         wanted = plan.metres
     elif plan.deed == Deed.FLEE or (plan.choice == Choice.RETREAT and plan.target is None):
         wanted = most * _away(draft, fighter)
-    elif goal := _goal(draft, fighter, plan):
+    elif shortfall(draft, fighter, plan, here) and (goal := _goal(draft, fighter, plan)):
         there, near = goal
         wanted = min(max(here, there - near), there + near) - here
     else:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nos_rules.errors import RulesError, member, whole, yes_or_no
+from nos_rules.errors import RulesError, member, unknown, whole, yes_or_no
 from nos_rules.explain import number
 from nos_rules.nos.fight import commands, nerve, wounds
 from nos_rules.nos.fight.draft import Draft, listed
@@ -11,6 +11,7 @@ from nos_rules.nos.fight.state import Job
 from nos_rules.nos.health import MAX_AMOUNT, Condition, Health
 
 TITLE = "Decisione del master"
+CLEARABLE = "initiative", "deflects"
 FLAGS = {"surprised": "sorpresa", "prone": "a terra", "deflects": "può deflettere"}
 
 
@@ -44,6 +45,10 @@ def overrule(draft: Draft, command: commands.Overrule) -> None:
         yes_or_no(FLAGS[name], values[name])
     if command.effects is not None:
         values["effects"] = tuple(command.effects)
+    for name in command.clear:
+        if name not in CLEARABLE:
+            raise unknown("Valore da azzerare", name, CLEARABLE)
+        values[name] = None
     after = draft.change(before.name, **values)
     if after.standing != Standing.FIGHTING:
         draft.change(before.name, plan=None, spent=0)
@@ -98,15 +103,15 @@ def _reorder(draft: Draft, moved: Fighter) -> None:
 def _changes(before: Fighter, after: Fighter) -> list[str]:
     def described(fighter: Fighter) -> list[str]:
         effects = listed([effect.name for effect in fighter.effects]) or "nessuno"
-        flags = ((label, getattr(fighter, name)) for name, label in FLAGS.items())
+        order, words = fighter.initiative, {True: "sì", False: "no", None: "come da regola"}
         return [
             f"{number(fighter.health.hp)} PF",
             f"condizione «{fighter.health.condition}»",
             fighter.standing.value,
-            "" if fighter.initiative is None else f"iniziativa {number(fighter.initiative)}",
+            f"iniziativa {'da tirare' if order is None else number(order)}",
             f"posizione {number(fighter.position)} m",
             f"effetti: {effects}",
-            *(f"{label}: {'sì' if on else 'no'}" if on is not None else "" for label, on in flags),
+            *(f"{label}: {words[getattr(fighter, name)]}" for name, label in FLAGS.items()),
         ]
 
     changes = [

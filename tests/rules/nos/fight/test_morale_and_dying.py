@@ -1,0 +1,134 @@
+"""N17 to N19, as the table joins them."""
+
+import pytest
+
+from nos_rules import RulesError
+from nos_rules.nos import Settings, Side
+from nos_rules.nos.fight import Deed, Plan
+from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight.state import Topic
+from tests.rules.nos.fight.scene import Scene, one
+
+CHIEF = one("Capo", charisma=15, leader=True)
+BANDAGE = Plan(Deed.BANDAGE, "Ugo")
+
+
+def standing(scene):
+    return [each.name for each in scene.fight.fighters if each.fighting]
+
+
+@pytest.mark.parametrize(("damage", "due"), [(18, False), (19, True)])
+def test_a_loner_tests_below_a_tenth_of_its_pf(damage, due):
+    scene = Scene([one("Ada")], [one("Troll", 20)]).do(c.Hurt("Troll", damage))
+    assert (scene.asked[0] == Topic.MORALE) == due
+
+
+def test_a_band_tests_once_at_half_on_its_leaders_morale():
+    scene = Scene([one("Ada")], [CHIEF, *map(one, "ABCDE")]).do(c.Hurt("A", 10), c.Hurt("B", 10))
+    assert scene.asked[0] == Topic.PLAN
+    scene.do(c.Hurt("C", 10), c.CallMorale()).roll(9, 9, 10)
+    assert standing(scene) == ["Ada", "Capo", "D"]
+    assert scene.do(c.Hurt("D", 10)).asked[0] == Topic.PLAN
+
+
+def test_with_its_leader_down_a_creature_has_its_own_morale():
+    scene = Scene([one("Ada")], [CHIEF, one("A")]).do(c.Hurt("Capo", 10), c.CallMorale())
+    assert scene.roll(8).fight.winner == Side.PARTY
+
+
+def test_all_who_are_due_roll_against_the_same_situation():
+    scene = Scene([one("Ada")], [CHIEF, *map(one, "ABC")]).do(c.Hurt("A", 10), c.Hurt("B", 10))
+    assert standing(scene.do(c.CallMorale()).roll(12, 9)) == ["Ada", "C"]
+
+
+def test_those_who_give_up_can_set_off_the_others():
+    foes = [one("A"), one("B", temperament="pavido"), one("C"), one("D", temperament="coraggioso")]
+    scene = Scene([one("Ada")], foes).do(c.Overrule("A", condition="morto"), c.CallMorale()).roll(8)
+    assert "per C: metà del gruppo" in scene.fight.question.text
+
+
+@pytest.mark.parametrize(("employer", "morale"), [("Ugo", 5), (None, 10), ("Eva", 8)])
+def test_a_hireling_takes_its_employers_car_while_that_one_fights(employer, morale):
+    hireling = one("Servo", charisma=12, role="gregario", employer=employer)
+    party = [one("Ada", charisma=16), one("Ugo", charisma=6), one("Eva"), hireling]
+    scene = Scene(party, [one("Orco")]).do(c.Overrule("Eva", condition="morto"), c.CallMorale())
+    assert f"contro morale {morale}" in scene.roll(12).text
+    assert scene.do(c.GiveUp("si arrende"))["Servo"].standing == "si arrende"
+
+
+@pytest.mark.parametrize(("stay", "left"), [(True, ["Ada", "B"]), (False, ["Ada"])])
+def test_the_master_may_rule_on_morale_without_a_roll(stay, left):
+    scene = Scene([one("Ada")], [one("A"), one("B")]).do(c.Hurt("A", 10), c.CallMorale(stay))
+    assert standing(scene) == left
+
+
+def fallen(constitution=10, **more):
+    """Ugo falls to −2 in round 1, and round 2 is about to be declared."""
+    party = [one("Ada"), one("Ugo", 4, constitution=constitution)]
+    return Scene(party, [one("Orco")], **more).declare(Orco="Ugo").roll(10, 6)
+
+
+def test_the_dying_last_six_full_rounds_after_the_one_in_which_they_fell():
+    scene = fallen().idle(5)
+    assert scene["Ugo"].health.condition == "moribondo"
+    assert scene.idle(1)["Ugo"].health.condition == "morto"
+
+
+@pytest.mark.parametrize(("face", "condition"), [(8, "moribondo"), (7, "morto")])
+def test_a_dying_save_is_asked_for_even_with_the_tables_dice(face, condition):
+    scene = fallen(14)
+    scene.do(c.Configure(type(scene.fight.options)(distances=False))).idle(6)
+    assert scene.asked == (Topic.ROLL, "Ugo")
+    assert scene.roll(face)["Ugo"].health.condition == condition
+
+
+@pytest.mark.parametrize(
+    ("pauses", "health"), [(True, (0, "stabilizzato")), (False, (-2, "morto"))]
+)
+def test_a_minute_of_bandaging(pauses, health):
+    scene = fallen(settings=Settings(bandage_pauses=pauses)).declare(Ada=BANDAGE).idle(4)
+    assert scene["Ugo"].health.condition == "moribondo"
+    ugo = scene.idle(1)["Ugo"].health
+    assert (ugo.hp, ugo.condition) == health
+    assert scene.asked == (Topic.PLAN, "Ada")
+
+
+def test_a_blow_declared_on_the_fallen_kills():
+    assert fallen().declare(Orco="Ugo").roll(10, 1)["Ugo"].health.condition == "morto"
+
+
+def test_healing_above_zero_brings_one_back_in_time_for_a_later_turn():
+    scene = fallen().declare(Ada=Plan(Deed.USE, "Ugo", name="pozione", healing="1d8")).roll(8)
+    assert (scene.hp("Ugo"), scene.fight.round, scene.asked) == ([4], 2, (Topic.PLAN, "Ugo"))
+
+
+def test_the_dead_stay_dead():
+    scene = fallen().do(c.Hurt("Ugo", 1), c.Heal("Ugo", 20))
+    assert scene["Ugo"].health.condition == "morto"
+
+
+def test_after_the_fight_each_bandage_takes_a_helper_and_the_others_run_out_of_time():
+    scene = fallen().do(c.Hurt("Orco", 10))
+    with pytest.raises(RulesError, match="soccorritori 1"):
+        scene.do(c.Wait(["Ugo", "Orco"]))
+    with pytest.raises(RulesError, match="agonia: Ugo"):
+        scene.do(c.Rest(5))
+    scene.do(c.Wait(["Ugo"]))
+    assert [scene[name].health.condition for name in ("Ugo", "Orco")] == ["stabilizzato", "morto"]
+
+
+def test_a_fallen_foe_is_taken_prisoner_or_finished_off():
+    scene = Scene([one("Ada")], [one("A"), one("B")], begin=False)
+    scene.do(c.Hurt("A", 10), c.Hurt("B", 10), c.Finish("B"), c.Capture("A"), c.Wait(["A"]))
+    assert (scene["A"].standing, scene["A"].health.condition) == ("in prigionia", "stabilizzato")
+    assert scene["B"].health.condition == "morto"
+
+
+def test_rest_rolls_for_each_full_period_and_the_party_goes_on_as_it_is():
+    scene = fallen().do(c.Hurt("Orco", 10), c.Wait(["Ugo"]), c.Rest(14)).roll(1, 2)
+    assert (scene.asked, scene["Ugo"].conscious) == (None, True)
+    fighters = scene.do(c.NextEncounter()).fight.fighters
+    assert [(each.name, each.health.hp, each.initiative) for each in fighters] == [
+        ("Ada", 10, None),
+        ("Ugo", 3, None),
+    ]

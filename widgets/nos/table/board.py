@@ -1,0 +1,122 @@
+"""The fight as HTML: everyone at a glance, and the end of the log."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from markupsafe import Markup
+
+from nos_rules.explain import Explanation, number, signed
+from nos_rules.nos import Side
+from nos_rules.nos.fight import Effect, Fight
+from nos_rules.nos.fight.fighter import Fighter, Standing, Turn
+from nos_rules.nos.fight.state import Phase
+from nos_rules.nos.health import Condition, minutes_to_live
+from nos_rules.nos.timing import rounds_per_minute
+from nos_rules.saves import History
+from nos_widgets.kit import explained, join, note
+
+LOG_LINES = 60
+CONDITIONS = {Condition.STABLE: "senza sensi, stabile", Condition.DEAD: "senza vita"}
+_ROW = Markup(
+    '<tr class="{kind}"{current}><td>{initiative}</td><th scope="row">{name} {notes}</th>'
+    '<td class="nos-hp" style="--nos-left:{share}%"><b>{hp}</b>/{most}</td>'
+    "<td>{guard}</td>{at}</tr>"
+)
+
+
+def board(fight: Fight) -> Markup:
+    """Everyone in acting order, with PF, the CA of this moment, and conditions."""
+    if not fight.fighters:
+        return Markup()
+    order = sorted(fight.fighters, key=lambda f: (f.initiative is None, -(f.initiative or 0)))
+    labels = ["Iniz.", "Chi", "PF", "CA"] + (["m"] if fight.options.distances else [])
+    head = join(*(Markup('<th scope="col">{}</th>').format(label) for label in labels))
+    rows = join(*(_row(fight, each) for each in order))
+    table = Markup('<table class="nos-board"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>')
+    lying = [
+        item.name + (f" (a {number(item.position)} m)" if fight.options.distances else "")
+        for item in fight.ground
+    ]
+    return table.format(head, rows) + (note(f"A terra: {', '.join(lying)}.") if lying else "")
+
+
+def _row(fight: Fight, who: Fighter) -> Markup:
+    kinds = ["nos-party" if who.side == Side.PARTY else "nos-foe"]
+    kinds += [] if who.fighting else ["nos-out"]
+    armor_class = who.armor_class(fight.settings).total
+    changed = Markup("<mark>{}</mark>") if armor_class != who.sheet.armor_class else Markup("{}")
+    plan = who.plan if who.turn != Turn.DONE or who.spent else None
+    notes = [Markup("<em>{}</em>").format(text) for text in conditions(fight, who)]
+    notes += [Markup("<small>{}</small>").format(str(plan))] if plan else []
+    return _ROW.format(
+        kind=" ".join(kinds),
+        current=Markup(' aria-current="true"') if _acts_now(fight, who) else "",
+        initiative="" if who.initiative is None else number(who.initiative),
+        name=who.name,
+        notes=Markup(" ").join(notes),
+        share=max(0, who.health.hp) * 100 // who.sheet.hp,
+        hp=number(who.health.hp),
+        most=who.sheet.hp,
+        guard=changed.format(number(armor_class)),
+        at=Markup("<td>{}</td>").format(number(who.position)) if fight.options.distances else "",
+    )
+
+
+def _acts_now(fight: Fight, who: Fighter) -> bool:
+    return bool(fight.question and fight.question.who == who.name)
+
+
+def conditions(fight: Fight, who: Fighter) -> Iterator[str]:
+    """All that is out of the ordinary about a creature, in words that fit any gender."""
+    if who.health.condition == Condition.DYING:
+        yield f"in agonia{_countdown(fight, who)}"
+    elif not who.conscious:
+        yield CONDITIONS[who.health.condition]
+    if who.health.condition == Condition.DEAD:
+        return
+    if who.standing != Standing.FIGHTING:
+        yield who.standing.value
+    flags = {
+        "sorpresa": not fight.clock.can_act(who.surprised),
+        "a terra": who.prone,
+        "arma scarica": who.reloading(who.sheet.wielded) is not None,
+        "senz'armi": who.sheet.weapon is None,
+    }
+    yield from (label for label, holds in flags.items() if holds and who.fighting)
+    if who.pending and who.pending.damage:
+        yield f"−{who.pending.damage} PF in arrivo"
+    yield from map(effect_text, who.effects)
+
+
+def _countdown(fight: Fight, who: Fighter) -> str:
+    """The most that it can last: in rounds during the fight, else in minutes."""
+    minutes = max(1, minutes_to_live(who.sheet, fight.settings) - who.health.minutes)
+    if fight.phase != Phase.ROUNDS:
+        return f", al più {minutes} min"
+    return f", al più {minutes * rounds_per_minute(fight.settings) - max(0, who.agony)} round"
+
+
+def effect_text(effect: Effect) -> str:
+    """An effect, with what it changes and how long it has left."""
+    changes = (("CA", effect.armor_class), ("attacco", effect.attack))
+    parts = [f"{label} {signed(value)}" for label, value in changes if value]
+    return f"{effect.name} ({', '.join([*parts, f'{effect.rounds} round'])})"
+
+
+def log(history: History[Fight]) -> Markup:
+    """The latest results, oldest first, with those of the last step that told any marked."""
+    steps = (history.steps[at].explanations for at in range(history.at, -1, -1))
+    fresh = len(next(filter(None, islice(steps, LOG_LINES)), ()))
+    lines = [_line(told, at < fresh) for at, told in enumerate(history.latest(LOG_LINES))]
+    if not lines:
+        return Markup()
+    return Markup(
+        '<div class="nos-log" role="log" aria-label="Registro" tabindex="0"><div>{}</div></div>'
+    ).format(join(*reversed(lines)))
+
+
+def _line(told: Explanation, fresh: bool) -> Markup:
+    kind = "nos-line" if told.terms or told.verdict else "nos-line nos-milestone"
+    return Markup('<div class="{}{}">{}</div>').format(
+        kind, " nos-fresh" if fresh else "", explained(told)
+    )
