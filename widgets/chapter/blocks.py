@@ -53,7 +53,7 @@ def rule(rule_id: str, text: str, *more: Markup) -> Block:
 def stand_in(rule_id: str, text: str, *more: Markup) -> Block:
     """A whole rule of ours, in the place of one that we could not find."""
     label = f"{Basis.STAND_IN.capitalize()} {rule_id}"
-    return _block(basis_class(Basis.STAND_IN), label, prose(text), *more)
+    return labelled(basis_class(Basis.STAND_IN), label, prose(text), *more)
 
 
 def ruling(*rulings: Ruling) -> Block:

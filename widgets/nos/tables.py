@@ -1,0 +1,130 @@
+"""The rules' tables, as rows for a DataFrame. The chapters and the printable screen share them."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from nos_rules.explain import number, signed
+from nos_rules.nos import Settings, Stance, improvised_weapon, modifier
+from nos_rules.nos.actions import Choice, allowed_actions, guard, movement
+from nos_rules.nos.attack import IMPROVISED, STANCES
+from nos_rules.nos.checks import Difficulty, target_number
+from nos_rules.nos.equipment import bare_hands
+from nos_rules.nos.morale import LONE_PERCENT
+from nos_rules.nos.reaction import SCALE, Reaction, after_dialectic, thresholds
+from nos_widgets.nos.creatures import creature
+
+Rows = list[dict[str, object]]
+
+USUAL_SCORES = range(3, 19)
+ATTITUDES = {
+    Reaction.HOSTILE: "Vi vuole combattere, a viso aperto o a tradimento.",
+    Reaction.UNFRIENDLY: "Vi vede come una minaccia: se restate, può finire in uno scontro.",
+    Reaction.INDIFFERENT: "Non si cura di voi e bada ai fatti suoi.",
+    Reaction.FAVOURABLE: "Potreste intendervi: una bestia non si scosta, un PNG dà un consiglio.",
+    Reaction.FRIENDLY: "Vi tratta da amici: una bestia cerca carezze, un PNG può battersi per voi.",
+}
+
+
+def _span(low: int | None, high: int | None) -> str:
+    """Whole numbers from low to high; None leaves an end open."""
+    if low is None:
+        return f"fino a {number(high or 0)}"
+    if high is None:
+        return f"da {number(low)} in su"
+    return number(low) if low == high else f"{number(low)}–{number(high)}"
+
+
+def _bands(lowest: Iterable[int]) -> list[str]:
+    """The ranges into which some thresholds cut all totals."""
+    cuts = list(lowest)
+    ends = [*(cut - 1 for cut in cuts), None]
+    return [_span(low, high) for low, high in zip([None, *cuts], ends, strict=True)]
+
+
+def by_score(title: str, value_of: Callable[[int], object]) -> Rows:
+    """The usual ability scores, with neighbours of equal value on one row."""
+    runs = ((value, list(scores)) for value, scores in groupby(USUAL_SCORES, value_of))
+    return [{"Punteggio": _span(run[0], run[-1]), title: value} for value, run in runs]
+
+
+def modifiers(settings: Settings) -> Rows:
+    """N01: the modifier of each score."""
+    return by_score("Modificatore", lambda score: signed(modifier(score, settings)))
+
+
+def difficulties(settings: Settings) -> Rows:
+    """N01: the total that each difficulty asks for."""
+    return [{"Difficoltà": each, "Totale": target_number(each, settings)} for each in Difficulty]
+
+
+def reactions(settings: Settings) -> Rows:
+    """N03: the reaction table for the die in use."""
+    totals = _bands(thresholds(settings))
+    return [
+        {"Reazione": reaction, f"{settings.reaction_die} + CAR": band}
+        for reaction, band in zip(SCALE, totals, strict=True)
+    ]
+
+
+def dialectic(settings: Settings) -> Rows:
+    """N04: where each total moves the three reactions that can move."""
+    steps = list(Difficulty)[1:]
+    cuts = [target_number(each, settings) for each in steps]
+    names = [f"sotto {steps[0]}", *steps]
+    return [
+        {"Totale": f"{name} ({band})"}
+        | {f"Era {before}": after_dialectic(before, total, settings) for before in SCALE[1:-1]}
+        for name, band, total in zip(names, _bands(cuts), [cuts[0] - 1, *cuts], strict=True)
+    ]
+
+
+def choices(settings: Settings) -> Rows:
+    """N08: the four ways to spend a round, for a creature of the usual speed."""
+
+    def action(choice: Choice) -> str:
+        return {0: "nessuna", 1: "un attacco"}.get(len(allowed_actions(choice)), "una a scelta")
+
+    return [
+        {
+            "Scelta": choice,
+            "Metri": movement(creature("chiunque"), choice, settings),
+            "Azione": action(choice),
+            "CA": signed(sum(term.value for term in guard(choice))),
+        }
+        for choice in Choice
+    ]
+
+
+def stances() -> Rows:
+    """N12: the three kinds of attack."""
+    titles = "Per colpire", "Ai danni", "Alla tua CA"
+    return [
+        {"Attacco": stance, **dict(zip(titles, map(signed, STANCES[stance]), strict=True))}
+        for stance in Stance
+    ]
+
+
+def makeshift() -> Rows:
+    """N14 and N15: what there is to strike with when there is no weapon."""
+    means = {
+        "senz'armi": bare_hands(),
+        "senz'armi, in armatura pesante": bare_hands(heavy_armor=True),
+        "oggetto a una mano": improvised_weapon("oggetto"),
+        "oggetto a due mani": improvised_weapon("oggetto", two_handed=True),
+    }
+    return [
+        {"Colpo": name, "Per colpire": signed(IMPROVISED * w.improvised), "Danno": w.damage}
+        for name, w in means.items()
+    ]
+
+
+def morale_tests() -> Rows:
+    """N17: who tests morale, and when."""
+    when = {
+        "Chi combatte da solo": f"quando gli resta meno del {LONE_PERCENT}% dei PF",
+        "Chi è in gruppo": "quando metà del gruppo è fuori combattimento",
+        "Un pavido": "anche quando ha perso metà dei PF, o quando muore uno dei suoi",
+        "Un gregario": "anche quando muore un PG, o almeno metà degli altri gregari",
+        "Un coraggioso, un PG": "mai",
+    }
+    return [{"Chi": who, "Tira il morale": moment} for who, moment in when.items()]

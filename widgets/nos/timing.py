@@ -1,0 +1,109 @@
+"""N05 and N06: an encounter's clock, and the order of initiative."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from math import prod
+
+from markupsafe import Markup
+
+from nos_rules import dice
+from nos_rules.nos import Combatant, Settings, acting_order, roll_initiative, samples
+from nos_rules.nos.timing import Clock, Span, rounds_per_minute
+from nos_widgets import house, kit
+from nos_widgets.kit import Panel, Roller, View, percent
+from nos_widgets.nos.creatures import WEAPON_INITIATIVE, Group
+from nos_widgets.nos.options import Options
+from nos_widgets.nos.weighing import counted
+
+ROUNDS_WATCHED = 3
+
+
+def first_and_tied(
+    group: Sequence[Combatant], settings: Settings
+) -> list[tuple[Fraction, Fraction]]:
+    """For each creature, the chance of acting before all others, and of sharing its instant."""
+    totals = [dice.outcomes(partial(_initiative, who, settings)) for who in group]
+    odds = []
+    for at, own in enumerate(totals):
+        others, first, apart = totals[:at] + totals[at + 1 :], Fraction(0), Fraction(0)
+        for total, p in own.items():
+            first += p * prod(sum(q for n, q in each.items() if n < total) for each in others)
+            apart += p * prod(1 - each.get(total, Fraction(0)) for each in others)
+        odds.append((first, 1 - apart))
+    return odds
+
+
+def _initiative(who: Combatant, settings: Settings, source: dice.Source) -> int:
+    return roll_initiative(who, source, settings).total
+
+
+class ClockPanel(Panel):
+    """Let minutes and rounds go by, and see when the surprised may act."""
+
+    def __init__(self) -> None:
+        self._settings, self.clock = house.current().nos, Clock()
+        self.view = View(self._draw)
+        self.talk = kit.button("Parlate per un minuto", partial(self._pass, Span.MINUTE))
+        self.fight = kit.button("Combattete per un round", partial(self._pass, Span.ROUND))
+        self.restart = kit.button("Ricomincia", lambda: self._set(Clock()))
+        buttons = kit.row(self.talk, self.fight, self.restart)
+        super().__init__("L'orologio dell'incontro", ("N05",), self.view, buttons)
+
+    def _pass(self, span: Span) -> None:
+        self._set(self.clock.after(span))
+
+    def _set(self, clock: Clock) -> None:
+        self.clock = clock
+        self.talk.disabled = clock.rounds > 0
+        self.view.refresh()
+
+    def _draw(self) -> Markup:
+        clock, per_minute = self.clock, rounds_per_minute(self._settings)
+        seconds = counted(clock.rounds * self._settings.round_seconds, "secondo", "secondi")
+        return kit.join(
+            kit.figures(
+                ("minuti di parole", clock.minutes),
+                (f"round di scontro ({seconds})", clock.rounds),
+                ("chi era sorpreso", "può agire" if clock.can_act(True) else "sta fermo"),
+            ),
+            kit.note(f"Per riempire un minuto di scontro: {per_minute} round."),
+        )
+
+
+class InitiativePanel(Panel):
+    """Who is likely to act first, and the order that the dice give."""
+
+    def __init__(self) -> None:
+        cast = *list(samples.ADVENTURERS.values())[:3], samples.MONSTERS["Goblin"]
+        label = "Chi combatte (nome: DES e modificatore dell'arma)"
+        self.group = Group(label, cast, "dexterity", WEAPON_INITIATIVE)
+        self.options = Options("initiative_die", "initiative_every_round")
+        self.odds = View(self._draw_odds, self.group, self.options)
+        self.roller = Roller(self._roll, self.group, self.options, example="5 6 2 3")
+        parts = self.group, self.options, self.odds, self.roller
+        super().__init__("Chi agisce per primo?", ("N06",), *parts)
+
+    def _draw_odds(self) -> Markup:
+        group, settings = self.group.value, self.options.value
+        rolls = ROUNDS_WATCHED if settings.initiative_every_round else 1
+        rows = (
+            (who.name, percent(first), percent(first**rolls), percent(tied))
+            for who, (first, tied) in zip(group, first_and_tied(group, settings), strict=True)
+        )
+        streak = f"Precede tutti per {ROUNDS_WATCHED} round"
+        return kit.table(("Chi", "Precede tutti", streak, "Pareggia con qualcuno"), rows)
+
+    def _roll(self, source: dice.Source) -> Markup:
+        group, settings = self.group.value, self.options.value
+        rolls = [roll_initiative(who, source, settings) for who in group]
+        rows = [
+            (
+                ", ".join(group[at].name for at in instant) + (" (insieme)" if instant[1:] else ""),
+                rolls[instant[0]].total,
+            )
+            for instant in acting_order({at: roll.total for at, roll in enumerate(rolls)})
+        ]
+        lasts = "questo round" if settings.initiative_every_round else "tutto lo scontro"
+        order = kit.table(("Chi agisce", "Iniziativa"), rows, f"L'ordine per {lasts}")
+        return kit.join(order, kit.explained(*rolls))
