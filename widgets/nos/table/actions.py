@@ -75,7 +75,7 @@ class ActionForm(Form):
         self.who: Choice[str] = Choice("Chi", {})
         self.what = Choice("Che cosa fa", list(MENU))
         self.target: Choice[str] = Choice("Bersaglio", {})
-        self.item: Choice[str] = Choice("Oggetto", {})
+        self.item: Choice[str | None] = Choice("Oggetto", {})
         self.draw: Choice[str] = Choice("Arma", {})
         self.stance = Choice("Tipo di attacco", Stance)
         self.bonus = Number("Bonus del master", 0, -20, 20)
@@ -117,7 +117,10 @@ class ActionForm(Form):
             lying = {item.name: item.name for item in fight.ground}
             self.draw.offer({"quella in mano": "", **spares})
             items = held if entry.free == FreeAction.DROP else lying
-            self.item.offer(spares if entry.free == FreeAction.DRAW else {**items, "altro…": ""})
+            items = spares if entry.free == FreeAction.DRAW else {**items, "altro…": ""}
+            if items != dict(self.item.control.options):
+                self.item.offer(items)
+                self.item.set(next(iter(items.values()), None), notify=False)
         self._details.children = [part for name in self._shown() for part in self._parts(name)]
 
     def _shown(self) -> list[str]:

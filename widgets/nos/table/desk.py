@@ -42,13 +42,13 @@ class Form(w.Box):
         super().__init__(_dom_classes=("nos-column",))
         desk.session.on_change(self.message.clear)
 
-    def send(self, make: Callable[[], Command]) -> bool:
+    def give(self, make: Callable[[], Command]) -> bool:
         """Give the command that `make` builds. False if either step was refused."""
         return self.message.show(lambda: self.desk.do(make()))
 
     def command(self, label: str, make: Callable[[], Command], primary: bool = False) -> w.Button:
         """A button that gives a command."""
-        return button(label, lambda: self.send(make), primary=primary)
+        return button(label, lambda: self.give(make), primary=primary)
 
 
 def title(fight: Fight) -> str:

@@ -99,7 +99,7 @@ class OptionsForm(Form):
         self.gap = Number("Distanza iniziale (m)", 0, 0, 1000)
         self._fields = "real_dice", "automatic", "distances", "deflection", "gap"
         for name in self._fields:
-            getattr(self, name).on_change(lambda: self.send(self._options))
+            getattr(self, name).on_change(lambda: self.give(self._options))
         self._house = column(
             note_view("Questo scontro usa regole della casa diverse da quelle che hai adesso."),
             self.command("Passa alle regole di adesso", self._current_rules),

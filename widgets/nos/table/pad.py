@@ -21,8 +21,8 @@ class Key:
 class Pad(w.Box):
     """Shows keys. A label keeps its button, so a late tap never lands on another meaning."""
 
-    def __init__(self, send: Callable[[Callable[[], Command]], object]) -> None:
-        self._send = send
+    def __init__(self, give: Callable[[Callable[[], Command]], object]) -> None:
+        self._give = give
         self._keys: dict[tuple[str, str], Key] = {}
         self._buttons: dict[tuple[str, str], w.Button] = {}
         self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}  # else two more each
@@ -38,7 +38,7 @@ class Pad(w.Box):
         if name not in self._buttons:
             classes = ("nos-primary" if key.kind == "primary" else f"nos-key-{key.kind}",)
             made = w.Button(description=text, _dom_classes=classes, **self._shared)
-            made.on_click(lambda _: name in self._keys and self._send(self._keys[name].command))
+            made.on_click(lambda _: name in self._keys and self._give(self._keys[name].command))
             self._buttons[name] = made
         self._buttons[name].description = text
         return self._buttons[name]

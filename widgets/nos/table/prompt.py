@@ -21,11 +21,11 @@ class Prompt(Form):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.heading = View(lambda: heading(desk.fight))
-        self.pad = Pad(self.send)
+        self.pad = Pad(self.give)
         self.stance = Buttons("Tipo di attacco", Stance).add_class("nos-stance")
         self.together = Flag("Tutti gli avversari sullo stesso bersaglio")
         self.faces = Text("Facce uscite, una per dado", "", dice.Typed, placeholder="es. 3 5")
-        self.faces.on_enter(lambda: self.send(self._typed))
+        self.faces.on_enter(lambda: self.give(self._typed))
         self._typing = row(self.faces, self.command("Conferma", self._typed, primary=True))
         self.interlude = Interlude(desk)
         self.add_class("nos-prompt")
