@@ -67,7 +67,8 @@ class RoundPanel(Panel):
             return "Dichiari solo ora: puoi scegliere un altro bersaglio o un'altra azione."
         weapon_reach = reach(self.weapon.value, settings)
         short = self.distance.value - metres - weapon_reach
-        outcome = f"Per attaccare resti corto di {short} m" if short > 0 else "Arrivi ad attaccare"
+        missing = "ti manca 1 m" if short == 1 else f"ti mancano {short} m"
+        outcome = f"Per attaccare {missing}" if short > 0 else "Arrivi ad attaccare"
         return f"{outcome}: la tua arma ha una portata di {weapon_reach} m."
 
     def _guard_table(self, who: Combatant, stance: Stance) -> Markup:

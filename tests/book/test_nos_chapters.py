@@ -1,0 +1,108 @@
+"""The NOS pages under any house rules, and the glossary against the code."""
+
+import re
+from pkgutil import resolve_name
+
+import pytest
+
+from nos_rules import nos
+from nos_rules.house_rules import HouseRules, write_house_rules
+from nos_widgets.contents import PAGES
+from tests.book import notebooks
+from tests.widgets.screen import buttons, text
+
+BY_PATH = {page.path.removesuffix(".ipynb"): page for page in PAGES}
+NOS_PAGES = [
+    page for path, page in BY_PATH.items() if path.startswith(("nos/", "appendici/esempi"))
+]
+
+
+def every_number(end):
+    """Each numeric setting at one end of its range, as far as the rising ones allow."""
+    ranges = {name: each.choices for name, each in nos.Settings.declared().items()}
+    values = {name: choices[end] for name, choices in ranges.items() if isinstance(choices, range)}
+    for names in (
+        ("simple", "common", "hard", "impossible", "legendary"),
+        ("d20_unfriendly", "d20_indifferent", "d20_favourable", "d20_friendly"),
+    ):
+        span = ranges[names[0]]
+        values |= zip(names, span[-len(names) :] if end else span, strict=False)
+    return values
+
+
+EDITIONS = {
+    "lowest": every_number(0)
+    | {"reaction_die": "d6", "initiative_die": "d6", "reaction_charisma": "il più basso"},
+    "highest": every_number(-1)
+    | {"reaction_die": "d20", "initiative_die": "d20", "score_step": 1, "bandage_pauses": False},
+    "variants": {
+        "reaction_die": "2d6",
+        "initiative_die": "2d6",
+        "reaction_charisma": "ciascuno il suo",
+        "initiative_every_round": True,
+        "declaration": "al proprio turno",
+        "negative_hp": False,
+        "bandage_pauses": False,
+        "save_difficulty": "Ardua",
+    },
+}
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    def publish(edition):
+        file = tmp_path / "regole.toml"
+        rules = HouseRules(nos=nos.Settings(**EDITIONS[edition]))
+        file.write_text(write_house_rules(rules), encoding="utf-8")
+        monkeypatch.setenv("NOS_RULES_FILE", str(file))
+
+    return publish
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("page", NOS_PAGES, ids=lambda page: page.path)
+def test_a_page_and_its_widgets_work_in_any_edition(publish, edition, page):
+    publish(edition)
+    assert "nos-block" in notebooks.printed(page) or "nos-screen" in notebooks.printed(page)
+    for widget in notebooks.widgets(page):
+        if roll := buttons(widget).get("Tira"):
+            roll.click()
+        assert not any("nos-problem" in view for view in views(widget)), text(widget)
+
+
+def views(widget):
+    yield widget.value if "nos-view" in widget._dom_classes else ""
+    for child in getattr(widget, "children", ()):
+        yield from views(child)
+
+
+@pytest.mark.parametrize(
+    ("path", "usual", "changed"),
+    [
+        ("nos/round", "La sua azione è persa", "sceglierà qualcos"),
+        ("nos/reazione", "Conta il Carisma di Lapo", "Il master tira per ciascuno"),
+        ("nos/morte", "−3 PF, moribondo", "0 PF, morto"),
+        ("nos/schermo", "d12 + CAR", "2d6§ + CAR"),
+        ("nos/schermo", "una volta per scontro†", "a ogni round§"),
+    ],
+)
+def test_the_text_follows_the_edition(publish, path, usual, changed):
+    as_printed = notebooks.printed(BY_PATH[path])
+    publish("variants")
+    own = notebooks.printed(BY_PATH[path])
+    assert (usual in as_printed, changed in as_printed) == (True, False)
+    assert (usual in own, changed in own) == (False, True)
+
+
+def test_nothing_about_checks_is_passed_off_as_the_author_s():
+    assert "nos-block nos-rule" not in notebooks.printed(BY_PATH["nos/prove"])
+
+
+def test_every_name_in_the_glossary_is_in_the_code():
+    page = notebooks.printed(BY_PATH["appendici/glossario"])
+    names = re.findall(r'<code title="([\w.]+)">', page)
+    assert len(names) == page.count('<th scope="row">') > 0
+    for name in names:
+        owner, _, last = name.rpartition(".")
+        found = resolve_name(owner)
+        assert hasattr(found, last) or last in getattr(found, "__annotations__", ()), name

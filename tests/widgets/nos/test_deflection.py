@@ -1,0 +1,46 @@
+"""A troll (+7 to hit, 2d6+4) has hit Ada (CA 15, resistance 1, 9 PF left)."""
+
+from nos_widgets.nos.deflection import DeflectionAdvicePanel, DeflectionPanel
+from tests.widgets.screen import text
+
+
+def test_the_danger_is_weighed_given_a_hit():
+    shown = text(DeflectionPanel().odds)
+    assert "se incassa 10,38 cade, se incassa 74,4%" in shown  # (12×10 + 15)/13; (12×26/36 + 1)/13
+    assert "niente 15 65%" in shown
+    assert "scudo 14 70%" in shown
+
+
+def test_a_plain_item_shatters_and_a_magic_one_flies():
+    panel = DeflectionPanel()
+    panel.roller.roll()
+    assert "si spezza" in text(panel.roller)
+    assert "ora ha CA 14" in text(panel.roller)
+    panel.slot.set("arma")
+    panel.magic.set(True)
+    panel.roller.typed.set("4 7")
+    assert "vola a 4 m verso ovest" in text(panel.roller)
+    assert "attacca con: mani nude" in text(panel.roller)
+
+
+def test_an_item_that_is_not_there():
+    panel = DeflectionPanel()
+    panel.defender.choice.control.label = "Lupo"
+    panel.roller.roll()
+    assert "Lupo non ha questo oggetto" in text(panel.roller)
+
+
+def test_a_blow_that_cannot_land():
+    panel = DeflectionPanel()
+    panel.defender.fold.toggle.value = True
+    panel.defender.fields.numbers["armor_class"].set(28)
+    assert text(panel.odds) == "Troll non può arrivare a CA 28."
+
+
+def test_the_advice():
+    panel = DeflectionAdvicePanel()
+    assert "può deflettere" in text(panel.view)
+    panel.party_level.set(3)
+    assert "meglio di no" in text(panel.view)
+    panel.role.set("PNG")
+    assert "può deflettere" in text(panel.view)
