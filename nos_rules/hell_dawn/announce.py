@@ -1,7 +1,5 @@
 """The line that a player copies into the chat to declare an attack."""
 
-from collections.abc import Sequence
-
 from nos_rules.explain import Explanation, signed
 from nos_rules.hell_dawn.attack import Attack
 from nos_rules.hell_dawn.blow import MIN_AC, Blow, blows
@@ -37,7 +35,7 @@ def _itemised(result: Explanation) -> str:
     first, *rest = result.terms
     if not rest and first.rule == "H01":
         return str(result.total)
-    items: Sequence[str] = [
+    items = [
         f"minimo {MIN_AC}"
         if term.label.startswith("(minimo")
         else f"{term.label} {signed(term.value)}"

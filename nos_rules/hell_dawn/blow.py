@@ -7,7 +7,13 @@ from nos_rules.explain import Explanation, Ruling, Term, at_least, nonzero
 from nos_rules.hell_dawn import checks, firearms, melee, rulings, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Manoeuvre, Target
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
-from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances, circumstance_terms
+from nos_rules.hell_dawn.circumstances import (
+    ORDINARY,
+    TERMS,
+    Circumstances,
+    Speed,
+    circumstance_terms,
+)
 from nos_rules.hell_dawn.poison import susceptibility
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import gloom
@@ -23,7 +29,9 @@ MANOEUVRE_AC = {
 _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
     two_weapons.GUARD: (rulings.GUARD,),
     two_weapons.AFTER_GUARD: (rulings.GUARD,),
+    melee.HOOK: (rulings.HOOK_ALONE,),
     melee.DISARM: (rulings.DISARM,),
+    TERMS[Speed.FAST]: (rulings.RUNNING,),
     firearms.SHOOT_AWAY: (rulings.ALL_TO_AC, rulings.SHOT_AWAY),
     firearms.HASTY_RELOAD: (rulings.RELOAD,),
     "H18": (rulings.ONE_FIRE_MODE,),
@@ -137,7 +145,7 @@ def shot_terms(attack: Attack, hand: int, pull: int, target: int, settings: Sett
 
 def defence_ac(target: Target) -> Explanation:
     """The defender's AC: no bonus from weapons or firearm skills, and next to none if unaware."""
-    title = f"AC di {target.character.name}"
+    title = "AC in difesa"
     if target.unaware:
         return floored_ac(title, (stealth.UNAWARE_AC,))
     terms = [Term("Destrezza", target.character.dexterity, "H01")]

@@ -40,7 +40,8 @@ def poison_turn(
     venom = roll(Call(victim.name, poison.strength + total(extra), "veleno"), source, "H08")
     gap = venom.value - total(body)
 
-    title = f"Forza di {poison.name}" + (f" (+{total(extra)} per suscettibilità)" if extra else "")
+    raised = f", +{total(extra)} per suscettibilità" if extra else ""
+    title = f"Forza del veleno ({poison.name}{raised})"
     verdict = "il veleno agisce" if gap > 0 else "nessun danno"
     cites = (rulings.POISON_TIE,) if gap == 0 else ()
     rolls = opposed("H08", (f"Forza di {victim.name}", body), (title, (venom,)), verdict, *cites)

@@ -79,6 +79,12 @@ DISCOVERED = _reading(
     "Per restare nascosti bisogna superare l'avversario, ma l'originale non dice che fine fa "
     "l'attacco di chi non ci riesce.",
 )
+SEEN = _reading(
+    "H04",
+    "Chi è stato scoperto, o ha già attaccato, non sorprende più quel bersaglio finché il master "
+    "non lo dichiara di nuovo nascosto.",
+    "L'attacco furtivo vuole un avversario ignaro, e l'originale non dice quando torna a esserlo.",
+)
 DARKNESS = _reading(
     "H05",
     "Il malus si toglie dal risultato di ogni dado di un personaggio, anche fino a zero o meno. "
@@ -121,6 +127,18 @@ POISON_TIMING = _reading(
     "Il turno del colpo è il primo della durata; nei seguenti si tira all'inizio, prima che "
     "qualcuno agisca.",
     "L'originale chiede un tiro per turno senza fissarne il momento.",
+)
+OTHER_DEEDS = _reading(
+    "H10",
+    "Nell'assistente ognuno ha un'azione per turno: attaccare, mirare, avvicinarsi di nascosto, "
+    "preparare un'arma o altro. Cure e armi raccolte si segnano a parte.",
+    "L'originale conta in turni molte di queste azioni, ma non ne dà un elenco completo.",
+)
+HOOK_ALONE = _reading(
+    "H11",
+    "Aggancio e presa si fanno a mani nude. Solo la presa, che fa danni, può essere mirata o "
+    "stordire.",
+    "L'originale li descrive tra i casi a mani nude; e senza danni quei bonus non darebbero nulla.",
 )
 HELD = _reading(
     "H11",
@@ -179,6 +197,11 @@ HIDDEN = _reading(
     "H23",
     "Non si può sparare a un bersaglio del tutto nascosto.",
     "I malus dei ripari sono dati per chi resta visibile almeno in parte.",
+)
+RUNNING = _reading(
+    "H23",
+    "Una persona che corre è un bersaglio veloce; una che cammina, un bersaglio lento.",
+    "L'originale dà tre velocità senza esempi: è solo un suggerimento, e decide il master.",
 )
 
 ALL = tuple(value for value in tuple(globals().values()) if isinstance(value, Ruling))

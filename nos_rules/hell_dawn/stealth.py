@@ -26,7 +26,7 @@ def sneak(
     unseen = total(hiding) > total(watching)
     verdict = f"{target.name} {'non si accorge' if unseen else 'si accorge'} di {attacker.name}"
     rolls = (f"Furtività di {attacker.name}", hiding), (f"Attenzione di {target.name}", watching)
-    cites = () if unseen else (rulings.DISCOVERED,)
+    cites = () if unseen else (rulings.DISCOVERED, rulings.SEEN)
     return Contest(unseen, opposed("H04", *rolls, verdict, *cites))
 
 

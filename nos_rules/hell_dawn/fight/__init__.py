@@ -15,8 +15,12 @@ from nos_rules.hell_dawn.fight.flow import answer, declare, progress, report, ro
 from nos_rules.hell_dawn.fight.overrule import join
 from nos_rules.hell_dawn.fight.pasting import paste
 from nos_rules.hell_dawn.fight.state import Fight
+from nos_rules.saves import SaveFormat
+
+SAVES = SaveFormat("Hell Dawn", Fight)
 
 __all__ = [
+    "SAVES",
     "Command",
     "Fight",
     "Verb",

@@ -169,12 +169,12 @@ def _reload(fight: Fight, name: str, weapon: str) -> Play:
 
 
 def _move(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
-    yield news("Movimento", "H10", f"{name} si sposta")
+    yield news("Movimento", "H10", f"{name} si sposta", rulings.OTHER_DEEDS)
     return (yield from _lose_aim(fight, name))
 
 
 def _pass(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
-    yield news("Azione", "H10", f"{name} passa o fa altro")
+    yield news("Azione", "H10", f"{name} passa o fa altro", rulings.OTHER_DEEDS)
     return fight
 
 

@@ -16,6 +16,7 @@ from nos_rules.hell_dawn.fight.state import Fight, Play, news
 from nos_rules.hell_dawn.stealth import sneak
 from nos_rules.hell_dawn.strike import strike
 
+ANNOUNCEMENT = "Attacco"  # the title of the event that holds the chat line
 DISARMING = {Manoeuvre.DISARM: "H13", Manoeuvre.SHOOT_AWAY: "H20"}
 
 
@@ -91,7 +92,7 @@ def attack_turn(fight: Fight, declared: Attack, aimed_at: str, dice: Replay) -> 
     attack = replace(attack, targets=tuple(targets))
     each = blows(attack, fight.settings)
     cites = (cite for blow in each for cite in (*blow.ac.rulings, *blow.defence.rulings))
-    yield news("Attacco", "H01", chat_line(attack, fight.settings), *dict.fromkeys(cites))
+    yield news(ANNOUNCEMENT, "H01", chat_line(attack, fight.settings), *dict.fromkeys(cites))
 
     fight = fight.ending(name, Lasting.AIMING, Lasting.STALKING, Lasting.HOOKING)
     spent = [Effect(Lasting.RELOADED, name, weapon.name) for weapon in attack.weapons]

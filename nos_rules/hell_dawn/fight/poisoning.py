@@ -49,7 +49,7 @@ def _run_down(fight: Fight, name: str, poison: Poison, turns: int) -> Play:
     old = fight.effect(Lasting.POISONED, name, poison.name)
     fight = fight.without(lambda effect: effect.kind is Lasting.POISONED and effect == old)
     if turns == 1:
-        yield news("Veleno", "H08", f"su {name} finisce l'effetto di {poison.name}")
+        yield news("Veleno", "H08", f"su {name} finisce l'effetto di «{poison.name}»")
         return fight
     effect = Effect(Lasting.POISONED, name, poison.name, turns - 1, poison)
     yield news("Veleno", "H08", str(effect))

@@ -1,0 +1,208 @@
+"""A whole fight in the assistant, with John (Destrezza 4) and Malcom (2, protezione 1)."""
+
+import random
+from pathlib import Path
+
+import ipywidgets as w
+import pytest
+
+from nos_rules.hell_dawn import Character, Poison, Weapon
+from nos_rules.hell_dawn.fight import SAVES, paste
+from nos_widgets import store
+from nos_widgets.hell_dawn.assistant import Assistant
+from nos_widgets.hell_dawn.sheet import Sheet
+from tests.widgets.hell_dawn.reading import labels, press, put, shown, text
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "scontro-hell-dawn-1.json"
+MORE = "Manovre, più colpi e abilità"
+
+
+def say(page, lines):
+    put(page, {"Incolla qui le righe della chat": lines})
+    press(page, "Leggi i tiri")
+
+
+def act(page, choices=None, lines=""):
+    put(page, choices or {})
+    press(page, "Dichiara")
+    if lines:
+        say(page, lines)
+
+
+@pytest.fixture
+def page():
+    store.install(store.MemoryStore())
+    page = Assistant()
+    put(page, {"Che cosa vuoi seguire?": "Tutto lo scontro"})
+    press(page, "Prova con John e Malcom")
+    press(page, "Tira l'iniziativa")
+    say(page, "John lancia 2 su 4 Malcom lancia 1 su 2")
+    return page
+
+
+def test_it_opens_on_the_single_attack_and_two_copies_share_nothing():
+    one, other = Assistant(), Assistant()
+    put(one, {"Destrezza": 1})
+    assert ("AC 2 Forza 4" in text(one), "AC 5 Forza 4" in text(other)) == (True, True)
+
+
+def test_an_attack_from_its_line_to_its_wound(page):
+    assert "Turno 1 · tocca a John" in text(page)
+    assert "AC 3 (Destrezza 4, arma +1, mira sommaria −2)" in text(page)
+    act(page)
+    assert "John tira §12 per colpire" in text(page)
+    say(page, "John lancia 7 su 4\nJohn lancia 3 su 6\nJohn lancia 6 su 12")
+    for seen in (
+        "impossibile",
+        "dado sbagliato",
+        "Ho usato: John lancia 6 su 12",
+        "John tira §4 danno",
+    ):
+        assert seen in text(page)
+    say(page, "John lancia 4 su 4")
+    assert "Malcom 10 su 14 2" in text(page)
+
+
+def test_a_paste_that_gives_nothing_keeps_its_text_and_takes_no_step(page):
+    act(page)
+    steps = page.session.history.at
+    say(page, "Malcom lancia 1 su 2")
+    assert "ora si aspetta John" in text(page)
+    assert page.session.history.at == steps
+    assert page.faces["Tutto lo scontro"].rolls.text.value == "Malcom lancia 1 su 2"
+
+
+def test_the_panels_outcome_and_typed_dice(page):
+    act(page)
+    press(page, "Scrivi l'esito del pannello del gioco")
+    put(page, {"Danni": 5, "Debilitanti": 1})
+    press(page, "A segno")
+    assert "Malcom 9 su 14 1" in text(page)
+    act(page)
+    press(page, "Scrivi i dadi, o tirali qui")
+    put(page, {"Numeri usciti, nell'ordine": "12 2 2"})
+    press(page, "Usa questi numeri")
+    assert "Troppi numeri" in text(page)
+    put(page, {"Numeri usciti, nell'ordine": "12 2"})
+    press(page, "Usa questi numeri")
+    assert "John 8 su 12 2" in text(page)
+
+
+def test_each_character_finds_their_own_choices_again(page):
+    act(page, {"Distanza (m)": 30, "Riparo": "a terra"}, "John lancia 1 su 12")
+    put(page, {"Con": "pistola"})
+    assert "pistola, a 10 m: AC 1 (Destrezza 2, mira sommaria −2, minimo 1)" in text(page)
+    act(page, {"Azione": "Prende la mira"})
+    assert "Malcom mira a John da 1 turno" in text(page)
+    assert "oltre la portata −2 H19 mira sommaria −2 H21 bersaglio a terra −2 H23" in text(page)
+
+
+def test_a_hook_offers_the_hold_and_leaves_the_victim_only_a_wait(page):
+    press(page, MORE)
+    act(page, {"Con": "mani nude", "Manovra": "aggancio"}, "John lancia 12 su 12")
+    assert "Ora: John ha agganciato Malcom" in text(page)
+    assert "Con" not in labels(page)
+    act(page)
+    assert "mani nude, presa: AC 4 contro AC 2, Forza 6" in text(page)
+
+
+def test_a_poison_asks_for_its_dice_until_it_is_cured(page):
+    press(page, "Personaggi e armi")
+    put(page, {"Scheda di": "John", "Arma 3": "dardo avvelenato (esempio)"})
+    press(page, "Salva la scheda")
+    rolls = "John lancia 9 su 12 John lancia 1 su 3 Malcom lancia 1 su 4 Malcom lancia 4 su 4"
+    act(page, {"Con": "dardo avvelenato"}, rolls)
+    act(page, {"Azione": "Passa o fa altro"})
+    assert "Turno 2 · prima i veleni" in text(page)
+    assert "Malcom tira §4 resistere al veleno" in text(page)
+    press(page, "Visibilità, cure e correzioni")
+    poison = "Malcom ha in corpo veleno di vipera: ancora 2 turni"
+    put(
+        page,
+        {"Effetto (cura un veleno, raccogli un'arma…)": poison},
+    )
+    press(page, "Fai finire l'effetto")
+    assert "tocca a John" in text(page)
+    assert "Malcom 10 su 14 0" in text(page)
+
+
+def test_undo_and_resuming_keep_the_dice_already_rolled(page):
+    act(page, lines="John lancia 12 su 12")
+    resumed = Assistant()
+    assert "John tira §4 danno" in text(resumed)
+    press(resumed, "Annulla")
+    assert "John tira §12" in text(resumed)
+    press(resumed, "Ripeti")
+    assert resumed.session.state == page.session.state
+
+
+def test_a_name_stays_text(page):
+    press(page, "Personaggi e armi")
+    put(page, {"Nome": "<b>Ugo</b>"})
+    press(page, "Aggiungi allo scontro")
+    put(page, {"Bersaglio": "<b>Ugo</b>"})
+    assert "John contro <b>Ugo</b>" in text(page)
+    assert not any("<b>Ugo" in each.value for each in shown(page) if isinstance(each, w.HTML))
+
+
+def test_a_sheet_gives_back_all_that_it_was_given():
+    venom = Poison("cicuta", strength=7, base_damage=2, turns=5)
+    gun = Weapon(
+        "mitra", "arma da fuoco", bonus=2, base_damage=3, strength=7, range=45, bursts=True
+    )
+    weapons = gun, Weapon("coccio", improvised=True, substance="argento", poison=venom)
+    full = Character(
+        "Zoë",
+        dexterity=5,
+        strength=1,
+        constitution=40,
+        protection=2,
+        weapons=weapons,
+        size="più piccola",
+        firearm_skill=1,
+        initiative=2,
+        against_poison=3,
+        sees_in_dark=True,
+        coordination=("arma bianca",),
+        susceptible=("fuoco", "sale"),
+        chat_name="Master",
+    )
+    sheet = Sheet()
+    for character in (full, Character("Ugo")):
+        sheet.load(character)
+        assert sheet.value == character
+
+
+def test_the_saved_sample_opens_and_goes_on():
+    fight = SAVES.read(SAMPLE).state
+    assert (fight.round, fight.actor.name, fight.holder("Malcom")) == (3, "John", "John")
+    assert fight.effect("veleno", "Malcom").turns == 2
+    after = paste(fight, "John lancia 4 su 6").fight
+    assert fight.fighter("Malcom").constitution - after.fighter("Malcom").constitution == 3
+
+
+def tap(control, chance):
+    if isinstance(control, w.Dropdown):
+        control.index = chance.randrange(len(control.options)) if control.options else None
+    elif isinstance(control, w.Button):
+        control.click()
+    else:
+        control.value = isinstance(control, w.ToggleButton) or not control.value
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_taps_leave_a_fight_that_saves_and_loads(page, seed, caplog):
+    chance, tracker = random.Random(seed), page.faces["Tutto lo scontro"]
+    tracker.children = tracker.children[:-1]  # without the files, which would start another fight
+    onward = "Dichiara", "Tira qui", "Scrivi i dadi, o tirali qui", "Tira l'iniziativa", "Ripeti"
+    for at in range(600):
+        kinds = w.Button | w.Dropdown | w.Checkbox | w.ToggleButton
+        controls = [each for each in shown(tracker) if isinstance(each, kinds)]
+        likely = [each for each in controls if each.description in onward]
+        tap(chance.choice(likely if at % 3 == 0 else controls), chance)
+        if at % 60 == 0 and "Aggiungi allo scontro" in (each.description for each in controls):
+            tracker.people.content.sheet.name.set(f"Ospite {at}")
+            tracker.people.content.save.click()
+    assert not caplog.records  # ipywidgets only logs what a button's handler raises
+    assert page.session.history.at > 20
+    assert SAVES.read(page.session.file_text().encode()).steps == page.session.history.steps
