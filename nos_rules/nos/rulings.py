@@ -246,6 +246,14 @@ FAILED_SAVE_KILLS = _reading(
     "Il TS si tira alla fine di ogni minuto, e fallirlo significa morire.",
     "L'originale dice che il TS tiene in vita, ma non che cosa accade a chi lo fallisce.",
 )
+AFTER_THE_FIGHT = _reading(
+    "N18",
+    "Nel simulatore nessuno colpisce o soccorre i caduti finché si combatte. Poi ogni membro "
+    "della compagnia rimasto in piedi ne fascia uno al minuto, cominciando dai più gravi; se non "
+    "resta nessuno, i caduti muoiono.",
+    "L'originale lascia ai vincitori la sorte dei moribondi, che potrebbero anche finire "
+    "prigionieri: per contare i morti scegliamo l'esito peggiore.",
+)
 FULL_PERIODS = _reading(
     "N19",
     "Si tira una volta per ogni periodo completo di riposo, e non si superano mai i PF massimi.",

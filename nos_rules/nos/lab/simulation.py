@@ -1,7 +1,7 @@
 """Many fights of one encounter, and what came of them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import randrange
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_FIGHTS = 100_000_000
 MAX_SEED = 2**64
+SLICE = 10
 Z_95 = 1.959964
 
 
@@ -111,6 +112,12 @@ class Simulator:
             self._routs += foes.fled > 0
             self._deadly += party.dead > 0
         self.fights += fights
+
+    def in_slices(self, fights: int) -> Iterator[float]:
+        """Fight so many more times, giving back control and the share done every few."""
+        for done in range(0, whole("Scontri", fights, 1, MAX_FIGHTS), SLICE):
+            self.run(min(SLICE, fights - done))
+            yield min(1, (done + SLICE) / fights)
 
     def result(self) -> Simulation:
         """What came of the fights so far."""
