@@ -55,7 +55,7 @@ class HouseRulesForm(Panel):
         set_visible(self.undo, False)
         games = row(*map(self._game, GAMES))
         files = row(self.download, self.upload, self.reset, self.undo)
-        super().__init__("Regole della casa", (), self.summary, games, files, self.status)
+        super().__init__("Regole della casa", (), games, self.summary, files, self.status)
 
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back whenever the rules change."""

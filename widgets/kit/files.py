@@ -13,9 +13,9 @@ from nos_widgets.kit.panel import View, button
 class Upload(w.Box):
     """A button that picks a file. Below it goes what `take(data)` returns, or its refusal."""
 
-    def __init__(self, label: str, take: Callable[[bytes], object], accept: str = "") -> None:
+    def __init__(self, label: str, take: Callable[[bytes], object]) -> None:
         self._take = take
-        self.picker = w.FileUpload(description=label, accept=accept, icon="")
+        self.picker = w.FileUpload(description=label, tooltip=label, icon="")
         self.picker.add_class("nos-button").observe(self._picked, "value")
         self.result = View()
         super().__init__((self.picker, self.result), _dom_classes=("nos-file",))

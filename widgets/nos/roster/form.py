@@ -42,8 +42,8 @@ class CombatantForm(w.Box):
 
 class _Standing(w.Box):
     def __init__(self, who: Combatant) -> None:
-        sides = {"lo decide lo scontro": ""} | {side.value: side.value for side in Side}
-        roles = {"secondo lo schieramento": ""} | {role.value: role.value for role in Role}
+        sides = {"da decidere": ""} | {side.value: side.value for side in Side}
+        roles = {"automatico": ""} | {role.value: role.value for role in Role}
         self.side = Choice("Schieramento", sides, who.side)
         self.role = Choice("Ruolo", roles, who.role)
         self.temperament = Choice("Indole", list(Temperament), who.temperament)
