@@ -71,8 +71,8 @@ class StandIn:
         call = Call(blow.attacker, self.settings.hit_die, TO_HIT)
         terms = (
             roll(call, source, "H01", Basis.STAND_IN),
-            Term("AC", blow.ac.total, "H01", Basis.STAND_IN),
-            Term(f"AC di {blow.target}", -blow.defence.total, "H01", Basis.STAND_IN),
+            Term("AC", blow.ac.total, "H01"),
+            Term(f"AC di {blow.target}", -blow.defence.total, "H01"),
             *blow.gloom,
         )
         hit = total(terms) >= self.settings.hit_threshold

@@ -144,7 +144,7 @@ HELD = _reading(
     "H11",
     "Chi è agganciato non può attaccare finché non torna libero. Se chi lo tiene fa altro, lo "
     "lascia andare.",
-    "L'originale concede il contrattacco solo a chi si è liberato.",
+    "Per l'originale la presa serve a fermare gli attacchi, e risponde solo chi si è liberato.",
 )
 PIN_TIE = _reading(
     "H12",

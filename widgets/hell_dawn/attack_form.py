@@ -101,7 +101,7 @@ class TargetForm(Form):
         self.modifiers = self.watch(
             Text("Stili e abilità in difesa", "", _read_defence, placeholder="es. schivata +1")
         )
-        self._near = row(self.distance, self.cover, self.speed)
+        self._near = row(self.distance, self.speed, self.cover)
         self._around = row(self.height, self.rest, self.in_melee, self.risky)
         rest = column(self._around, row(self.unaware, self.guards, *who.rare), self.modifiers)
         self.more = Fold("Altro sul bersaglio", lambda: rest)

@@ -111,7 +111,7 @@ def darkness() -> Panel:
         return str(blow.ac.total), percent(first), percent(unseen), percent(odds.hit), decimal(mean)
 
     def odds() -> Markup:
-        names = "AC", "agisce per primo", "resta nascosto", "colpisce *", "danno medio *"
+        names = "AC", "agisce per primo", "resta nascosto", "colpisce*", "danno medio*"
         rows = zip(names, *map(column_for, Visibility), strict=True)
         return join(
             table(("John", *Visibility), rows),
@@ -193,7 +193,7 @@ def pinning() -> Panel:
 def range_chart() -> Panel:
     """The AC of a shot against its distance, for each way of aiming."""
     settings = house.current().hell_dawn
-    dexterity, weapon = statistic("Destrezza", 4), Number("Bonus all'AC dell'arma", 1, 0, 3)
+    dexterity, weapon = statistic("Destrezza", 4), Number("Bonus dell'arma", 1, 0, 3)
     reach = Number("Portata (m)", 20, 1, 200, step=5)
     aims = {
         "un turno di mira": 1,

@@ -43,13 +43,14 @@ def attack_view(attack: Attack, settings: Settings) -> Markup:
     """Each blow with its items, then the chat line and the first die to roll."""
     each = blows(attack, settings)
     cited = [r for blow in each for sums in (blow.ac, blow.defence) for r in sums.rulings]
-    cited += [rulings.DARKNESS] * bool(each[0].gloom) + [rulings.HIT]
+    cited += [rulings.DARKNESS] * bool(each[0].gloom)
     return join(
         *(_blow(blow, settings, titled=len(each) > 1) for blow in each),
         *(_gloom(term) for term in each[0].gloom),
+        rests_on(cited),
         copyable(chat_line(attack, settings)),
         _dice(attack, each[0], settings),
-        rests_on(cited),
+        rests_on([rulings.HIT, rulings.DAMAGE]),
     )
 
 

@@ -18,12 +18,10 @@ def name_field(label: str, value: str = "", placeholder: str = "") -> Text:
 class WeaponNumbers(Form):
     """What the AC and Forza of a blow depend on. The rest stays as in the weapon last loaded."""
 
-    def __init__(
-        self, weapon: Weapon, label: str = "Attacca con", kinds: tuple[Kind, ...] = tuple(Kind)
-    ) -> None:
+    def __init__(self, weapon: Weapon, label: str = "Attacca con") -> None:
         super().__init__()
-        self.kind = self.watch(Choice(label, kinds))
-        self.bonus = self.watch(bonus("Bonus all'AC dell'arma"))
+        self.kind = self.watch(Choice(label, Kind))
+        self.bonus = self.watch(bonus("Bonus dell'arma"))
         self.strength = self.watch(Number("Forza dell'arma", 1, 1, MAX_STRENGTH))
         self.range = self.watch(Number("Portata (m)", 1, 1, checks.MAX_METRES, step=5))
         self.improvised = self.watch(Flag("Improvvisata"))
@@ -88,9 +86,7 @@ class WeaponForm(Form):
     def __init__(self, weapon: Weapon) -> None:
         super().__init__()
         self.name = name_field("Nome dell'arma")
-        self.numbers = self.watch(
-            WeaponNumbers(weapon, "Tipo", tuple(k for k in Kind if k is not Kind.BARE))
-        )
+        self.numbers = self.watch(WeaponNumbers(weapon, "Tipo"))
         self.base_damage = bonus("Danno Base", low=0)
         self.repeats = Flag("Semiautomatica o a raffica controllata")
         self.bursts = Flag("A raffica continua")

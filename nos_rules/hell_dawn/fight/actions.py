@@ -82,8 +82,6 @@ def _check_allowed(fight: Fight, command: Command) -> None:
 
 
 def _initiative(fight: Fight, dice: Replay) -> Play:
-    if fight.round:
-        raise RulesError("L'iniziativa si tira una volta sola, all'inizio dello scontro (H02).")
     if len(fight.fighters) < 2:
         raise RulesError("Per uno scontro servono almeno due personaggi.")
     for throw in throws([each.character for each in fight.fighters], dice, fight.visibility):
@@ -93,9 +91,9 @@ def _initiative(fight: Fight, dice: Replay) -> Play:
 
 
 def start(fight: Fight) -> Play:
-    """Begin the first round, in the order in which the fighters stand."""
+    """Begin the round from the top, in the order in which the fighters stand."""
     yield news("Ordine di azione", "H02", ", ".join(each.name for each in fight.fighters))
-    return (yield from skip_fallen(replace(fight, round=1, place=0)))
+    return (yield from skip_fallen(replace(fight, round=fight.round or 1, place=0)))
 
 
 def _grip_of(fight: Fight, name: str) -> Effect | None:

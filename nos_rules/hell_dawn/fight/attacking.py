@@ -115,7 +115,7 @@ def attack_turn(fight: Fight, declared: Attack, aimed_at: str, dice: Replay) -> 
 
 
 def _weapon_to_lose(fight: Fight, name: str, wanted: str, manoeuvre: Manoeuvre) -> str:
-    held = [weapon.name for weapon in fight.at_hand(name)]
+    held = [weapon.name for weapon in fight.carried(name)]
     if not held:
         raise RulesError(f"{name} non ha armi da perdere ({DISARMING[manoeuvre]}).")
     return wanted if wanted in held else held[0]

@@ -7,7 +7,7 @@ from nos_rules.errors import RulesError, member, quoted, whole
 from nos_rules.explain import Explanation, Ruling
 from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.base import Condition
-from nos_rules.hell_dawn.characters import MAX_POINTS, Character, Weapon
+from nos_rules.hell_dawn.characters import MAX_POINTS, Character, Kind, Weapon
 from nos_rules.hell_dawn.chat import ChatRoll, plain
 from nos_rules.hell_dawn.fight.commands import Pending
 from nos_rules.hell_dawn.fight.effects import GRIPS, TOWARDS_SOMEBODY, Effect, Lasting
@@ -107,9 +107,13 @@ class Fight:
         weapons = self.fighter(name).character.weapons
         return tuple(each for each in weapons if not self.effect(Lasting.DROPPED, name, each.name))
 
+    def carried(self, name: str) -> tuple[Weapon, ...]:
+        """Those at hand that can parry or be dropped: not claws or fangs."""
+        return tuple(each for each in self.at_hand(name) if each.kind is not Kind.BARE)
+
     def can_guard(self, name: str) -> bool:
         """Whether a character has two weapons of one kind to defend with (H06)."""
-        fields = [weapon.kind.field for weapon in self.at_hand(name)]
+        fields = [weapon.kind.field for weapon in self.carried(name)]
         return self.fighter(name).stands and len(set(fields)) < len(fields)
 
     def with_fighter(self, fighter: Fighter) -> "Fight":

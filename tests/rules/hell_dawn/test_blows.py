@@ -43,10 +43,6 @@ def modifier(**shot):
     return shot_ac(5, 15, **{"distance": 10, "weapon_range": 20, **shot}).total - 20
 
 
-def test_the_first_name():
-    assert shot_ac(dexterity=4, weapon_bonus=1, distance=30, weapon_range=20, hasty=True).total == 1
-
-
 def test_h01_the_games_own_example():
     shot = blow(GUN, by=replace(ANN, dexterity=4), at=replace(BOB, weapons=(GUN,), firearm_skill=3))
     assert (shot.ac.total, shot.defence.total) == (5, 2)

@@ -16,8 +16,8 @@ def read(text):
     return [(roll.name, roll.value, roll.faces) for roll in read_rolls(text)]
 
 
-def test_the_first_name():
-    assert read("John lancia 2 su 4 Malcom lancia 1 su 2") == [("John", 2, 4), ("Malcom", 1, 2)]
+def test_two_rolls_run_together():
+    assert read("Ann lancia 3 su 5 Bob lancia 1 su 2") == [("Ann", 3, 5), ("Bob", 1, 2)]
 
 
 @pytest.mark.parametrize(

@@ -301,3 +301,16 @@ def test_random_play_never_sticks_and_the_fallen_neither_act_nor_hold(seed):
         assert fight.actor or len(fallen) == 3
         assert not any(fight.holder(each.name) in fallen for each in fight.fighters)
     assert fight.round > 20
+
+
+def test_h02_initiative_can_be_rolled_again_after_a_surprise():
+    fight = do(wait(wait(begun())), Verb.INITIATIVE, "1 2")
+    assert (fight.round, [each.name for each in fight.fighters]) == (2, ["Bob", "Ann"])
+
+
+def test_claws_neither_parry_nor_drop():
+    claws = [replace(FIST, name=name) for name in ("artigli", "zanne")]
+    fight = begun(ANN, replace(BOB, weapons=claws))
+    assert not fight.can_guard("Bob")
+    with pytest.raises(RulesError, match="non ha armi"):
+        do(fight, attack(manoeuvre="disarmare"))

@@ -36,7 +36,7 @@ def page():
     put(page, {"Che cosa vuoi seguire?": "Tutto lo scontro"})
     press(page, "Prova con John e Malcom")
     press(page, "Tira l'iniziativa")
-    say(page, "John lancia 2 su 4 Malcom lancia 1 su 2")
+    say(page, "John lancia 3 su 4 Malcom lancia 2 su 2")
     return page
 
 

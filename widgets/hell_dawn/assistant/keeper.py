@@ -1,7 +1,7 @@
 """What the one who keeps the fight does outside the turns: sheets, corrections and cures."""
 
 from nos_rules.hell_dawn.characters import MAX_POINTS
-from nos_rules.hell_dawn.fight import Fight, overrule
+from nos_rules.hell_dawn.fight import Command, Fight, Verb, declare, overrule
 from nos_rules.hell_dawn.fight.effects import Effect
 from nos_rules.hell_dawn.fight.state import Step
 from nos_widgets.hell_dawn.assistant.part import Part
@@ -70,6 +70,9 @@ class Corrections(Part):
                 self.button("Correggi i punti", self._correct),
                 self.button("Sali nell'ordine", lambda f: overrule.move_up(f, self.who.value)),
                 self.button("Fai agire ora", lambda f: overrule.give_turn(f, self.who.value)),
+            ),
+            self.button(
+                "Tira di nuovo l'iniziativa", lambda f: declare(f, Command(Verb.INITIATIVE))
             ),
         )
         self.children = self.visibility, self._effects, self._person, self.message

@@ -68,9 +68,9 @@ class Turn(Part):
         self.improvised = name_field("Che cosa diventa un'arma", "bottiglia rotta")
         self.preview = View(self._preview, self)
         self.go = self.button("Dichiara", lambda fight: declare(fight, self.command), primary=True)
-        self._attack = column(row(self.weapon, self.second), self.form, self.to_drop, self.preview)
+        self._attack = column(row(self.weapon, self.second), self.form, self.to_drop)
         deed = row(self.verb, self.towards, self.gun, self.improvised)
-        self.children = deed, self._attack, self.go, self.message
+        self.children = deed, self._attack, self.go, self.message, self.preview
         self._blank = {field: field.control.value for field in self._lasting}
         self._left: dict[str, dict[Field[Any], object]] = {}
         self._turn: tuple[int, str] = 0, ""
@@ -159,7 +159,7 @@ class Turn(Part):
         for foe in self._foes:
             foe.adapt()
         target = self._foes[0].character
-        loot = [each.name for each in self.fight.at_hand(target.name)]
+        loot = [each.name for each in self.fight.carried(target.name)]
         barred = [Manoeuvre.HOOK] * (target.size is not Size.HUMAN) + [*DISARMING] * (not loot)
         barred += [Manoeuvre.HOLD] * (not self.fight.effect(Lasting.HOOKING, name, target.name))
         self.form.offer(self._weapons, barred, len(self.fight.fighters) - 1)
