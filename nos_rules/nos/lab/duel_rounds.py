@@ -53,9 +53,12 @@ def _apart(hero: Wounds, foe: Wounds, groups: list[Orders]) -> Iterator[Round]:
     """Each round falls in one of the groups. Within a group, the order changes no blow."""
     total = sum(chance for group in groups for chance in group.values())
     cases = [(next(iter(group)), sum(group.values()) / total) for group in groups]
-    numbers = range(1, MAX_WORK // (hero.work() + foe.work() + 1000))
-    mine, theirs = hero.follow(cases), foe.follow([(order.reverse, p) for order, p in cases])
-    for number in numbers:
+    foe_cases = [(order.reverse, chance) for order, chance in cases]
+    work = hero.work_to_follow([o for o, _ in cases]) + foe.work_to_follow(
+        [o for o, _ in foe_cases]
+    )
+    mine, theirs = hero.follow(cases), foe.follow(foe_cases)
+    for number in range(1, MAX_WORK // (work + 1000)):
         (my_lots, standing, safe), (their_lots, foe_standing, foe_safe) = next(mine), next(theirs)
         for group, (fell, _, up), (felled, routed, stands) in zip(
             groups, my_lots, their_lots, strict=True

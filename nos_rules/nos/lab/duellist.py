@@ -83,9 +83,16 @@ class Wounds:
         """Round after round: its lot in each case; its chance to stand; and to stand in safety."""
         orders = [order for order, _ in cases]
         safe = self.safe(orders)
-        if self._target.gives_up or self._target.tests_morale or self.depends_on(orders):
-            return self._follow_states(cases, safe)
-        return self._follow_hp(orders, bool(safe))
+        if self._only_hp(orders):
+            return self._follow_hp(orders, bool(safe))
+        return self._follow_states(cases, safe)
+
+    def work_to_follow(self, orders: list[Order]) -> int:
+        """About how many steps a round of `follow` takes."""
+        return self.work() // 4 if self._only_hp(orders) else self.work()
+
+    def _only_hp(self, orders: list[Order]) -> bool:
+        return not (self._target.gives_up or self._target.tests_morale or self.depends_on(orders))
 
     def _follow_hp(
         self, orders: list[Order], safe: bool

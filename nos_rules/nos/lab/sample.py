@@ -13,14 +13,14 @@ from nos_rules.nos.fight.state import Phase, Topic
 from nos_rules.nos.lab.encounter import Encounter, opposite
 from nos_rules.nos.lab.tactics import Deflecting, Targeting, deflects_up_to, sacrifices
 
-MAX_ROUNDS = 50  # more than anybody reads
+MAX_TOLD = 1500  # more lines than anybody reads
 
 
 def sample_fight(encounter: Encounter, seed: int | None = None) -> Played:
-    """Play an encounter once, to its end or for `MAX_ROUNDS`. For odds, use the simulator."""
+    """Play an encounter once, to its end or to `MAX_TOLD` lines. For odds, use the simulator."""
     player = _Player(encounter, seed)
     player.do(commands.Begin())
-    while player.fight.phase == Phase.ROUNDS and player.fight.clock.rounds < MAX_ROUNDS:
+    while player.fight.phase == Phase.ROUNDS and len(player.log) < MAX_TOLD:
         player.do(player.answer())
     return Played(player.fight, tuple(player.log))
 

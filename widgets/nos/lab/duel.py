@@ -92,8 +92,8 @@ class DuelPanel(Panel):
                 (f"vince {hero.name}", percent(odds.win)),
                 (f"vince {foe.name}", percent(odds.loss)),
                 ("cadono insieme", percent(odds.draw)),
-                ("round in media", report.mean_rounds(odds.mean_rounds)),
             ),
+            kit.note(f"Durata media: {report.mean_rounds(odds.mean_rounds)} round."),
             _remarks(odds),
             report.length_chart(odds.rounds),
         )

@@ -69,7 +69,7 @@ class Lineup(w.Box):
 
     def _controls(self) -> w.Box:
         self.rows = kit.column(*map(self._row, self._squads))
-        self.add = kit.button(f"Aggiungi: {self._label.lower()}", self._add)
+        self.add = kit.button(f"Aggiungi un {self._label.lower()}", self._add)
         return kit.column(self.rows, self.add)
 
     def _row(self, squad: Squad) -> _Row:

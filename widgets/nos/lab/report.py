@@ -13,23 +13,30 @@ from nos_rules.nos.lab.simulation import Simulation
 from nos_widgets import kit
 from nos_widgets.kit import percent
 from nos_widgets.kit.markup import details
+from nos_widgets.nos.weighing import counted
 
 # Where our advice changes. They are no rule, and the numbers always stand beside it.
 LIKELY, EVEN = 0.9, 0.5
+MOST_COLUMNS = 300
 
 
 def thousands(number: int) -> str:
-    """10.000"""
+    """A whole number as Italians write it: 10.000."""
     return f"{number:,}".replace(",", ".")
 
 
 def length_chart(rounds: Mapping[int, float]) -> Markup:
     """When fights end, leaving out a tail too thin to see."""
-    seen = [number for number, chance in rounds.items() if chance >= max(rounds.values()) / 200]
+    faint = max(rounds.values(), default=0) / 200
+    seen = [number for number, chance in rounds.items() if chance >= faint]
     if not seen:
         return Markup()
-    shown = {number: chance for number, chance in rounds.items() if number <= seen[-1]}
-    return kit.histogram(shown, "In quale round finisce", "round", span=(1, max(10, seen[-1])))
+    if seen[-1] - seen[0] > MOST_COLUMNS:
+        first, last = thousands(seen[0]), thousands(seen[-1])
+        return kit.note(f"Finisce quasi sempre tra il round {first} e il round {last}.")
+    low, high = 1 if seen[-1] <= MOST_COLUMNS else seen[0], max(10, seen[-1])
+    shown = {number: chance for number, chance in rounds.items() if low <= number <= high}
+    return kit.histogram(shown, "In quale round finisce", "round", span=(low, high))
 
 
 def mean_rounds(mean: float | None) -> str:
@@ -40,14 +47,19 @@ def mean_rounds(mean: float | None) -> str:
 def verdict(result: Simulation) -> str:
     """Is it too much for the party?"""
     if result.stalemate >= EVEN:
-        return "Stallo: quasi sempre nessuno riesce a prevalere."
-    if result.win < EVEN:
-        return "Troppo duro: la compagnia vince meno di una volta su due."
+        return f"Stallo: nessuno prevale in {_in_100(result.stalemate)}."
     if result.win < LIKELY:
-        return "Rischioso: più di una volta su dieci la compagnia non vince."
+        risk = "Troppo duro" if result.win < EVEN else "Rischioso"
+        return f"{risk}: la compagnia vince in {_in_100(result.win)}."
     if result.any_death > 1 - LIKELY:
-        return "Si vince, ma a caro prezzo: più di una volta su dieci muore qualcuno."
+        return f"Si vince, ma a caro prezzo: muore qualcuno in {_in_100(result.any_death)}."
     return "Alla portata della compagnia."
+
+
+def _in_100(chance: float) -> str:
+    if 0 < chance < 0.01:
+        return "meno di 1 scontro su 100"
+    return f"{counted(round(chance * 100), 'scontro', 'scontri')} su 100"
 
 
 def _interval(result: Simulation) -> str:
@@ -81,7 +93,7 @@ def outcome(result: Simulation) -> Markup:
         kit.note(
             f"Stima su {thousands(result.fights)} scontri, seme {result.seed}. Intervallo di "
             f"confidenza al 95% per la vittoria: da {low} a {high}. Qualche avversario cede in "
-            f"{round(result.rout * 100)} scontri su 100."
+            f"{_in_100(result.rout)}."
         ),
         Markup('<div class="nos-pair">{}{}</div>').format(
             _fates(result), length_chart(result.rounds)
@@ -96,11 +108,18 @@ def outcome(result: Simulation) -> Markup:
 
 
 def _fates(result: Simulation) -> Markup:
-    rows = (
-        (f.name, percent(f.falls), percent(f.dies), percent(f.flees), kit.decimal(f.gear_lost))
-        for f in result.fates
-    )
-    return kit.table(("Nome", "Cade", "Muore", "Cede", "Oggetti persi"), rows, "Chi rischia di più")
+    columns = {
+        "Nome": [fate.name for fate in result.fates],
+        "Cade": [percent(fate.falls) for fate in result.fates],
+        "Muore": [percent(fate.dies) for fate in result.fates],
+    }
+    if any(fate.flees for fate in result.fates):
+        columns["Cede"] = [percent(fate.flees) for fate in result.fates]
+    if result.gear_lost:
+        columns["Oggetti persi"] = [kit.decimal(fate.gear_lost) for fate in result.fates]
+    table = kit.table(list(columns), zip(*columns.values(), strict=True), "I rischi di ciascuno")
+    caveat = kit.note("Qui i PG non si ritirano, e soccorrono i caduti solo a scontro finito.")
+    return Markup("<div>{}{}</div>").format(table, caveat)
 
 
 def side_by_side(own: Simulation, variant: Simulation) -> Markup:
@@ -132,13 +151,16 @@ def curve(foe: str, points: Mapping[int, Simulation], fights: int, others: bool)
         return f"{'almeno' if len(held) == len(points) else 'fino a'} {held[-1][0]}"
 
     wins, unharmed = series.values()
+    limits = {
+        "nessun morto 9 volte su 10": most(unharmed, LIKELY),
+        "vincere 9 volte su 10": most(wins, LIKELY),
+        "vincere 1 volta su 2": most(wins, EVEN),
+    }
     rest = " Gli altri avversari restano quelli scelti." if others else ""
     return kit.join(
-        kit.lines(list(points), series, f"Quanti ne regge la compagnia? {foe}", "quanti"),
-        kit.figures(
-            ("senza morti 9 volte su 10", most(unharmed, LIKELY)),
-            ("vincendo 9 volte su 10", most(wins, LIKELY)),
-            ("vincendo 1 volta su 2", most(wins, EVEN)),
+        Markup('<div class="nos-pair">{}{}</div>').format(
+            kit.lines(list(points), series, "Quanti ne regge la compagnia?", f"{foe}: quanti"),
+            kit.table(("Se vuoi", foe), limits.items()),
         ),
         kit.note(f"Ogni punto è una stima su {thousands(fights)} scontri.{rest}"),
     )
@@ -154,7 +176,7 @@ def chronicle(played: Played) -> Markup:
             rounds[-1][1].append(told)
     fight = played.fight
     if fight.phase == Phase.ROUNDS:
-        ending = f"Dopo {fight.clock.rounds} round si combatte ancora: il racconto si ferma qui."
+        ending = f"Al round {fight.round} si combatte ancora: il racconto si ferma qui."
     else:
         who = {Side.PARTY: "vince la compagnia", Side.FOES: "vincono gli avversari"}
         result = who[fight.winner] if fight.winner else "non resta nessuno a combattere"

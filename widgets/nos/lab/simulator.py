@@ -132,8 +132,8 @@ class SimulatorPanel(Panel):
         self.roster.content = None  # its list is out of date: it is built again when opened
         for upload in self.upload, self.foe_upload:
             upload.result.clear()
-        read = counted(len(file), "scheda letta", "schede lette")
-        return kit.note(f"{read}: ora anche tra le tue, per il tavolo del master.")
+        read = counted(len(file), "scheda salvata", "schede salvate")
+        return kit.note(f"{read} in «Le tue schede», anche per il tavolo del master.")
 
     def _saved(self, error: StoreError | None) -> None:
         self.unsaved.show(

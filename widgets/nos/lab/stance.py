@@ -25,9 +25,9 @@ class StancePanel(Panel):
         self._solve = lru_cache(1)(best_stance)  # moving about the map must not solve it again
         self.hero, self.foe = duellists()
         self.foe_stance = Buttons("Attacco dell'avversario", Stance)
-        self.order = Buttons("Rispetto all'avversario, il personaggio agisce", Order)
-        self.hp = Number("PF rimasti al personaggio", self.hero.value.hp, LEAST_HP, MOST_HP)
-        self.foe_hp = Number("PF rimasti all'avversario", self.foe.value.hp, LEAST_HP, MOST_HP)
+        self.order = Buttons("Il personaggio agisce", Order)
+        self.hp = Number("I suoi PF, ora", self.hero.value.hp, LEAST_HP, MOST_HP)
+        self.foe_hp = Number("PF dell'avversario", self.foe.value.hp, LEAST_HP, MOST_HP)
         self.hero.choice.on_change(lambda: self.hp.set(self.hero.value.hp, notify=False))
         self.foe.choice.on_change(lambda: self.foe_hp.set(self.foe.value.hp, notify=False))
         duel = self.hero, self.foe, self.foe_stance

@@ -102,6 +102,14 @@ def test_a_stalemate_may_follow_one_chance_in_the_surprise_round(settings):
     assert (odds.win, odds.stalemate) == pytest.approx((1 / 20, 19 / 20))
 
 
+def test_the_slowest_plain_duel_still_ends():
+    # 1 damage on a natural 20: 1000 PF last 20,000 rounds on average.
+    sponge = nos.Combatant("Spugna", 1000, 20)
+    odds = nos.duel_odds(replace(sponge, armor_class=50), sponge)
+    assert (odds.win, odds.stalemate) == (1, 0)
+    assert odds.mean_rounds == pytest.approx(20_000)
+
+
 def test_a_duel_too_long_to_follow_is_refused():
     giant = replace(ORC, hp=1000)
     with pytest.raises(RulesError, match="troppo lungo"):

@@ -5,6 +5,7 @@ import re
 from nos_rules.nos import Stance
 from nos_widgets.nos.lab import questions
 from nos_widgets.nos.lab.duel import DuelPanel
+from nos_widgets.nos.lab.report import length_chart
 from nos_widgets.nos.lab.stance import StancePanel
 from nos_widgets.nos.lab.stance_map import stance_map
 from tests.widgets.screen import buttons, text
@@ -99,3 +100,8 @@ def test_a_lone_foe():
     assert "tira il morale mai cede, contro Ada 0%" in text(panel)
     panel.hp.set(11)
     assert "tira il morale a 1 PF" in text(panel)
+
+
+def test_a_very_long_duel_gives_a_range_in_place_of_a_chart():
+    rounds = dict.fromkeys(range(2000, 3001), 0.001)
+    assert "tra il round 2.000 e il round 3.000" in length_chart(rounds)

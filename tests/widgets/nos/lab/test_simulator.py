@@ -67,9 +67,15 @@ def test_the_choices_reach_the_simulation(panel):
     panel.foes.rows.children[0].count.set(2)
     panel.runner.start()
     expected = nos.simulate(
-        nos.read_roster(FILE), [GOBLIN] * 2, fights=100, seed=5, surprised="avversari",
-        morale=False, tactics=nos.Tactics(stance="brutale"), foe_tactics=nos.Tactics("il più debole"),
-    )  # fmt: skip
+        nos.read_roster(FILE),
+        [GOBLIN] * 2,
+        fights=100,
+        seed=5,
+        surprised="avversari",
+        morale=False,
+        tactics=nos.Tactics(stance="brutale"),
+        foe_tactics=nos.Tactics("il più debole"),
+    )
     assert panel.outcome.value == report.outcome(expected)
 
 
@@ -77,7 +83,7 @@ def test_a_change_takes_the_results_away(panel):
     panel.runner.start()
     buttons(panel)["Racconta uno scontro"].click()
     assert "Attacco di Niccolò contro Goblin" in text(panel.chronicle)
-    buttons(panel.foes)["Aggiungi: avversario"].click()
+    buttons(panel.foes)["Aggiungi un avversario"].click()
     assert [who.name for who, _ in panel.foes.squads] == ["Goblin", "Capo goblin"]
     assert panel.outcome.value == panel.curve.value == panel.chronicle.value == ""
 
