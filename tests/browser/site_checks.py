@@ -19,7 +19,8 @@ _WORK_A_CONTROL = """async (widget) => {
     const before = shown();
     for (const control of [
         ...usable(".nos-primary"), ...usable("select"), ...usable("input[type=checkbox]"),
-        ...usable("button:not(.widget-upload, .mod-active)"),
+        ...usable("button:not(.widget-upload, .mod-active, .nos-number > :first-child)"),
+        ...usable(".nos-number > button:first-child").flatMap(less => [less, less, less]),
     ]) {
         if (control.matches("select")) {
             control.selectedIndex = (control.selectedIndex + 1) % control.length;

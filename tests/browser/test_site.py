@@ -36,7 +36,7 @@ def test_every_widget_of_every_page_answers_and_every_page_is_accessible(page, s
         widgets = page.locator(".nos-live").all()
         if widgets or each.rules or each.path.startswith("strumenti/"):
             wait_live(page)
-        found = [f"widget {n} is dumb" for n, widget in enumerate(widgets) if not answers(widget)]
+        found = [f"widget {n} is silent" for n, widget in enumerate(widgets) if not answers(widget)]
         for scheme in ("default", "slate"):
             page.evaluate(SCHEME.format(scheme))
             found += barriers(page)
@@ -44,6 +44,27 @@ def test_every_widget_of_every_page_answers_and_every_page_is_accessible(page, s
         worked += len(widgets)
     assert not problems, "\n".join(problems)
     assert worked
+
+
+def test_the_checks_catch_what_they_look_for(page, site_url):
+    page.goto(site_url + "strumenti/dadi.html")
+    wait_live(page)
+    page.locator(".nos-live").first.evaluate("""widget => widget.innerHTML =
+        '<button style="height: 20px"></button><p style="width: 600px">largo</p>'""")
+    found = " ".join(barriers(page))
+    assert all(fault in found for fault in ("button-name", "x20 <button", "too wide"))
+    assert not answers(page.locator(".nos-live").first)
+
+
+def test_the_theme_follows_the_device_until_the_reader_chooses(page, site_url):
+    page.goto(site_url + "strumenti/dadi.html")
+    panel = page.locator(".nos-panel").first
+    expect(panel).to_have_css("background-color", "rgb(243, 238, 226)")
+    page.emulate_media(color_scheme="dark")
+    expect(panel).to_have_css("background-color", "rgb(38, 35, 32)")
+    page.get_by_title("Passa al tema chiaro").click()
+    page.reload()
+    expect(panel).to_have_css("background-color", "rgb(243, 238, 226)")
 
 
 def test_a_wide_screen_and_its_search_are_accessible(page, site_url):
@@ -119,9 +140,9 @@ def test_a_rules_link_lands_on_it_and_its_code_is_one_click_away(page, site_url,
 
 
 def test_the_keyboard_reaches_the_menu_and_works_a_widget(page, site_url):
-    def tab_to(name):
+    def tab_to(name, key="Tab"):
         for _ in range(80):
-            page.keyboard.press("Tab")
+            page.keyboard.press(key)
             focused = page.evaluate("(e => e.ariaLabel ?? e.innerText)(document.activeElement)")
             if focused.strip() == name:
                 return page.keyboard.press("Enter")
@@ -130,7 +151,7 @@ def test_the_keyboard_reaches_the_menu_and_works_a_widget(page, site_url):
     page.goto(site_url + "strumenti/dadi.html")
     wait_live(page)
     tab_to("Indice del libro")
-    tab_to("Prova un attacco")
+    tab_to("Prova un attacco", "Shift+Tab")
     expect(page.locator("h1")).to_contain_text("Prova un attacco")
     wait_live(page)
     tab_to("brutale")

@@ -129,7 +129,7 @@ def test_links_are_checked_against_pages_files_and_anchors():
 
 def test_a_changed_rule_or_house_rule_is_not_served_from_the_cache(book, tmp_path, monkeypatch):
     module, rules = tmp_path / "attack.py", tmp_path / "casa.toml"
-    assert {"nos_rules/nos/attack.py", "nos_widgets/kit/styles/kit.css"} <= set(sources.ours())
+    assert {"nos_rules/nos/attack.py", "nos_widgets/kit/panel.py"} <= set(sources.ours())
     monkeypatch.setattr(sources, "ours", lambda: {"attack.py": module})
     monkeypatch.setenv("NOS_RULES_FILE", str(rules))
     keys = []

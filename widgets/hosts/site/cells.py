@@ -90,9 +90,7 @@ def _output(output: Json) -> str:
         return _LIVE
     for kind in ("text/html", "image/svg+xml"):
         if kind in data:
-            # A search for a word of the rules should not find it in their folded source.
-            html = "".join(data[kind]).replace(_SOURCE, f"{_SOURCE} data-search-exclude")
-            return f'<div class="nos-output">{html}</div>'
+            return f'<div class="nos-output">{_searchable("".join(data[kind]))}</div>'
     text = "".join(data.get("text/plain", ""))
     if "text/markdown" in data:
         return to_html("".join(data["text/markdown"]), extensions=["tables", "fenced_code"])
@@ -100,6 +98,12 @@ def _output(output: Json) -> str:
         image = Markup('<p><img src="data:image/png;base64,{}" alt="{}"></p>')
         return image.format("".join(data["image/png"]), text)
     return Markup('<pre class="nos-output"><code>{}</code></pre>').format(text)
+
+
+def _searchable(html: str) -> str:
+    """Keep the rules' folded source out of the search, and neighbouring table cells apart in it."""
+    spaced = re.sub(r"</(?:t[dh]|d[dt]|caption|summary|div)>", r"\g<0> ", html)
+    return spaced.replace(_SOURCE, f"{_SOURCE} data-search-exclude")
 
 
 def _state(notebook: Json, live: list[Json]) -> Json:

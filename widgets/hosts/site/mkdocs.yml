@@ -26,16 +26,20 @@ theme:
     - navigation.prune
     - toc.follow
   palette:
+    - media: "(prefers-color-scheme)"
+      primary: custom
+      accent: custom
+      toggle: {icon: material/theme-light-dark, name: Tema automatico. Passa al tema chiaro}
     - media: "(prefers-color-scheme: light)"
       scheme: default
       primary: custom
       accent: custom
-      toggle: {icon: material/weather-night, name: Passa al tema scuro}
+      toggle: {icon: material/white-balance-sunny, name: Tema chiaro. Passa al tema scuro}
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: custom
       accent: custom
-      toggle: {icon: material/white-balance-sunny, name: Passa al tema chiaro}
+      toggle: {icon: material/weather-night, name: Tema scuro. Passa al tema automatico}
 
 extra:
   generator: false

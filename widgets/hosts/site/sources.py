@@ -23,9 +23,9 @@ Tree = dict[str, Path]  # files by their path under site-packages
 
 
 def ours() -> Tree:
-    """Our two packages, without the book and the hosts' machinery."""
+    """Our two packages, without the book, the hosts, and the styles that each page links."""
     files = _installed("nos_rules") | _installed("nos_widgets")
-    outside = ("nos_widgets/book/", "nos_widgets/hosts/")
+    outside = ("nos_widgets/book/", "nos_widgets/hosts/", "nos_widgets/kit/styles/")
     return {name: path for name, path in files.items() if not name.startswith(outside)}
 
 

@@ -40,8 +40,15 @@ function makeButton(label, name) {
   button.append(...label.children);
   button.onclick = () => {
     document.getElementById(label.htmlFor).click();
-    const first = label.htmlFor === "__drawer" ? ".md-sidebar--primary a" : ".md-search__input";
-    document.querySelector(first)?.focus({ preventScroll: true });
+    const first = label.htmlFor === "__drawer" ? "a.md-nav__link--active" : ".md-search__input";
+    const shown = [...document.querySelectorAll(first)].find((each) => each.offsetParent);
+    (shown ?? document.querySelector(".md-sidebar--primary a")).focus({ preventScroll: true });
   };
+  addEventListener("keydown", ({ key }) => {
+    const toggle = document.getElementById(label.htmlFor);
+    if (key !== "Escape" || !toggle.checked) return;
+    toggle.click();
+    button.focus();
+  });
   label.replaceWith(button);
 }
