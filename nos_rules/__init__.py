@@ -2,5 +2,6 @@
 
 from nos_rules import dice, hell_dawn, nos
 from nos_rules.errors import RulesError
+from nos_rules.house_rules import read_house_rules
 
-__all__ = ["RulesError", "dice", "hell_dawn", "nos"]
+__all__ = ["RulesError", "dice", "hell_dawn", "nos", "read_house_rules"]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from nos_rules import dice
 from nos_rules.explain import Explanation, signed
-from nos_rules.nos import Attack, Stance, deflect, roll_attack, samples
+from nos_rules.nos import Attack, Combatant, Stance, deflect, roll_attack, samples
 from nos_rules.nos.actions import Choice as RoundChoice
 from nos_rules.nos.actions import guard
 from nos_rules.nos.attack import STANCES
@@ -15,7 +15,8 @@ from nos_rules.nos.deflection import Slot, deflectors
 from nos_rules.nos.odds import AttackOdds, hit_chance, odds_of
 from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Choice, Flag, Fold, Number, Panel, Roller, View, percent
-from nos_widgets.nos.sheet import SheetForm
+from nos_widgets.nos.roster import RosterEditor, stored_roster
+from nos_widgets.nos.sheet import SheetForm, sample_cast
 
 OWN_WEAPON, BARE_HANDS = "quella della scheda", "mani nude"
 
@@ -25,8 +26,10 @@ class Playground(Panel):
 
     def __init__(self) -> None:
         self._settings = house.current().nos
-        self.attacker = SheetForm("Attaccante", "Ada")
-        self.target = SheetForm("Bersaglio", "Goblin")
+        cast = _cast()
+        self.attacker = SheetForm("Attaccante", "Ada", cast)
+        self.target = SheetForm("Bersaglio", "Goblin", cast)
+        self.roster = Fold("I tuoi combattenti", lambda: RosterEditor(self._recast))
         self.stance = Buttons("Tipo di attacco", Stance)
         self.weapon = Choice("Arma", _weapon_options())
         self.guard = Choice[tuple[str, int]]("Che cosa fa il bersaglio", _guard_options())
@@ -45,6 +48,7 @@ class Playground(Panel):
             self.odds,
             self._blow.roller,
             self._blow.buttons,
+            self.roster,
         )
 
     @property
@@ -67,6 +71,11 @@ class Playground(Panel):
             bonus=self.bonus.value,
             settings=self._settings,
         )
+
+    def _recast(self) -> None:
+        cast = _cast()
+        self.attacker.offer(cast)
+        self.target.offer(cast)
 
     def _draw_odds(self) -> Markup:
         attack = self.attack
@@ -124,6 +133,10 @@ class _Blow:
         after = f"{who.name} ora ha CA {who.armor_class} e attacca con: {who.wielded.name}."
         told = filter(None, (self.landed, deflection.explanation))
         return kit.join(kit.explained(*told), kit.note(after))
+
+
+def _cast() -> list[Combatant]:
+    return [*stored_roster(), *sample_cast()]
 
 
 def _weapon_options() -> dict[str, str]:

@@ -133,7 +133,7 @@ class SheetForm(w.Box):
         self._callbacks: list[Callable[[], object]] = []
         self.fields: SheetFields | None = None
         names = [who.name for who in self._cast]
-        first = len(names) - 1 - names[::-1].index(chosen) if chosen in names else 0
+        first = names.index(chosen) if chosen in names else 0
         self.choice = Choice(label, _distinct(names), first)
         self.choice.on_change(self._chosen)
         self.fold = Fold(f"Modifica: {label.lower()}", self._build_fields)
@@ -148,6 +148,16 @@ class SheetForm(w.Box):
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back whenever the fighter changes."""
         self._callbacks.append(callback)
+
+    def offer(self, cast: Sequence[Combatant]) -> None:
+        """Change the cast. The fighter stays, edits included, unless its sheet has changed."""
+        before = self._cast[self.choice.value]
+        self._cast = list(cast)
+        names = [who.name for who in cast]
+        self.choice.offer(_distinct(names))
+        self.choice.set(names.index(before.name) if before.name in names else 0, notify=False)
+        if self._cast[self.choice.value] != before:
+            self._chosen()
 
     def _build_fields(self) -> w.Box:
         self.fields = SheetFields(self.value, self._shown)
