@@ -325,3 +325,9 @@ def test_the_chat_line_lists_every_blow():
         "conta | coltello, mano secondaria: AC 3 (Destrezza 5, mano secondaria −2) contro AC 1 "
         "(bersaglio ignaro), Forza 3, la protezione non conta"
     )
+
+
+def test_each_of_several_shots_is_named():
+    titles = [each.title for each in blows(attack(replace(GUN, range=1), pulls=2))]
+    assert titles == [f"Ann contro Bob, pistola, {which} colpo" for which in ("primo", "secondo")]
+    assert modifier(distance=3, weapon_range=1) == -4

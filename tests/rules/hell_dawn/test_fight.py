@@ -314,3 +314,11 @@ def test_claws_neither_parry_nor_drop():
     assert not fight.can_guard("Bob")
     with pytest.raises(RulesError, match="non ha armi"):
         do(fight, attack(manoeuvre="disarmare"))
+
+
+def test_turns_still_pass_when_everybody_is_down():
+    fight = begun()
+    for name in ("Ann", "Bob"):
+        fight, _ = overrule.correct(fight, name, 0, 0)
+    fight, told = declare(fight, Command(Verb.PASS))
+    assert (fight.actor, fight.place, str(told[0])) == (None, 0, "comincia il turno 2")

@@ -179,3 +179,30 @@ def test_h12_how_long_a_pin_holds():
 
 def test_h14_stunning_swaps_the_two_kinds_of_damage():
     assert end(blow(SWORD, stun=True), "12 3") == (True, Harm(constitution=2, debilitating=5))
+
+
+def test_harm_in_words():
+    assert [str(Harm(*points)) for points in [(0, 0), (1, 2), (2, 1)]] == [
+        "nessun danno",
+        "1 danno alla Costituzione e 2 Debilitanti",
+        "2 danni alla Costituzione e 1 Debilitante",
+    ]
+
+
+def test_h02_the_tie_breaker_has_two_faces():
+    with pytest.raises(RulesError, match="da 1 a 2"):
+        order([Character(name, dexterity=1) for name in "AB"], "1 1  1 3")
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict", "cited"),
+    [("3 3", "nessun danno", (rulings.POISON_TIE,)), ("3 4", "il veleno agisce", ())],
+)
+def test_h08_only_a_tie_rests_on_our_reading(dice, verdict, cited):
+    told = poison_turn(BOB, VENOM, Typed(dice), CLEAR).explanations[1]
+    assert (told.verdict, told.rulings) == (verdict, cited)
+
+
+def test_h12_a_pin_that_cannot_hold():
+    odds = pin_odds(replace(ANN, strength=1), replace(BOB, sees_in_dark=True), DARK)
+    assert (odds.holds, odds.at_least(0), odds.mean) == (0, 1, 0)

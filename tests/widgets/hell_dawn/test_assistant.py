@@ -1,6 +1,7 @@
 """A whole fight in the assistant, with John (Destrezza 4) and Malcom (2, protezione 1)."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import ipywidgets as w
@@ -8,6 +9,7 @@ import pytest
 
 from nos_rules.hell_dawn import Character, Poison, Weapon
 from nos_rules.hell_dawn.fight import SAVES, paste
+from nos_rules.saves import History
 from nos_widgets import store
 from nos_widgets.hell_dawn.assistant import Assistant
 from nos_widgets.hell_dawn.sheet import Sheet
@@ -206,3 +208,11 @@ def test_any_taps_leave_a_fight_that_saves_and_loads(page, seed, caplog):
     assert not caplog.records  # ipywidgets only logs what a button's handler raises
     assert page.session.history.at > 20
     assert SAVES.read(page.session.file_text().encode()).steps == page.session.history.steps
+
+
+def test_a_file_edited_into_an_impossible_action_can_still_be_played(page):
+    fight = SAVES.read(SAMPLE).state
+    page.session.upload(SAVES.write(History.start(replace(fight, effects=()))).encode())
+    assert "solo nel turno dopo un aggancio" in text(page)
+    press(page, "Rinuncia all'azione")
+    assert "Con" in labels(page)
