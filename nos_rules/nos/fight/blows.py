@@ -73,7 +73,7 @@ def _may_deflect(draft: Draft, target: Fighter) -> bool:
     if usually_deflects(target.sheet, False, 0):
         return True
     everyone = draft.fighters.values()
-    if any(each.side == target.side and each is not target for each in everyone):
+    if any(each.side == target.side and each is not target for each in reversed(everyone)):
         return False
     levels = [each.sheet.level for each in everyone if each.side == Side.PARTY]
     return usually_deflects(target.sheet, True, max(levels, default=0))

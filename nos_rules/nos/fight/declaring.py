@@ -66,10 +66,20 @@ def declare(draft: Draft, command: commands.Declare) -> None:
     _check_means(draft, fighter, plan)
     if draft.options.distances:
         _check_movement(draft, fighter, plan)
-    draft.change(fighter.name, plan=plan, spent=0)
+    draft.change(fighter.name, plan=plan, spent=fighter.spent if _goes_on(fighter, plan) else 0)
     # Whoever declares on its own turn has just been asked: no need to stop again.
     if draft.agenda[-1:] == [Task(Job.PLAN, fighter.name)]:
         draft.agenda = [task for task in draft.agenda if task != Task(Job.TURN, fighter.name)]
+
+
+def _goes_on(fighter: Fighter, plan: Plan) -> bool:
+    """Whether a new plan is the work under way: the same spell, or the same bandage."""
+    old = fighter.plan
+    if old is None or old.deed != plan.deed:
+        return False
+    if plan.deed == Deed.CAST:
+        return (old.name, old.rounds) == (plan.name, plan.rounds)
+    return plan.deed == Deed.BANDAGE and old.target == plan.target
 
 
 def _check_target(draft: Draft, fighter: Fighter, plan: Plan) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from operator import is_
+from typing import Any, TypeVar
 
 from nos_rules import dice
 from nos_rules.errors import RulesError
@@ -11,6 +12,8 @@ from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight.fighter import Fighter, Pending
 from nos_rules.nos.fight.state import Fight, Job, Phase, Question, Task, Topic, absent
 from nos_rules.nos.settings import Declaration
+
+Item = TypeVar("Item")
 
 
 class Ask(Exception):
@@ -28,7 +31,7 @@ class Draft:
     """A fight that can be changed in place, and the explanations of the changes."""
 
     def __init__(self, fight: Fight, source: dice.Source) -> None:
-        self.source = source
+        self._before, self.source = fight, source
         self.settings, self.options = fight.settings, fight.options
         self.phase, self.clock, self.hurried = fight.phase, fight.clock, fight.hurried
         self.attitudes, self.ground = fight.attitudes, fight.ground
@@ -47,12 +50,12 @@ class Draft:
         return Fight(
             settings=self.settings,
             options=self.options,
-            fighters=tuple(self),
+            fighters=_reused(self._before.fighters, tuple(self)),
             phase=self.phase,
             clock=self.clock,
             attitudes=self.attitudes,
             ground=self.ground,
-            agenda=tuple(self.agenda),
+            agenda=_reused(self._before.agenda, tuple(self.agenda)),
             question=self.question,
             hurried=self.hurried,
         )
@@ -144,6 +147,11 @@ class _Dice:
             draft.faces += roll.dice
         draft.faces_used += len(roll.dice)
         return roll
+
+
+def _reused(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:
+    """The old tuple if it holds the same objects: a history keeps every state."""
+    return old if len(old) == len(new) and all(map(is_, old, new)) else new
 
 
 def opposite(side: Side) -> Side:

@@ -119,7 +119,8 @@ def conclude(draft: Draft, mid_round: bool) -> None:
         _close(draft, keep_plans=False)
     for each in draft:
         draft.change(each.name, plan=None, spent=0, turn=Turn.WAITING)
-    draft.phase, draft.agenda = Phase.OVER, []
+    draft.phase = Phase.OVER
+    draft.agenda = [task for task in draft.agenda if task.job in (Job.DYING, Job.BANDAGED)]
     verdict = {
         (True, True): "lo interrompe il master",
         (True, False): "vince la compagnia",

@@ -13,10 +13,11 @@ from nos_rules.nos.equipment import damage_dice
 from nos_rules.nos.fight import Deed, Effect, Plan
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.plan import MAX_ROUNDS
-from nos_widgets.kit import Choice, Flag, Number, Text, row
+from nos_widgets.kit import Choice, Flag, Number, Text, View, note, row
 from nos_widgets.nos.table.desk import Desk, Form
 
 MAX_STRIDE = 2000
+METRES_HINT = "Si somma alla posizione, nella colonna «m». Con 0 ci si sposta quanto serve."
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,10 @@ class ActionForm(Form):
         self.dice = Text("Dadi", "1d6", damage_dice)
         self.effect = EffectFields()
         self.improvised: Choice[int] = Choice("Come arma", HANDS)
-        self.metres = Number("Metri (0: quanto serve)", 0, -MAX_STRIDE, MAX_STRIDE)
+        self.metres = Number("Spostamento (m)", 0, -MAX_STRIDE, MAX_STRIDE)
         self.after = Flag("Si muove dopo l'azione")
         self._details = row()
+        self._hint = View(lambda: note(METRES_HINT))
         confirm = self.command("Conferma l'azione", self._command, primary=True)
         self.children = row(self.who, self.what), self._details, confirm, self.message
         for field in (self.who, self.what, self.outcome, self.item):
@@ -115,7 +117,7 @@ class ActionForm(Form):
             spares = {spare.name: spare.name for spare in sheet.spares}
             held = {item.name: item.name for item in deflectors(sheet).values()}
             lying = {item.name: item.name for item in fight.ground}
-            self.draw.offer({"quella in mano": "", **spares})
+            self.draw.offer({"in mano": "", **spares})
             items = held if entry.free == FreeAction.DROP else lying
             items = spares if entry.free == FreeAction.DRAW else {**items, "altro…": ""}
             if items != dict(self.item.control.options):
@@ -130,6 +132,8 @@ class ActionForm(Form):
         return [name for name in names if name not in (*hidden, *picked)]
 
     def _parts(self, name: str) -> tuple[w.Widget, ...]:
+        if name == "metres":
+            return self.metres, self._hint
         if name != "outcome" or not self.outcome.value:
             return (getattr(self, name),)
         return self.outcome, *(self.effect.parts if self.outcome.value == "effect" else [self.dice])

@@ -1,7 +1,6 @@
 """The fight as HTML: everyone at a glance, and the end of the log."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from markupsafe import Markup
 
@@ -18,9 +17,13 @@ from nos_widgets.kit import explained, join, note
 LOG_LINES = 60
 CONDITIONS = {Condition.STABLE: "senza sensi, stabile", Condition.DEAD: "senza vita"}
 _ROW = Markup(
-    '<tr class="{kind}"{current}><td>{initiative}</td><th scope="row">{name} {notes}</th>'
+    '<tr class="{kind}"{current}><td>{initiative}</td><th scope="row"><div>{name} {notes}</div></th>'
     '<td class="nos-hp" style="--nos-left:{share}%"><b>{hp}</b>/{most}</td>'
     "<td>{guard}</td>{at}</tr>"
+)
+_LOG = Markup(
+    '<div class="nos-log" role="region" aria-label="Registro" tabindex="0">'
+    '<div><div>{}</div><div class="nos-fresh">{}</div></div></div>'
 )
 
 
@@ -47,7 +50,9 @@ def _row(fight: Fight, who: Fighter) -> Markup:
     changed = Markup("<mark>{}</mark>") if armor_class != who.sheet.armor_class else Markup("{}")
     plan = who.plan if who.turn != Turn.DONE or who.spent else None
     notes = [Markup("<em>{}</em>").format(text) for text in conditions(fight, who)]
-    notes += [Markup("<small>{}</small>").format(str(plan))] if plan else []
+    notes += (
+        [Markup("<small>{}</small>").format(str(plan).replace("attacca", "→", 1))] if plan else []
+    )
     return _ROW.format(
         kind=" ".join(kinds),
         current=Markup(' aria-current="true"') if _acts_now(fight, who) else "",
@@ -103,20 +108,25 @@ def effect_text(effect: Effect) -> str:
     return f"{effect.name} ({', '.join([*parts, f'{effect.rounds} round'])})"
 
 
-def log(history: History[Fight]) -> Markup:
-    """The latest results, oldest first, with those of the last step that told any marked."""
-    steps = (history.steps[at].explanations for at in range(history.at, -1, -1))
-    fresh = len(next(filter(None, islice(steps, LOG_LINES)), ()))
-    lines = [_line(told, at < fresh) for at, told in enumerate(history.latest(LOG_LINES))]
-    if not lines:
-        return Markup()
-    return Markup(
-        '<div class="nos-log" role="log" aria-label="Registro" tabindex="0"><div>{}</div></div>'
-    ).format(join(*reversed(lines)))
+class Log:
+    """Draws the latest results, oldest first. Most were there a step ago, and are not redrawn."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[Explanation, Markup] = {}
+
+    def html(self, history: History[Fight]) -> Markup:
+        """The end of the log, with the results of the last step that had any marked."""
+        latest = history.latest(LOG_LINES)
+        if not latest:
+            return Markup()
+        steps = (history.steps[at].explanations for at in range(history.at, -1, -1))
+        fresh = len(next(filter(None, steps)))
+        self._drawn = {told: self._drawn.get(told) or _line(told) for told in latest}
+        lines = [self._drawn[told] for told in reversed(latest)]
+        return _LOG.format(join(*lines[:-fresh]), join(*lines[-fresh:]))
 
 
-def _line(told: Explanation, fresh: bool) -> Markup:
-    kind = "nos-line" if told.terms or told.verdict else "nos-line nos-milestone"
-    return Markup('<div class="{}{}">{}</div>').format(
-        kind, " nos-fresh" if fresh else "", explained(told)
-    )
+def _line(told: Explanation) -> Markup:
+    if told.terms or told.verdict:
+        return explained(told)
+    return Markup('<div class="nos-milestone">{}</div>').format(explained(told))

@@ -19,6 +19,7 @@ from nos_widgets.nos.table.pad import Key
 
 MOST_TARGETS = 24  # the nearest; the form for other actions lists them all
 MOST_FACES = 20
+SHORT_NAME = 11  # three keys with names this long fit across a phone
 IN_SERIES = (Job.PERCEPTION, Job.REACTION, Job.INITIATIVE, Job.MORALE, Job.REST)
 
 
@@ -56,7 +57,7 @@ def _roll(fight: Fight, question: Question) -> Iterator[Key]:
             yield Key(str(face), partial(c.Roll, (face,)), "face")
     yield Key("Tira il tavolo", c.Roll, "half" if real else "primary")
     if fight.agenda[-1].job in IN_SERIES:
-        yield Key("Tira anche per gli altri", partial(c.Roll, None, True), "half")
+        yield Key("Tira per tutti", partial(c.Roll, None, True), "half")
 
 
 def declarations(
@@ -74,8 +75,9 @@ def declarations(
         enemies = [each for each in fight.fighters if each.side != who.side and each.fighting]
         if len(enemies) > MOST_TARGETS:
             enemies.sort(key=lambda each: abs(each.position - who.position))
+        kind = "target-wide" if any(len(each.name) > SHORT_NAME for each in enemies) else "target"
         for target in enemies[:MOST_TARGETS]:
-            yield Key(target.name, partial(attack, target), "target", _detail(fight, who, target))
+            yield Key(target.name, partial(attack, target), kind, _detail(fight, who, target))
     yield from _other_plans(fight, who)
     if who.side == Side.FOES:
         yield Key("Decide il tavolo per tutti", partial(c.DeclareAll, who.side), "primary")

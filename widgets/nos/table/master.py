@@ -19,6 +19,8 @@ from nos_widgets.nos.table.actions import EffectFields
 from nos_widgets.nos.table.board import effect_text
 from nos_widgets.nos.table.desk import Desk, Form
 
+DEFLECTS = {"come da regola": None, "sì": True, "no": False}
+
 
 class MasterForm(Form):
     """Wounds and heals at a tap; all the rest is a fold away."""
@@ -97,7 +99,7 @@ class StateForm(_Detail):
             "condition": Choice("Condizione", Condition),
             "standing": Choice("Nello scontro", Standing),
             "position": Number("Posizione (m)", 0, -MAX_METRES, MAX_METRES),
-            "deflects": Choice("Può deflettere", {"come da regola": None, "sì": True, "no": False}),
+            "deflects": Choice("Può deflettere", list(DEFLECTS)),
             "surprised": Flag("Subisce la sorpresa"),
             "prone": Flag("A terra"),
         }
@@ -113,12 +115,14 @@ class StateForm(_Detail):
         """Fill the fields from `loaded`."""
         values = self._values()
         values["initiative"] = "" if values["initiative"] is None else str(values["initiative"])
+        values["deflects"] = next(k for k, on in DEFLECTS.items() if on is values["deflects"])
         for name, value in values.items():
             self.fields[name].set(value)
 
     def _command(self) -> c.Overrule:
         typed = {name: field.value for name, field in self.fields.items()}
         typed["initiative"] = _initiative(typed["initiative"])
+        typed["deflects"] = DEFLECTS[typed["deflects"]]
         changed = {name: typed[name] for name, old in self._values().items() if typed[name] != old}
         cleared = [name for name, value in changed.items() if value is None]
         return c.Overrule(self.loaded.name, clear=cleared, **changed)

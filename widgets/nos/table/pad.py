@@ -28,10 +28,10 @@ class Pad(w.Box):
         self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}  # else two more each
         super().__init__(_dom_classes=("nos-pad",))
 
-    def show(self, keys: Iterable[Key]) -> None:
-        """Offer these keys, and no other."""
+    def show(self, keys: Iterable[Key], *more: w.Widget) -> None:
+        """Offer these keys, and no other, then any further buttons."""
         self._keys = {(key.kind, key.label): key for key in keys}
-        self.children = [self._button(name, key) for name, key in self._keys.items()]
+        self.children = [*(self._button(name, key) for name, key in self._keys.items()), *more]
 
     def _button(self, name: tuple[str, str], key: Key) -> w.Button:
         text = f"{key.label}\n{key.detail}" if key.detail else key.label

@@ -1,5 +1,7 @@
 """The question that the table is waiting on, and the controls that answer it."""
 
+from functools import cached_property
+
 import ipywidgets as w
 from markupsafe import Markup
 
@@ -10,6 +12,7 @@ from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import Phase, Question, Topic
 from nos_widgets.kit import Buttons, Flag, Text, View, row
 from nos_widgets.nos.table import keys
+from nos_widgets.nos.table.actions import ActionForm
 from nos_widgets.nos.table.desk import Desk, Form
 from nos_widgets.nos.table.interlude import Interlude
 from nos_widgets.nos.table.pad import Pad
@@ -23,23 +26,37 @@ class Prompt(Form):
         self.heading = View(lambda: heading(desk.fight))
         self.pad = Pad(self.give)
         self.stance = Buttons("Tipo di attacco", Stance).add_class("nos-stance")
-        self.together = Flag("Tutti gli avversari sullo stesso bersaglio")
+        self.together = Flag("Stesso bersaglio per tutti")
         self.faces = Text("Facce uscite, una per dado", "", dice.Typed, placeholder="es. 3 5")
         self.faces.on_enter(lambda: self.give(self._typed))
         self._typing = row(self.faces, self.command("Conferma", self._typed, primary=True))
         self.interlude = Interlude(desk)
+        self.more = w.ToggleButton(_dom_classes=("nos-key-more",))
+        self.more.observe(lambda _: self._arrange(), "value")
         self.add_class("nos-prompt")
         desk.session.on_change(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         """Follow the fight."""
-        fight = self.desk.fight
         self.heading.refresh()
         self.stance.set(Stance.SIMPLE)
         self.together.set(False)
         self.faces.set("")
-        if fight.question:
+        self.more.value = False
+        self._arrange()
+
+    @cached_property
+    def _actions(self) -> ActionForm:
+        return ActionForm(self.desk)
+
+    def _arrange(self) -> None:
+        fight = self.desk.fight
+        self.more.description = "Indietro" if self.more.value else "Altro…"
+        if self.more.value:
+            self.pad.show((), self.more)
+            extras = [self._actions]
+        elif fight.question:
             extras = self._ask(fight, fight.question)
         else:
             self.pad.show(self.interlude.keys())
@@ -51,9 +68,10 @@ class Prompt(Form):
         if question.topic == Topic.PLAN:
             who = fight[question.who]
             stance, together = (lambda: self.stance.value), (lambda: self.together.value)
-            self.pad.show(keys.declarations(fight, who, stance, together))
+            self.pad.show(keys.declarations(fight, who, stance, together), self.more)
             return [self.stance, self.together] if who.side == Side.FOES else [self.stance]
-        self.pad.show(keys.answers(fight, question))
+        more = [self.more] if question.topic == Topic.TURN else []
+        self.pad.show(keys.answers(fight, question), *more)
         typing = question.topic == Topic.ROLL and not keys.has_keypad(question)
         return [self._typing] if typing else []
 

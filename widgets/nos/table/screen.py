@@ -27,13 +27,14 @@ class GameTable(Panel):
     def __init__(self, source: dice.Source | None = None) -> None:
         self.desk = desk = Desk(source)
         session, self._phase = desk.session, desk.fight.phase
-        self.latest = View(lambda: board.log(session.history), session).add_class("nos-log-view")
+        log = board.Log()
+        self.latest = View(lambda: log.html(session.history), session).add_class("nos-log-view")
         self.board = View(lambda: board.board(desk.fight), session).add_class("nos-board-view")
         self.prompt = Prompt(desk)
         laying = self._phase == Phase.MEETING
         self.joining = Fold("Aggiungi combattenti", lambda: JoinForm(desk), opened=laying)
         self.options = Fold("Dadi veri e altre opzioni", lambda: OptionsForm(desk), opened=laying)
-        self.actions = Fold("Altre azioni: incantesimi, oggetti…", lambda: ActionForm(desk))
+        self.actions = Fold("Cambia un'azione", lambda: ActionForm(desk))
         self.master = Fold("Il master decide", lambda: MasterForm(desk))
         self.files = FilesPanel(session)
         forms = column(self.joining, self.options, self.actions, self.master, self.files)

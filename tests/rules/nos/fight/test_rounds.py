@@ -228,3 +228,9 @@ def test_foes_declare_in_one_go():
     scene.do(c.Declare("Ada", WAIT), c.DeclareAll(Side.FOES, Plan(target="Ada", stance="brutale")))
     assert scene.roll(8, 1, 8, 1).hp("Ada") == [4]
     assert [each.position for each in scene.fight.fighters] == [0, 2, 2]
+
+
+def test_a_long_spell_can_change_target_without_starting_again():
+    scene = Scene([one("Ada")], [one("Orco"), one("Lupo")]).declare(Ada=replace(DART, rounds=2))
+    scene.do(c.Declare("Ada", replace(DART, target="Lupo", rounds=2)))
+    assert scene.declare().roll(3).hp("Orco", "Lupo") == [10, 7]

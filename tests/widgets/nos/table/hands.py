@@ -34,7 +34,9 @@ class Hands:
 
     def tap(self, *labels):
         for label in labels:
-            self._find(w.Button, label, lambda each: each.description.split("\n")[0]).click()
+            kinds = w.Button, w.ToggleButton
+            key = self._find(kinds, label, lambda each: each.description.split("\n")[0])
+            key.click() if isinstance(key, w.Button) else key.set_trait("value", not key.value)
         return self
 
     def open(self, *titles):

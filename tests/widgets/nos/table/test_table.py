@@ -94,7 +94,7 @@ def test_a_name_is_only_text():
     hands.table.desk.do(c.Join([Combatant("<b>Ugo</b>", 5, 10)]))
     hands.tap("Comincia lo scontro", "12", "Orco", "Orco", "<b>Ugo</b>").open("Il master decide")
     assert "<b>Ugo" not in hands.html
-    assert "attacca &lt;b&gt;Ugo&lt;/b&gt;" in hands.html
+    assert "→ &lt;b&gt;Ugo&lt;/b&gt;" in hands.html
 
 
 def test_talk_before_the_fight():
@@ -123,19 +123,19 @@ def test_talk_before_the_fight():
     ],
 )
 def test_other_actions(fields, declared):
-    hands = duel().open("Altre azioni").fill(fields).tap("Conferma l'azione")
+    hands = duel().tap("Altro…").fill(fields).tap("Conferma l'azione")
     assert str(hands.fight["Ada"].plan) == declared
 
 
 def test_a_spell_with_a_lasting_effect():
-    hands = duel().open("Altre azioni").fill({"Che cosa fa": "lancia un incantesimo"})
+    hands = duel().tap("Altro…").fill({"Che cosa fa": "lancia un incantesimo"})
     assert "Nome dell&#39;incantesimo" in hands.tap("Conferma l'azione").html
     hands.fill({"Nome": "velo", "Bersaglio": "Ada", "Effetto": "duraturo", "Alla CA": 2})
     assert "velo (CA +2, 3 round)" in hands.tap("Conferma l'azione", "Aspetta", "Avanti").html
 
 
 def test_free_actions():
-    hands = duel().open("Altre azioni").fill({"Che cosa fa": "gratis: lascia cadere"})
+    hands = duel().open("Cambia un'azione").fill({"Che cosa fa": "gratis: lascia cadere"})
     assert "A terra: spada." in hands.tap("Conferma l'azione").html
     assert hands.tap("Estrae pugnale").fight["Ada"].sheet.weapon.name == "pugnale"
 
