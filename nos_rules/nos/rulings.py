@@ -189,6 +189,11 @@ FLIGHT_DIRECTION = _reading(
     "La direzione in cui vola un oggetto magico si tira con un d8: 1 è nord, poi in senso orario.",
     "L'originale la vuole casuale, ma non dice come estrarla.",
 )
+NPC_OF_ANY_LEVEL = _reading(
+    "N16",
+    "Il limite di livello riguarda i mostri: un PNG può deflettere a qualunque livello.",
+    "La frase originale si può leggere in entrambi i modi, ed è comunque soltanto un consiglio.",
+)
 LEADER_REPLACES = _reading(
     "N17",
     "Il morale dato da un capo o da chi assolda non ha minimo e sostituisce il proprio. "
@@ -240,6 +245,11 @@ SIMULTANEOUS_BLOWS = _reading(
     "N18",
     "I colpi simultanei a quello che abbatte non uccidono.",
     "Per uccidere l'originale chiede un altro attacco contro chi è già a terra.",
+)
+STABLE_CAN_BE_KILLED = _reading(
+    "N18",
+    "Un attacco che fa danni uccide anche chi è stato stabilizzato.",
+    "L'originale lo dice fuori pericolo ma lo lascia a 0 PF, dove ogni altro danno è mortale.",
 )
 FAILED_SAVE_KILLS = _reading(
     "N18",

@@ -101,7 +101,7 @@ def test_nothing_about_checks_is_passed_off_as_the_author_s():
 def test_every_name_in_the_glossary_is_in_the_code():
     page = notebooks.printed(BY_PATH["appendici/glossario"])
     names = re.findall(r'<code title="([\w.]+)">', page)
-    assert len(names) == page.count('<th scope="row">') > 0
+    assert len(names) == page.count("<p><strong>") > 0
     for name in names:
         owner, _, last = name.rpartition(".")
         found = resolve_name(owner)

@@ -18,7 +18,7 @@ _WORK_A_CONTROL = """async (widget) => {
         .filter(e => e.checkVisibility() && !e.matches(":disabled"));
     const before = shown();
     for (const control of [
-        ...usable(".nos-primary"), ...usable("select"), ...usable("input[type=checkbox]"),
+        ...usable(".nos-primary"), ...usable("input[type=checkbox]"), ...usable("select"),
         ...usable("button:not(.widget-upload, .mod-active, .nos-number > :first-child)"),
         ...usable(".nos-number > button:first-child").flatMap(less => [less, less, less]),
     ]) {
@@ -46,6 +46,15 @@ _SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violati
 def answers(widget: Locator) -> bool:
     """Work a widget's controls one by one, until Python changes what it shows."""
     return bool(widget.evaluate(_WORK_A_CONTROL))
+
+
+def open_folds(page: Page) -> None:
+    """Open every section of every widget, and the sections inside those."""
+    closed = page.locator(".nos-fold-toggle:not(.mod-active):visible")
+    while closed.count():
+        toggle = closed.first.element_handle()
+        toggle.evaluate("toggle => toggle.click()")
+        page.wait_for_function("toggle => toggle.nextElementSibling", arg=toggle)
 
 
 def barriers(page: Page) -> list[str]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nos_widgets import contents
 from nos_widgets.nos.playground import Playground
-from tests.browser.site_checks import answers, barriers
+from tests.browser.site_checks import answers, barriers, open_folds
 from tests.browser.site_fixture import PAGES, address, wait_live
 
 SCHEME = "document.body.dataset.mdColorScheme = '{}'"
@@ -37,6 +37,7 @@ def test_every_widget_of_every_page_answers_and_every_page_is_accessible(page, s
         if widgets or each.rules or each.path.startswith("strumenti/"):
             wait_live(page)
         found = [f"widget {n} is silent" for n, widget in enumerate(widgets) if not answers(widget)]
+        open_folds(page)
         for scheme in ("default", "slate"):
             page.evaluate(SCHEME.format(scheme))
             found += barriers(page)

@@ -19,6 +19,7 @@ from nos_widgets.nos.creatures import creature, sheet_number
 from nos_widgets.nos.options import Options
 
 FOE = samples.MONSTERS["Orco"]
+MOVING_CASTER = "Puoi muoverti anche tra la fine del lancio e il momento in cui la magia agisce."
 
 
 class RoundPanel(Panel):
@@ -30,7 +31,7 @@ class RoundPanel(Panel):
         self.action = Choice("L'azione", Action)
         self.stance = Buttons("Tipo di attacco", Stance)
         self.weapon = Choice("Arma", samples.WEAPONS, samples.WEAPONS["spada lunga"])
-        self.distance = Number("Distanza dal nemico (metri)", 15, 0, 1000)
+        self.distance = Number("Distanza (metri)", 15, 0, 1000)
         self.gone = Flag("Il nemico cade o fugge prima del tuo turno")
         self.speed = sheet_number("speed", self.options.value.speed, "Velocità base (metri)")
         self.armor_class = sheet_number("armor_class", 15, "La tua CA")
@@ -38,7 +39,7 @@ class RoundPanel(Panel):
         sheet = self.speed, self.armor_class
         aim = self.stance, self.weapon, self.distance, self.gone
         self.view = View(self._draw, self.options, self.choice, self.action, *aim, *sheet)
-        controls = kit.row(*sheet), self.options, kit.row(self.choice, self.action), self._attack
+        controls = kit.row(*sheet), self.options, self.choice, self.action, self._attack
         super().__init__(
             "Dichiara il tuo round", ("N07", "N08", "N09", "N10"), *controls, self.view
         )
@@ -55,6 +56,7 @@ class RoundPanel(Panel):
         return kit.join(
             kit.figures(("ti muovi fino a", f"{metres} m"), ("azione", action or "nessuna")),
             kit.note(self._fate_of_attack(metres)) if action == Action.ATTACK else "",
+            kit.note(MOVING_CASTER) if action == Action.CAST else "",
             self._guard_table(who, self.stance.value if action == Action.ATTACK else Stance.SIMPLE),
             kit.note(f"Non costano l'azione: {', '.join(FreeAction)}."),
         )

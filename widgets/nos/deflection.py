@@ -7,8 +7,9 @@ from markupsafe import Markup
 from nos_rules import dice
 from nos_rules.nos import Combatant, Role, attack_odds, deflect
 from nos_rules.nos.deflection import Slot, deflectors, usually_deflects, without
+from nos_rules.nos.rulings import UNCONSCIOUS_CANNOT_DEFLECT
 from nos_widgets import house, kit
-from nos_widgets.kit import Buttons, Choice, Flag, Panel, Roller, View, percent
+from nos_widgets.kit import Buttons, Choice, Flag, Number, Panel, Roller, View, percent
 from nos_widgets.nos.creatures import creature, sheet_number
 from nos_widgets.nos.sheet import SheetForm
 
@@ -22,7 +23,7 @@ class DeflectionPanel(Panel):
         self._settings = house.current().nos
         self.defender = SheetForm("Chi subisce il colpo", "Ada")
         self.attacker = SheetForm("Chi ha colpito", "Troll")
-        self.hp = sheet_number("hp", 9, "PF che restano")
+        self.hp = Number("PF che restano", 9, 0, 1000)
         self.slot = Buttons("Sacrifica", Slot)
         self.magic = Flag("L'oggetto è magico")
         watched = self.defender, self.attacker, self.hp, self.slot, self.magic
@@ -34,6 +35,8 @@ class DeflectionPanel(Panel):
 
     def _draw_odds(self) -> Markup:
         who, foe, settings = self.defender.value, self.attacker.value, self._settings
+        if self.hp.value == 0:
+            return kit.note(UNCONSCIOUS_CANNOT_DEFLECT.text)
         blow = attack_odds(foe, who, settings=settings)
         if not blow.hit:
             return kit.note(f"{foe.name} non può arrivare a CA {who.armor_class}.")
@@ -65,7 +68,7 @@ class DeflectionPanel(Panel):
         return replace(who, **{_FIELDS[slot]: replace(item, magic=self.magic.value)})  # type: ignore[arg-type]
 
     def _roll(self, source: dice.Source) -> Markup:
-        deflection = deflect(self._defender(), self.slot.value, source)
+        deflection = deflect(self._defender(), self.slot.value, source, conscious=self.hp.value > 0)
         who = deflection.defender
         after = f"{who.name} ora ha CA {who.armor_class} e attacca con: {who.wielded.name}."
         return kit.join(kit.explained(deflection.explanation), kit.note(after))

@@ -20,7 +20,7 @@ MAX_WAIT = 10
 FELLED = Health(0, Condition.DYING)
 MEANINGS = {
     Condition.CONSCIOUS: "Finché ha PF può combattere.",
-    Condition.DYING: "Ha perso i sensi: un altro danno uccide, e il tempo stringe.",
+    Condition.DYING: "Ha perso i sensi e ha i minuti contati: si può soccorrere, catturare o finire.",
     Condition.STABLE: "Non rischia più l'agonia, ma non si sveglia finché non riceve una cura.",
     Condition.DEAD: "Né bende né cure servono più.",
 }
@@ -84,8 +84,8 @@ class DyingPanel(Panel):
     """The chance that help comes in time."""
 
     def __init__(self) -> None:
-        self.constitution = sheet_number("constitution", 16, "COS di chi è a terra")
-        self.wait = Number("Minuti prima dei soccorsi", 1, 0, MAX_WAIT)
+        self.constitution = sheet_number("constitution", 16, "Costituzione")
+        self.wait = Number("Minuti di attesa", 1, 0, MAX_WAIT)
         self.options = Options("bandage_pauses", "save_difficulty")
         watched = self.constitution, self.wait, self.options
         self.odds = View(self._draw_odds, *watched)

@@ -28,9 +28,9 @@ class MoralePanel(Panel):
         self._settings = house.current().nos
         self.role: Choice[Role] = Choice("Chi è", ROLES)
         self.temperament = Choice("Indole", Temperament)
-        self.charisma = sheet_number("charisma", 8, "Il suo CAR")
+        self.charisma = sheet_number("charisma", 8, "Il suo Carisma")
         self.led = Flag("Il suo capo, o chi lo paga, è in piedi")
-        self.leader_charisma = sheet_number("charisma", 15, "CAR di chi comanda")
+        self.leader_charisma = sheet_number("charisma", 15, "Carisma di chi comanda")
         self.max_hp, self.hp = (
             sheet_number("hp", 20, "PF massimi"),
             sheet_number("hp", 20, "PF ora"),

@@ -24,7 +24,7 @@ class ReactionPanel(Panel):
     """The odds of each reaction to a party, under each of the author's variants."""
 
     def __init__(self) -> None:
-        self.party = Group("La compagnia (nome: CAR)", samples.ADVENTURERS.values(), "charisma")
+        self.party = Group("La compagnia (nome: Carisma)", samples.ADVENTURERS.values(), "charisma")
         self.options = Options("reaction_die", "reaction_charisma")
         self.odds = View(self._draw_odds, self.party, self.options)
         self.roller = Roller(self._roll, self.party, self.options, example="4")
@@ -37,7 +37,7 @@ class ReactionPanel(Panel):
             *(
                 kit.bars(
                     reaction_odds(who.charisma, settings=settings),
-                    f"Con il CAR di {who.name} ({who.charisma})",
+                    f"Con il Carisma di {who.name} ({who.charisma})",
                 )
                 for who in spokesmen(self.party.value, settings)
             )
@@ -58,7 +58,7 @@ class DialecticPanel(Panel):
     def __init__(self) -> None:
         self._settings = house.current().nos
         self.before = Choice("Reazione di partenza", Reaction, Reaction.UNFRIENDLY)
-        self.charisma = sheet_number("charisma", 15, "CAR di chi parla")
+        self.charisma = sheet_number("charisma", 15, "Carisma di chi parla")
         self.skill = sheet_number("dialectic", 3, "Bonus di Dialettica")
         self.trained = Flag("Ha la capacità Dialettica", True)
         watched = self.before, self.charisma, self.skill, self.trained

@@ -45,7 +45,7 @@ class RestPanel(Panel):
         self._settings = house.current().nos
         self.max_hp = Number("PF massimi", 20, 1, MAX_HP)
         self.hp = Number("PF ora", 7, 0, MAX_HP)
-        self.constitution = sheet_number("constitution", 14)
+        self.constitution = sheet_number("constitution", 14, "Costituzione")
         self.days = Number("Giorni di riposo", 3 * REST_DAYS, 0, MAX_DAYS, step=REST_DAYS)
         watched = self.max_hp, self.hp, self.constitution, self.days
         self.odds = View(self._draw_odds, *watched)
@@ -68,7 +68,7 @@ class RestPanel(Panel):
                 ("guarisce del tutto", kit.percent(odds.get(who.hp, 0))),
             ),
             kit.histogram(odds, "PF alla fine del riposo", "PF", span=(hp, who.hp), top=1),
-            kit.note(f"Non dà PF l'avanzo di {counted(spare, 'giorno', 'giorni')}.")
+            kit.note(f"Riposo che avanza, e non dà PF: {counted(spare, 'giorno', 'giorni')}.")
             if spare
             else "",
         )

@@ -34,7 +34,9 @@ class SurprisePanel(Panel):
         foes = samples.MONSTERS["Goblin"], samples.MONSTERS["Orco"]
         self.watchers = Group("Chi sta all'erta (nome: Percezione)", party, "perception")
         self.approach = Choice("Gli altri", Approach, Approach.OUT_OF_SIGHT)
-        self.sneaks = Group("Chi si nasconde (nome: DES e Furtività)", foes, "dexterity", "stealth")
+        self.sneaks = Group(
+            "Chi si nasconde (nome: Destrezza e Furtività)", foes, "dexterity", "stealth"
+        )
         watched = self.watchers, self.approach, self.sneaks
         self.odds = View(self._draw_odds, *watched)
         self.roller = Roller(self._roll, *watched, example="12 4 7 15")

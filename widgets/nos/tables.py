@@ -10,7 +10,7 @@ from nos_rules.nos.attack import IMPROVISED, STANCES
 from nos_rules.nos.checks import Difficulty, target_number
 from nos_rules.nos.equipment import bare_hands
 from nos_rules.nos.morale import LONE_PERCENT
-from nos_rules.nos.reaction import SCALE, Reaction, after_dialectic, thresholds
+from nos_rules.nos.reaction import DIALECTIC_STEPS, SCALE, Reaction, after_dialectic, thresholds
 from nos_widgets.nos.creatures import creature
 
 Rows = list[dict[str, object]]
@@ -68,13 +68,11 @@ def reactions(settings: Settings) -> Rows:
 
 def dialectic(settings: Settings) -> Rows:
     """N04: where each total moves the three reactions that can move."""
-    steps = list(Difficulty)[1:]
-    cuts = [target_number(each, settings) for each in steps]
-    names = [f"sotto {steps[0]}", *steps]
+    cuts = [target_number(each, settings) for each in DIALECTIC_STEPS]
     return [
-        {"Totale": f"{name} ({band})"}
+        {"Totale": band}
         | {f"Era {before}": after_dialectic(before, total, settings) for before in SCALE[1:-1]}
-        for name, band, total in zip(names, _bands(cuts), [cuts[0] - 1, *cuts], strict=True)
+        for band, total in zip(_bands(cuts), [cuts[0] - 1, *cuts], strict=True)
     ]
 
 

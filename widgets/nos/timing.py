@@ -76,7 +76,7 @@ class InitiativePanel(Panel):
 
     def __init__(self) -> None:
         cast = *list(samples.ADVENTURERS.values())[:3], samples.MONSTERS["Goblin"]
-        label = "Chi combatte (nome: DES e modificatore dell'arma)"
+        label = "Chi combatte (nome: Destrezza e modificatore dell'arma)"
         self.group = Group(label, cast, "dexterity", WEAPON_INITIATIVE)
         self.options = Options("initiative_die", "initiative_every_round")
         self.odds = View(self._draw_odds, self.group, self.options)

@@ -30,6 +30,13 @@ def test_an_item_that_is_not_there():
     assert "Lupo non ha questo oggetto" in text(panel.roller)
 
 
+def test_at_0_pf_there_is_no_choice():
+    panel = DeflectionPanel()
+    panel.hp.set(0)
+    panel.roller.roll()
+    assert text(panel.odds) == text(panel.roller) == "Chi è privo di sensi non può deflettere."
+
+
 def test_a_blow_that_cannot_land():
     panel = DeflectionPanel()
     panel.defender.fold.toggle.value = True

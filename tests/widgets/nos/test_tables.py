@@ -34,11 +34,11 @@ def test_modifiers():
 
 def test_dialectic():
     assert lines(tables.dialectic(nos.Settings())) == [
-        "sotto Comune (fino a 9) | ostile | maldisposta | indifferente",
-        "Comune (10–14) | maldisposta | indifferente | ben disposta",
-        "Ardua (15–19) | indifferente | ben disposta | amichevole",
-        "Impossibile (20–24) | ben disposta | amichevole | amichevole",
-        "Leggendaria (da 25 in su) | amichevole | amichevole | amichevole",
+        "fino a 9 | ostile | maldisposta | indifferente",
+        "10–14 | maldisposta | indifferente | ben disposta",
+        "15–19 | indifferente | ben disposta | amichevole",
+        "20–24 | ben disposta | amichevole | amichevole",
+        "da 25 in su | amichevole | amichevole | amichevole",
     ]
 
 
