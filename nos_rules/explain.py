@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from nos_rules.frames import Record, Records, Row, Tabular
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Basis(StrEnum):
@@ -44,7 +50,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Record):
     """A sum, what it was held against, and what came of it.
 
     A floor or a cap is one more term, so the terms always add up to the total.
@@ -86,6 +92,27 @@ class Explanation:
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.sum_text, self.verdict) if part)
+
+    def _row(self) -> Row:
+        ours = [f"{t.label}: {t.basis}." for t in self.terms if t.basis != Basis.RULE]
+        ours += [f"{each.basis.capitalize()}: {each.text}" for each in self.rulings]
+        return {
+            "regola": self.rule,
+            "evento": self.title,
+            "tiro": self.sum_text,
+            "totale": self.total if self.terms else None,
+            "esito": self.verdict,
+            "si regge su": " ".join(ours),
+        }
+
+
+class Explained(Tabular):
+    """A result with an `explanation`, or with several `explanations`."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """As a pandas table, a row for each roll."""
+        told = vars(self)
+        return Records(told.get("explanations", [told.get("explanation")])).to_frame()
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from nos_rules.explain import number, signed
+from nos_rules.frames import Record, Row
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Expression:
 
 
 @dataclass(frozen=True)
-class Roll:
+class Roll(Record):
     """The total of an expression, and the face of each die."""
 
     expression: Expression
@@ -81,3 +82,6 @@ class Roll:
 
     def __str__(self) -> str:
         return f"{self.label} = {number(self.total)}"
+
+    def _row(self) -> Row:
+        return {"tiro": str(self.expression), "dadi": list(self.dice), "totale": self.total}

@@ -10,6 +10,7 @@ from nos_rules.dice.expression import Expression, Roll
 from nos_rules.dice.notation import parse
 from nos_rules.dice.sources import Source
 from nos_rules.errors import RulesError
+from nos_rules.frames import Odds
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -20,13 +21,13 @@ MAX_BRANCHES = 200_000
 MAX_ROLLS = 200
 
 
-def distribution(expression: str | Expression) -> dict[int, Fraction]:
+def distribution(expression: str | Expression) -> Odds[int]:
     """The exact chance of each total, lowest first.
 
     >>> distribution("2d6+3")[5]
     Fraction(1, 36)
     """
-    return dict(_weighted(parse(expression)))
+    return Odds(_weighted(parse(expression)))
 
 
 def mean(odds: Mapping[int, Fraction]) -> Fraction:
@@ -88,7 +89,7 @@ class _Branch:
         return Roll(parsed, total)
 
 
-def outcomes(rule: Callable[[Source], Outcome]) -> dict[Outcome, Fraction]:
+def outcomes(rule: Callable[[Source], Outcome]) -> Odds[Outcome]:
     """The exact chance of each result of a rule, found by running it on every possible roll.
 
     Slow when the rule makes many rolls: take the odds of each stage, and combine those.
@@ -107,8 +108,8 @@ def outcomes(rule: Callable[[Source], Outcome]) -> dict[Outcome, Fraction]:
     raise RulesError(f"Calcolo esatto impossibile: più di {MAX_BRANCHES} combinazioni di dadi.")
 
 
-def _added(ways: Mapping[tuple[Outcome, int], int]) -> dict[Outcome, Fraction]:
+def _added(ways: Mapping[tuple[Outcome, int], int]) -> Odds[Outcome]:
     odds: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
     for (result, out_of), count in ways.items():
         odds[result] += Fraction(count, out_of)
-    return dict(odds)
+    return Odds(odds)

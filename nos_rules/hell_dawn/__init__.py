@@ -4,7 +4,6 @@ The final AC and Forza of a blow follow the game's own rules. Whether it hits an
 from a stand-in for the base system, which we could not find; such results say so.
 """
 
-from nos_rules.hell_dawn import fight
 from nos_rules.hell_dawn.announce import chat_line
 from nos_rules.hell_dawn.attack import Attack, Hand, Manoeuvre, Target
 from nos_rules.hell_dawn.base import BaseSystem
@@ -43,7 +42,6 @@ __all__ = [
     "blows",
     "chat_line",
     "duel_odds",
-    "fight",
     "initiative_odds",
     "pin_odds",
     "poison_odds",

@@ -15,6 +15,7 @@ from nos_rules.hell_dawn.rolls import Call, cited, roll, total
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 
 TO_HIT, FOR_DAMAGE = "per colpire", "danno"
+RESTS_ON_BASE = {"si regge su": "il sistema base, che nel libro è un valore provvisorio"}
 
 
 class Condition(StrEnum):

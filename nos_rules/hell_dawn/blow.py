@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
 from nos_rules.explain import Explanation, Ruling, Term, at_least, nonzero
+from nos_rules.frames import Record, Records, Row
 from nos_rules.hell_dawn import checks, firearms, melee, rulings, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Manoeuvre, Target
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
@@ -41,7 +42,7 @@ _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
 
 
 @dataclass(frozen=True)
-class Blow:
+class Blow(Record):
     """One shot or hand of an attack: all that the game's panel, or a base system, needs."""
 
     title: str
@@ -56,10 +57,18 @@ class Blow:
     harms: bool
     stuns: bool
 
+    def _row(self) -> Row:
+        return {
+            "colpo": self.title,
+            "AC": self.ac.sum_text,
+            "Forza": self.strength.sum_text,
+            "AC in difesa": self.defence.sum_text,
+        }
 
-def blows(attack: Attack, settings: Settings = DEFAULT) -> tuple[Blow, ...]:
+
+def blows(attack: Attack, settings: Settings = DEFAULT) -> Records[Blow]:
     """Every shot or hand of an attack, in the order in which they are rolled."""
-    return tuple(
+    return Records(
         _blow(attack, hand, pull, target, settings)
         for hand, used in enumerate(attack.hands)
         for pull in range(used.pulls)

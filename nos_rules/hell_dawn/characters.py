@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 
 from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
+from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES
 
@@ -47,7 +48,7 @@ def bonus(label: str, value: object) -> int:
 
 
 @dataclass(frozen=True)
-class Poison:
+class Poison(Record):
     """A poison or a disease. Its duration counts the turn of the hit."""
 
     name: str
@@ -62,9 +63,13 @@ class Poison:
         whole("Danno Base del veleno", self.base_damage, 0, MAX_BONUS)
         whole("Durata del veleno", self.turns, 1, MAX_TURNS)
 
+    def _row(self) -> Row:
+        harm = {"Forza": self.strength, "Danno Base": self.base_damage}
+        return {"veleno": self.name, **harm, "turni": self.turns}
+
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     """A weapon. `strength`, `range`, `repeats` and `bursts` matter only to a firearm."""
 
     name: str
@@ -99,12 +104,23 @@ class Weapon:
         if self.poison is not None:
             checks.instance("Veleno", Poison, self.poison)
 
+    def _row(self) -> Row:
+        fires = self.kind is Kind.FIREARM
+        return {
+            "arma": self.name,
+            "tipo": self.kind,
+            "bonus": self.bonus,
+            "Danno Base": self.base_damage,
+            **({"Forza": self.strength, "portata": self.range} if fires else {}),
+            **({"veleno": self.poison.name} if self.poison else {}),
+        }
+
 
 BARE_HANDS = Weapon("mani nude", Kind.BARE)
 
 
 @dataclass(frozen=True)
-class Character:
+class Character(Record):
     """A character sheet. Costituzione is a pool of points, as the stand-in base system has it."""
 
     name: str
@@ -144,6 +160,17 @@ class Character:
         names = [weapon.name for weapon in self.weapons]
         if twice := next((name for name in names if names.count(name) > 1), ""):
             raise RulesError(f"Due armi si chiamano {quoted(twice)}: dai a ciascuna il suo nome.")
+
+    def _row(self) -> Row:
+        return {
+            "nome": self.name,
+            "Destrezza": self.dexterity,
+            "Forza": self.strength,
+            "Costituzione": self.constitution,
+            "protezione": self.protection,
+            "taglia": self.size,
+            "armi": ", ".join(weapon.name for weapon in self.weapons),
+        }
 
 
 def _field(value: object) -> Kind:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nos_rules.errors import RulesError, quoted
+from nos_rules.frames import Record, Records, Row
 
 MAX_TEXT = 100_000  # characters
 MAX_ROLLS = 500
@@ -27,7 +28,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @dataclass(frozen=True)
-class ChatRoll:
+class ChatRoll(Record):
     """A roll as the room printed it."""
 
     name: str
@@ -38,14 +39,17 @@ class ChatRoll:
     def __str__(self) -> str:
         return f"{self.name} lancia {self.value} su {self.faces}"
 
+    def _row(self) -> Row:
+        return {"ora": self.time, "nome": self.name, "lancia": self.value, "su": self.faces}
 
-def read_rolls(text: str) -> list[ChatRoll]:
+
+def read_rolls(text: str) -> Records[ChatRoll]:
     """The rolls in a room's text, in order. Talk is skipped; an impossible roll is refused.
 
     >>> [(r.name, r.value, r.faces) for r in read_rolls("21:04 Mary Jane lancia 2 su 4, uffa")]
     [('Mary Jane', 2, 4)]
     """
-    rolls = []
+    rolls = Records[ChatRoll]()
     for found in scan(text):
         if isinstance(found, RulesError):
             raise found

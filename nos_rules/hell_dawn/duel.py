@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from nos_rules.errors import RulesError, quoted, whole
 from nos_rules.explain import Ruling
+from nos_rules.frames import Row, Tabular
 from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.attack import Attack, Hand, Target
-from nos_rules.hell_dawn.base import BaseSystem, Condition, Harm, StandIn
+from nos_rules.hell_dawn.base import RESTS_ON_BASE, BaseSystem, Condition, Harm, StandIn
 from nos_rules.hell_dawn.blow import blows
 from nos_rules.hell_dawn.characters import BARE_HANDS, Character
 from nos_rules.hell_dawn.initiative import initiative_odds
@@ -27,7 +28,7 @@ NEGLIGIBLE = 1e-12
 
 
 @dataclass(frozen=True)
-class DuelOdds:
+class DuelOdds(Tabular):
     """How a duel ends for the first character, and when."""
 
     win: float
@@ -37,6 +38,10 @@ class DuelOdds:
     longer: float  # of going on past the last of those
     mean_turns: float | None  # None in a stalemate
     rulings: tuple[Ruling, ...]  # the stand-ins and readings that these odds rest on
+
+    def _summary(self) -> Row:
+        ends = {"vittoria": self.win, "sconfitta": self.loss, "stallo": self.stalemate}
+        return {**ends, "turni in media": self.mean_turns, **RESTS_ON_BASE}
 
     def to_frame(self) -> "pandas.DataFrame":
         """The chance of ending in each turn, and by then."""

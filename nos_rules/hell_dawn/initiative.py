@@ -7,6 +7,7 @@ from fractions import Fraction
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import member
 from nos_rules.explain import Basis, Explanation, Term, nonzero
+from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.rolls import Call, cited, roll
@@ -66,13 +67,17 @@ def throws(
 
 
 @dataclass(frozen=True)
-class InitiativeOdds:
+class InitiativeOdds(Record):
     """One character's chances against another."""
 
     first: Fraction  # on one throw, as are `tied` and `second`
     tied: Fraction
     second: Fraction
     first_in_the_end: Fraction  # once ties are rolled again
+
+    def _row(self) -> Row:
+        once = {"prima": self.first, "pari": self.tied, "dopo": self.second}
+        return once | {"prima, con gli spareggi": self.first_in_the_end}
 
 
 def initiative_odds(

@@ -6,6 +6,7 @@ from fractions import Fraction
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import Term
+from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Size
 from nos_rules.hell_dawn.rolls import Call, Contest, opposed, roll, total
@@ -42,7 +43,7 @@ def pin(holder: Character, victim: Character, source: Source, visibility: Visibi
 
 
 @dataclass(frozen=True)
-class PinOdds:
+class PinOdds(Record):
     """How long a pin holds, counted in turns after the hook."""
 
     holds: Fraction  # in any one turn
@@ -55,6 +56,9 @@ class PinOdds:
     def mean(self) -> Fraction | None:
         """The average number of turns held; None if the victim can never break free."""
         return None if self.holds == 1 else self.holds / (1 - self.holds)
+
+    def _row(self) -> Row:
+        return {"tiene in un turno": self.holds, "turni in media": self.mean}
 
 
 def pin_odds(

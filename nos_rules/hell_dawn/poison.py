@@ -7,6 +7,7 @@ from fractions import Fraction
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import member, whole
 from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.frames import Odds
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Poison
 from nos_rules.hell_dawn.rolls import Call, opposed, roll, total
@@ -58,7 +59,7 @@ def poison_odds(
     poison: Poison,
     cured_after: int | None = None,
     visibility: Visibility | str = Visibility.CLEAR,
-) -> dict[int, Fraction]:
+) -> Odds[int]:
     """The exact chance of each total damage from one dose, perhaps cured after so many turns.
 
     The total is the poison's own: it does not stop at the victim's Costituzione.
@@ -79,4 +80,4 @@ def poison_odds(
                 after[so_far + damage] += count * more
         infected = after
     safe = {0: once[0]} if 0 in once else {}
-    return safe | {damage: Fraction(infected[damage], pairs**turns) for damage in sorted(infected)}
+    return Odds(safe | {lost: Fraction(infected[lost], pairs**turns) for lost in sorted(infected)})

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from nos_rules.dice import Source, outcomes
 from nos_rules.explain import Explanation
-from nos_rules.hell_dawn.base import BaseSystem, Harm, StandIn
+from nos_rules.frames import Odds, Row, Tabular
+from nos_rules.hell_dawn.base import RESTS_ON_BASE, BaseSystem, Harm, StandIn
 from nos_rules.hell_dawn.blow import Blow
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,18 @@ def strike(blow: Blow, source: Source, base: BaseSystem) -> Iterator[Stage]:
 
 
 @dataclass(frozen=True)
-class BlowOdds:
+class BlowOdds(Tabular):
     """The chances of one blow. They rest on the base system: by default, on our stand-in."""
 
     hit: Fraction
     harm: dict[Harm, Fraction]  # misses included
+
+    def _summary(self) -> Row:
+        return {"colpisce": self.hit, **RESTS_ON_BASE}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each harm."""
+        return Odds({str(harm): chance for harm, chance in self.harm.items()}).to_frame()
 
 
 def blow_odds(blow: Blow, settings: Settings = DEFAULT, base: BaseSystem | None = None) -> BlowOdds:

@@ -1,11 +1,12 @@
 """*Nell'oscuro sotterraneo*: rules N01 to N19, their exact odds, and whole fights."""
 
-from nos_rules.nos import fight, samples
+from nos_rules.nos import samples
 from nos_rules.nos.attack import Attack, Stance, roll_attack
 from nos_rules.nos.checks import modifier, roll_check
 from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
 from nos_rules.nos.deflection import deflect
 from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
+from nos_rules.nos.fight import play_fight, read_fight
 from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
 from nos_rules.nos.lab.duel import duel_odds
 from nos_rules.nos.lab.simulation import simulate
@@ -38,12 +39,13 @@ __all__ = [
     "deflect",
     "duel_odds",
     "dying_minute",
-    "fight",
     "heal",
     "improvised_weapon",
     "modifier",
     "morale_score",
+    "play_fight",
     "reaction_odds",
+    "read_fight",
     "read_roster",
     "rest",
     "roll_attack",

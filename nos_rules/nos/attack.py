@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nos_rules import dice
 from nos_rules.errors import member, whole
-from nos_rules.explain import Explanation, Term, at_least, nonzero
+from nos_rules.explain import Explained, Explanation, Term, at_least, nonzero
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, trained
 from nos_rules.nos.combatant import Combatant
@@ -86,7 +86,7 @@ class HitRoll:
 
 
 @dataclass(frozen=True)
-class AttackResult:
+class AttackResult(Explained):
     """An attack that nobody deflected."""
 
     hit: bool

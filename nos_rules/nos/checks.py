@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from nos_rules.dice import Source
 from nos_rules.errors import member
-from nos_rules.explain import Basis, Explanation, Term, nonzero
+from nos_rules.explain import Basis, Explained, Explanation, Term, nonzero
 from nos_rules.nos import rulings
 from nos_rules.nos.settings import DEFAULT, Settings
 
@@ -21,7 +21,7 @@ class Difficulty(StrEnum):
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Explained):
     """Whether a roll succeeded, and how."""
 
     success: bool

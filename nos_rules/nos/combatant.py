@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 
 from nos_rules.errors import RulesError, member, one_line, quoted, whole, yes_or_no
+from nos_rules.frames import Record, Records, Row
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
 
 
@@ -52,7 +53,7 @@ MAX_SPARES = 10
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(Record):
     """An adventurer or a monster. Two are equal when their values are equal.
 
     Attributes:
@@ -125,6 +126,18 @@ class Combatant:
             if not isinstance(item, kind):
                 raise RulesError(f"Equipaggiamento: {quoted(item)} non è un nos.{kind.__name__}.")
 
+    def _row(self) -> Row:
+        numbers = {label: getattr(self, name) for name, (label, _, _) in NUMBERS.items()}
+        carried = *self.spares, self.shield, self.helm
+        traits = self.side, self.role, self.temperament, self.leader and "capo"
+        return {
+            "Nome": self.name,
+            **{label: value for label, value in numbers.items() if value is not None},
+            "Arma": f"{self.wielded.name} ({self.wielded.damage})",
+            "Porta con sé": ", ".join(item.name for item in carried if item),
+            "Note": ", ".join(each for each in traits if each and each != Temperament.ORDINARY),
+        }
+
     @property
     def wielded(self) -> Weapon:
         """What it strikes with: its weapon, or its bare hands."""
@@ -136,8 +149,8 @@ class Combatant:
         role = self.role or (Role.HIRELING if self.employer else implied)
         return replace(self, side=side, role=role)
 
-    def copies(self, count: int) -> list["Combatant"]:
+    def copies(self, count: int) -> Records["Combatant"]:
         """So many of it, numbered when there is more than one."""
         if whole("Numero", count, 1, 1000) == 1:
-            return [self]
-        return [replace(self, name=f"{self.name} {n}") for n in range(1, count + 1)]
+            return Records([self])
+        return Records(replace(self, name=f"{self.name} {n}") for n in range(1, count + 1))

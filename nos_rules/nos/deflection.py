@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from nos_rules.dice import Source
 from nos_rules.errors import RulesError, member
-from nos_rules.explain import Explanation
+from nos_rules.explain import Explained, Explanation
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import die
 from nos_rules.nos.combatant import Combatant, Role
@@ -24,7 +24,7 @@ class Slot(StrEnum):
 
 
 @dataclass(frozen=True)
-class Deflection:
+class Deflection(Explained):
     """The defender without the item; and, for a magic one, where it lands."""
 
     defender: Combatant

@@ -4,13 +4,22 @@ from dataclasses import KW_ONLY, dataclass
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, one_line, whole, yes_or_no
+from nos_rules.frames import Record, Row
 
 MAX_DAMAGE = 200  # keeps the exact odds of any attack quick enough for a widget
 MAX_DAMAGE_DICE = 20
+# The word for each kind, and the flag of `Weapon` that makes it so.
+WEAPON_KINDS = {
+    "leggera": "light",
+    "a distanza": "ranged",
+    "improvvisata": "improvised",
+    "naturale": "natural",
+    "magica": "magic",
+}
 
 
 @dataclass(frozen=True)
-class Weapon:
+class Weapon(Record):
     """A weapon, or a creature's own fangs and claws.
 
     Attributes:
@@ -44,8 +53,23 @@ class Weapon:
         whole("Azioni di ricarica", self.reload, 0, 20)
         if self.reach is not None:
             whole("Portata", self.reach, 1, 1000)
-        for flag in (self.light, self.ranged, self.improvised, self.natural, self.magic):
-            yes_or_no("Tipo di arma", flag)
+        for flag in WEAPON_KINDS.values():
+            yes_or_no("Tipo di arma", getattr(self, flag))
+
+    def _row(self) -> Row:
+        return {
+            "arma": self.name,
+            "danno": self.damage,
+            "tipo": kinds_of(self),
+            "iniziativa": self.initiative,
+            "portata": self.reach,
+            "ricarica": self.reload,
+        }
+
+
+def kinds_of(weapon: Weapon) -> str:
+    """Its kinds in words, such as "leggera, magica"."""
+    return ", ".join(word for word, flag in WEAPON_KINDS.items() if getattr(weapon, flag))
 
 
 def damage_dice(text: str) -> str:
@@ -61,7 +85,7 @@ def damage_dice(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Gear:
+class Gear(Record):
     """A shield or a helm. Its `armor_class` is the part of its bearer's CA that goes with it."""
 
     name: str
@@ -73,6 +97,13 @@ class Gear:
         object.__setattr__(self, "name", one_line("Oggetto", self.name))
         whole("CA dell'oggetto", self.armor_class, 0, 10)
         yes_or_no("Oggetto magico", self.magic)
+
+    def _row(self) -> Row:
+        return {
+            "oggetto": self.name,
+            "CA": self.armor_class,
+            "magico": "sì" if self.magic else "no",
+        }
 
 
 def bare_hands(heavy_armor: bool = False) -> Weapon:

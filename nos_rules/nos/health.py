@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from nos_rules.dice import Source
 from nos_rules.errors import RulesError, whole
-from nos_rules.explain import Basis, Explanation, at_least, nonzero, number
+from nos_rules.explain import Basis, Explained, Explanation, at_least, nonzero, number
+from nos_rules.frames import Record, Row
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, modifier, roll_check
 from nos_rules.nos.combatant import Combatant
@@ -27,20 +28,26 @@ class Condition(StrEnum):
 
 
 @dataclass(frozen=True)
-class Health:
+class Health(Record):
     """A creature's PF now, its condition, and the minutes that it has spent dying."""
 
     hp: int
     condition: Condition = Condition.CONSCIOUS
     minutes: int = 0
 
+    def _row(self) -> Row:
+        return {"PF": self.hp, "condizione": self.condition, "minuti di agonia": self.minutes}
+
 
 @dataclass(frozen=True)
-class HealthChange:
+class HealthChange(Explained):
     """A creature's health after something happened to it, and what happened."""
 
     health: Health
     explanations: tuple[Explanation, ...]
+
+    def _summary(self) -> Row:
+        return self.health._row()
 
 
 def wound(health: Health, damage: int, settings: Settings = DEFAULT) -> Health:

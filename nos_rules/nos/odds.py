@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nos_rules import dice
+from nos_rules.frames import Row, Tabular
 from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, Settings
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class AttackOdds:
+class AttackOdds(Tabular):
     """The chance to hit, and of each amount of damage, misses included."""
 
     hit: Fraction
@@ -30,6 +31,9 @@ class AttackOdds:
     def at_least(self, damage: int) -> Fraction:
         """The chance of so much damage or more: given the target's PF, of felling it."""
         return sum((p for amount, p in self.damage.items() if amount >= damage), Fraction(0))
+
+    def _summary(self) -> Row:
+        return {"colpisce": self.hit, "danno medio": self.mean_damage}
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each amount of damage."""

@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, member, whole
-from nos_rules.explain import Explanation, nonzero
+from nos_rules.explain import Explained, Explanation, nonzero
+from nos_rules.frames import Odds
 from nos_rules.nos import checks, rulings
 from nos_rules.nos.checks import Difficulty
 from nos_rules.nos.combatant import NUMBERS, Combatant
@@ -36,7 +37,7 @@ DIALECTIC_FAILURE = -1
 
 
 @dataclass(frozen=True)
-class ReactionRoll:
+class ReactionRoll(Explained):
     """The attitude that came of a roll, and how."""
 
     reaction: Reaction
@@ -80,7 +81,7 @@ def spokesmen(party: Sequence[Combatant], settings: Settings = DEFAULT) -> list[
 
 def reaction_odds(
     charisma: int = 10, die: str | None = None, *, settings: Settings = DEFAULT
-) -> dict[str, Fraction]:
+) -> Odds[str]:
     """The exact chance of each reaction to a CAR score. `die` overrides the settings' die.
 
     >>> reaction_odds(charisma=15, die="2d6")["maldisposta"]
@@ -89,7 +90,7 @@ def reaction_odds(
     if die is not None:
         settings = replace(settings, reaction_die=str(die).strip().lower().removeprefix("1"))
     odds = dice.outcomes(lambda source: roll_reaction(charisma, source, settings=settings).reaction)
-    return {reaction.value: odds.get(reaction, Fraction(0)) for reaction in Reaction}
+    return Odds({reaction.value: odds.get(reaction, Fraction(0)) for reaction in Reaction})
 
 
 def after_dialectic(reaction: Reaction, total: int, settings: Settings = DEFAULT) -> Reaction:

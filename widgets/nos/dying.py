@@ -20,7 +20,7 @@ MAX_WAIT = 10
 FELLED = Health(0, Condition.DYING)
 MEANINGS = {
     Condition.CONSCIOUS: "Finché ha PF può combattere.",
-    Condition.DYING: "Ha perso i sensi e ha i minuti contati: si può soccorrere, catturare o finire.",
+    Condition.DYING: "È senza sensi e ha i minuti contati: si può soccorrere, catturare o finire.",
     Condition.STABLE: "Non rischia più l'agonia, ma non si sveglia finché non riceve una cura.",
     Condition.DEAD: "Né bende né cure servono più.",
 }

@@ -13,8 +13,9 @@
 'Che cosa fa Ada?'
 """
 
+from nos_rules.files import File
 from nos_rules.nos.fight import commands
-from nos_rules.nos.fight.autoplay import Played, play
+from nos_rules.nos.fight.autoplay import Played, play_fight
 from nos_rules.nos.fight.engine import step
 from nos_rules.nos.fight.plan import Deed, Effect, Plan
 from nos_rules.nos.fight.state import Fight, Options
@@ -22,6 +23,13 @@ from nos_rules.saves import SaveFormat
 
 SAVES = SaveFormat("NOS", Fight)
 """Reads and writes the file of a fight, with its history and its house rules."""
+
+
+def read_fight(file: File) -> Played:
+    """A fight downloaded from the game master's table, up to the step that it had reached."""
+    history = SAVES.read(file)
+    return Played(history.state, history.log)
+
 
 __all__ = [
     "SAVES",
@@ -32,6 +40,7 @@ __all__ = [
     "Plan",
     "Played",
     "commands",
-    "play",
+    "play_fight",
+    "read_fight",
     "step",
 ]

@@ -1,12 +1,13 @@
 """A whole fight that plays itself, and a fight's log as a table."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from nos_rules import dice
 from nos_rules.errors import whole
 from nos_rules.explain import Explanation
+from nos_rules.frames import Row, Tabular, frame
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight.commands import Begin, Command, Join, Proceed
 from nos_rules.nos.fight.engine import step
@@ -19,18 +20,26 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Played:
-    """How a fight ended, and all that happened in it."""
+class Played(Tabular):
+    """All that happened in a fight: `log` has each explained result, oldest first."""
 
-    fight: Fight
+    fight: Fight = field(repr=False)  # the engine's state, which is internal
     log: tuple[Explanation, ...]
+
+    @property
+    def winner(self) -> Side | None:
+        """The side that holds the field; None if neither does, or the fight is not over."""
+        return self.fight.winner
+
+    def _summary(self) -> Row:
+        return {"vince": self.winner or "nessuno"}
 
     def to_frame(self) -> "pd.DataFrame":
         """The log, one result to a row."""
         return log_frame(self.log)
 
 
-def play(
+def play_fight(
     party: Sequence[Combatant],
     foes: Sequence[Combatant],
     *,
@@ -44,8 +53,8 @@ def play(
 
     One that is not over after `max_rounds` has no winner. For odds, `simulate` is far quicker.
 
-    >>> played = play([Combatant("Ada", 20, 20, skill=20)], [Combatant("Ratto", 1, 5)], seed=1)
-    >>> print(played.fight.winner)
+    >>> ada, rat = Combatant("Ada", 20, 20, skill=20), Combatant("Ratto", 1, 5)
+    >>> print(play_fight([ada], [rat], seed=1).winner)
     compagnia
     """
     whole("Numero massimo di round", max_rounds, 1, MAX_ROUNDS)
@@ -63,14 +72,10 @@ def play(
 
 def log_frame(log: Iterable[Explanation]) -> "pd.DataFrame":
     """A fight's results as rows, each with its round; 0 is before the first."""
-    import pandas as pd
-
     rows, current = [], 0
     for each in log:
         if each.rule == "N05" and each.title.startswith("Round "):
             current = int(each.title.removeprefix("Round "))
             continue
-        total = each.total if each.terms else None
-        rows.append((current, each.rule, each.title, each.sum_text, total, each.verdict))
-    columns = ["round", "regola", "evento", "tiro", "totale", "esito"]
-    return pd.DataFrame(rows, columns=columns).astype({"totale": "Int64"})
+        rows.append({"round": current, **each._row()})
+    return frame(rows).astype({"totale": "Int64"} if rows else {})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from nos_rules.errors import RulesError, member, whole, yes_or_no
+from nos_rules.frames import Row, Tabular
 from nos_rules.nos.attack import Stance
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.deflection import Slot
@@ -21,7 +22,7 @@ ROUNDING = 1e-10  # a missing chance below this is no stalemate
 
 
 @dataclass(frozen=True)
-class DuelOdds:
+class DuelOdds(Tabular):
     """How a duel ends. `win`, `loss`, `draw` and `stalemate` add up to 1.
 
     Attributes:
@@ -42,6 +43,9 @@ class DuelOdds:
     def mean_rounds(self) -> float | None:
         """The average length of the duels that end; None if none does."""
         return mean_length(self.rounds)
+
+    def _summary(self) -> Row:
+        return endings(self.win, self.loss, self.draw, self.stalemate, self.mean_rounds)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each round: the chance that the duel ends in it, and by it."""
@@ -108,6 +112,12 @@ def duel_odds(
     wounds = Wounds(first, second, settings), Wounds(second, first, settings)
     orders = orders_of(hero, foe, order, settings)
     return _tally(rounds(*wounds, orders, settings.initiative_every_round))
+
+
+def endings(win: float, loss: float, draw: float, stalemate: float, rounds: float | None) -> Row:
+    """How a fight ends, as a notebook sums it up."""
+    ends = {"vittoria": win, "sconfitta": loss, "cadono insieme": draw, "stallo": stalemate}
+    return ends | {"round in media": rounds}
 
 
 def mean_length(ends: dict[int, float]) -> float | None:

@@ -8,8 +8,9 @@ from random import randrange
 from typing import TYPE_CHECKING
 
 from nos_rules.errors import RulesError, whole
+from nos_rules.frames import Row, Tabular
 from nos_rules.nos.combatant import Combatant, Side
-from nos_rules.nos.lab.duel import mean_length
+from nos_rules.nos.lab.duel import endings, mean_length
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.melee import Melee
 from nos_rules.nos.lab.tactics import PLAIN, Tactics
@@ -36,7 +37,7 @@ class Fate:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Tabular):
     """An estimate of how an encounter goes. `win`, `loss`, `draw` and `stalemate` add up to 1.
 
     Attributes:
@@ -80,6 +81,11 @@ class Simulation:
     def gear_lost(self) -> float:
         """The party's items broken in an average fight."""
         return sum(fate.gear_lost for fate in self.fates)
+
+    def _summary(self) -> Row:
+        ends = endings(self.win, self.loss, self.draw, self.stalemate, self.mean_rounds)
+        low, high = self.interval
+        return {"scontri": self.fights, **ends, "vittoria (95%): da": low, "a": high}
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each of the party."""

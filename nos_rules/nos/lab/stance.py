@@ -6,6 +6,7 @@ from math import lcm
 from typing import TYPE_CHECKING
 
 from nos_rules.errors import RulesError, member, whole
+from nos_rules.frames import Row, Tabular
 from nos_rules.nos.attack import Attack, Stance
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.lab import tables
@@ -21,7 +22,7 @@ MAX_WORK = 30_000_000  # steps: a few seconds
 
 
 @dataclass(frozen=True)
-class BestStance:
+class BestStance(Tabular):
     """The best play in a duel, and what it is worth.
 
     Attributes:
@@ -48,6 +49,9 @@ class BestStance:
             raise RulesError(f"Iniziativa: in questo duello non si agisce mai {order}.")
         row = rows[whole("PF", hp, 1, len(rows)) - 1]
         return row[whole("PF dell'avversario", foe_hp, 1, len(row)) - 1]
+
+    def _summary(self) -> Row:
+        return {"vittoria": self.win, "con soli attacchi semplici": self.simple_win}
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each order and own PF, a column for each PF of the foe."""

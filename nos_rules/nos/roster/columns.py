@@ -13,13 +13,6 @@ GEAR = {"scudo": "shield", "elmo": "helm"}
 WEAPON_COLUMNS = ("arma", "danno", "tipo arma", "iniziativa arma", "portata", "ricarica")
 # The weapon in hand has the plain columns; the spares have "arma 2", "danno 2" and so on.
 WEAPON_SUFFIXES = ("", *(f" {n}" for n in range(2, MAX_SPARES + 2)))
-WEAPON_KINDS = {
-    "leggera": "light",
-    "a distanza": "ranged",
-    "improvvisata": "improvised",
-    "naturale": "natural",
-    "magica": "magic",
-}
 
 _ALSO = {
     "nome": "name, personaggio, nome personaggio, combattente, nome combattente",

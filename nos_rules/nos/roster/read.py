@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from nos_rules.errors import RulesError, quoted
 from nos_rules.files import File, decode, read_bytes
+from nos_rules.frames import Records
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.roster.cells import is_total
 from nos_rules.nos.roster.columns import REQUIRED, column_of, misspelt
@@ -14,7 +15,7 @@ from nos_rules.nos.roster.row import MAX_COMBATANTS, RosterRow
 from nos_rules.nos.roster.sheets import HEADER_ROWS, MAX_BYTES, Row, Sheet, csv_sheet
 
 
-def read_roster(file: File) -> list[Combatant]:
+def read_roster(file: File) -> Records[Combatant]:
     """The combatants in a CSV file or an xlsx workbook, given by its path or its bytes.
 
     The columns `nome`, `pf` and `ca` are required, abilities are scores, and `numero` makes
@@ -30,7 +31,7 @@ def read_roster(file: File) -> list[Combatant]:
     if not complete:
         raise min(tables, key=lambda table: len(table.missing)).no_header()
     found = chain.from_iterable(table.combatants() for table in complete)
-    roster = list(islice(found, MAX_COMBATANTS + 1))
+    roster = Records(islice(found, MAX_COMBATANTS + 1))
     if len(roster) > MAX_COMBATANTS:
         raise RulesError(f"Troppi combattenti: il limite è di {MAX_COMBATANTS}, copie comprese.")
     return roster

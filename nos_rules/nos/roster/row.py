@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from nos_rules.errors import RulesError, one_line, unknown, whole
 from nos_rules.nos import samples
 from nos_rules.nos.combatant import NUMBERS, Combatant, Role, Side, Temperament
-from nos_rules.nos.equipment import Gear, Weapon, damage_dice
+from nos_rules.nos.equipment import WEAPON_KINDS, Gear, Weapon, damage_dice
 from nos_rules.nos.roster import cells, columns
 
 MAX_COMBATANTS = 1000
@@ -129,13 +129,13 @@ def _with_number(item: Any, field: str, text: str) -> Any:
 
 def _with_kinds(weapon: Weapon, text: str) -> Weapon:
     # By their stem, so that "leggero" and "magico" count too.
-    stems = {kind.split()[-1][:-1]: field for kind, field in columns.WEAPON_KINDS.items()}
+    stems = {kind.split()[-1][:-1]: field for kind, field in WEAPON_KINDS.items()}
     flags: dict[str, Any] = {}
     for word in re.findall(r"\w+", text.lower()):
         if word[:-1] in stems:
             flags[stems[word[:-1]]] = True
         elif word not in _PLAIN_WORDS:
-            raise unknown("Tipo di arma", word, columns.WEAPON_KINDS)
+            raise unknown("Tipo di arma", word, WEAPON_KINDS)
     return replace(weapon, **flags)
 
 

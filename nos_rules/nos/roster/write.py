@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 
 from nos_rules.nos.combatant import Combatant
-from nos_rules.nos.equipment import Gear, Weapon
+from nos_rules.nos.equipment import Gear, Weapon, kinds_of
 from nos_rules.nos.roster import columns
 from nos_rules.nos.roster.cells import FORMULA_SIGNS, guarded, is_keyword
 
@@ -92,9 +92,7 @@ def _weapon(weapon: Weapon | None, suffix: str) -> dict[str, Cell]:
     if weapon is None:
         return dict.fromkeys(headings)
     damage = weapon.damage.replace("−", "-")
-    kinds = ", ".join(
-        word for word, field in columns.WEAPON_KINDS.items() if getattr(weapon, field)
-    )
+    kinds = kinds_of(weapon)
     cells: tuple[Cell, ...] = (
         _Name(weapon.name),
         int(damage) if damage.isdecimal() else _Name(damage),

@@ -17,7 +17,8 @@ from nos_widgets.kit import explained, join, note
 LOG_LINES = 60
 CONDITIONS = {Condition.STABLE: "senza sensi, stabile", Condition.DEAD: "senza vita"}
 _ROW = Markup(
-    '<tr class="{kind}"{current}><td>{initiative}</td><th scope="row"><div>{name} {notes}</div></th>'
+    '<tr class="{kind}"{current}><td>{initiative}</td>'
+    '<th scope="row"><div>{name} {notes}</div></th>'
     '<td class="nos-hp" style="--nos-left:{share}%"><b>{hp}</b>/{most}</td>'
     "<td>{guard}</td>{at}</tr>"
 )

@@ -4,7 +4,7 @@ import pytest
 
 from nos_rules import RulesError, dice
 from nos_rules.nos import Gear, Side, samples
-from nos_rules.nos.fight import SAVES, Fight, Plan, play, step
+from nos_rules.nos.fight import SAVES, Fight, Plan, play_fight, step
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import MAX_FIGHTERS, Topic
 from tests.rules.nos.fight.scene import Scene, one
@@ -143,12 +143,12 @@ def test_an_empty_table_cannot_start():
 
 
 def test_a_fight_that_nobody_can_win_still_stops():
-    played = play([one("Ada", resistance=20)], [one("Orco", resistance=20)], max_rounds=7)
+    played = play_fight([one("Ada", resistance=20)], [one("Orco", resistance=20)], max_rounds=7)
     assert (played.fight.clock.rounds, played.fight.winner) == (7, None)
 
 
 def test_the_log_is_a_frame_with_rounds():
-    played = play(list(samples.ADVENTURERS.values()), [samples.MONSTERS["Troll"]], seed=3)
+    played = play_fight(list(samples.ADVENTURERS.values()), [samples.MONSTERS["Troll"]], seed=3)
     frame = played.to_frame()
     assert list(frame["round"].unique()) == list(range(played.fight.round + 1))
     assert frame["evento"].str.startswith("Iniziativa").sum() == 5

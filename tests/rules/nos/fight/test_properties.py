@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from nos_rules import RulesError, dice
 from nos_rules.nos import Side
-from nos_rules.nos.fight import SAVES, Fight, Options, play, step
+from nos_rules.nos.fight import SAVES, Fight, Options, play_fight, step
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import Phase, Topic
 from nos_rules.saves import History
@@ -111,7 +111,7 @@ def test_whatever_was_done_the_table_can_play_on_to_the_end(seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_asking_for_each_roll_gives_the_same_fight_as_rolling_unasked(seed):
-    unasked = play(chance.PARTY, chance.FOES, seed=seed, distances=True, deflection=True)
+    unasked = play_fight(chance.PARTY, chance.FOES, seed=seed, distances=True, deflection=True)
     fight = Fight(options=Options(automatic=tuple(Side), real_dice=tuple(Side)))
     commands = [c.Join(chance.PARTY), c.Join(chance.FOES, Side.FOES), c.Begin()]
     source, log = dice.Seeded(seed), ()

@@ -9,7 +9,7 @@ import pytest
 
 from nos_rules import nos
 from nos_rules.nos import Combatant, Gear, Side, Tactics, Weapon
-from nos_rules.nos.fight import play
+from nos_rules.nos.fight import play_fight
 from nos_rules.nos.fight.fighter import Standing
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.sample import sample_fight
@@ -81,7 +81,7 @@ def agree(encounter, fights):
 
 @pytest.mark.parametrize("settings", [nos.Settings(), QUICK_DEATH, ON_TURN])
 def test_leaders_cowards_and_hirelings(settings):
-    fights = [play(HIRED, LED, seed=seed, settings=settings).fight for seed in range(PLAYED)]
+    fights = [play_fight(HIRED, LED, seed=seed, settings=settings).fight for seed in range(PLAYED)]
     agree(Encounter(HIRED, LED, settings=settings), fights)
 
 

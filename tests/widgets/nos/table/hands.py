@@ -41,7 +41,9 @@ class Hands:
 
     def open(self, *titles):
         for title in titles:
-            fold = self._find(Fold, title, lambda each: each.toggle.description[: len(title)])
+            fold = self._find(
+                Fold, title, lambda each, start=title: each.toggle.description[: len(start)]
+            )
             fold.toggle.value = True
         return self
 
