@@ -15,7 +15,11 @@ from nos_rules.nos.settings import DEFAULT, Settings
 
 
 class Stance(StrEnum):
-    """The three kinds of attack."""
+    """N12: the three kinds of attack: "semplice", "difensivo" and "brutale".
+
+    A defensive one is −5 to hit, for +2 to the attacker's own CA this round. A brutal one is +2 to
+    hit and to damage, for −5 to that CA.
+    """
 
     SIMPLE = "semplice"
     DEFENSIVE = "difensivo"
@@ -43,12 +47,16 @@ NATURAL_MAXIMUM = 20
 
 @dataclass(frozen=True)
 class Attack:
-    """An attack about to be rolled.
+    """An attack about to be rolled by `roll_attack`. The target is taken to be in reach.
 
     Attributes:
+        attacker: It strikes with its `weapon`, or unarmed.
+        target: Its CA and resistance count; its PF do not.
+        stance: "semplice", "difensivo" or "brutale".
         drawing: The weapon is drawn as part of the attack.
         guard: What the target's own choice for this round adds to its CA.
         bonus: Whatever else the game master grants to the attack roll.
+        settings: The house rules.
     """
 
     attacker: Combatant
@@ -165,6 +173,8 @@ def _damage_dice(who: Combatant, source: dice.Source, title: str, maximum: bool)
 
 def roll_attack(attack: Attack, source: dice.Source) -> AttackResult:
     """N10 to N15: roll to hit and, on a hit, for damage.
+
+    Returns `hit`, the `damage` to pass to `wound`, and the `explanations` of both rolls.
 
     >>> from nos_rules.nos import Weapon
     >>> ada = Combatant("Ada", 20, 14, strength=14, skill=2, weapon=Weapon("spada", "1d8"))

@@ -29,7 +29,7 @@ class Check(Explained):
 
 
 def modifier(score: int, settings: Settings = DEFAULT) -> int:
-    """N01: what an ability's score adds to a roll.
+    """N01: what an ability's score adds to a roll. The formula is our stand-in.
 
     >>> modifier(15), modifier(9)
     (2, -1)
@@ -67,7 +67,14 @@ def roll_check(
     title: str = "Prova",
     settings: Settings = DEFAULT,
 ) -> Check:
-    """N01: d20 and bonuses against a difficulty."""
+    """N01: d20 and bonuses against a difficulty, from "Semplice" to "Leggendaria".
+
+    Returns `success` and its `explanation`, which is headed by `title`.
+
+    >>> from nos_rules import dice
+    >>> print(roll_check(dice.Typed("12"), "Ardua", 3).explanation)
+    d20 12 + bonus 3 = 15 contro Ardua 15: riuscita
+    """
     difficulty = member("Difficoltà", Difficulty, difficulty)
     terms = check_terms(source, title, *bonuses)
     needed = target_number(difficulty, settings)

@@ -9,14 +9,14 @@ from nos_rules.nos.equipment import Gear, Weapon, bare_hands
 
 
 class Side(StrEnum):
-    """The two sides of an encounter."""
+    """The party ("compagnia") or its foes ("avversari")."""
 
     PARTY = "compagnia"
     FOES = "avversari"
 
 
 class Role(StrEnum):
-    """Who plays a creature. Morale and deflection depend on it."""
+    """What a creature is: "PG", "gregario", "PNG" or "mostro". Morale and deflection use it."""
 
     PLAYER = "PG"
     HIRELING = "gregario"
@@ -25,7 +25,7 @@ class Role(StrEnum):
 
 
 class Temperament(StrEnum):
-    """How readily a creature tests its morale."""
+    """N17: "normale"; "pavido", which tests morale sooner; "coraggioso", which never does."""
 
     ORDINARY = "normale"
     COWARD = "pavido"
@@ -57,16 +57,21 @@ class Combatant(Record):
     """An adventurer or a monster. Two are equal when their values are equal.
 
     Attributes:
-        hp: PF when unhurt.
+        name: What logs and tables call it.
+        hp: PF when unhurt. Those left during a fight are a `Health`.
         armor_class: CA with shield and helm on.
         strength: A score such as 14, not its modifier; so too the other three abilities.
         skill: The weapon skill. None is untrained, as for perception, stealth and dialectic.
         resistance: What its armour takes off each blow.
         weapon: None fights unarmed.
         spares: The weapons that it can draw.
+        shield: It can be given up to deflect a blow; so too the helm.
+        heavy_armor: Its unarmed blows do 1d2, not 1.
         speed: Metres in a round. None takes the settings' base speed.
+        level: Only the advice on which monsters deflect looks at it.
         side: None leaves it to the fight.
         role: None is a player character in the party, and a monster among the foes.
+        temperament: How readily it tests its morale.
         leader: The others on its side take their morale from it.
         employer: The name of whoever hired it.
     """

@@ -50,7 +50,11 @@ def without(who: Combatant, slot: Slot) -> Combatant:
 
 
 def deflect(who: Combatant, slot: Slot | str, source: Source, conscious: bool = True) -> Deflection:
-    """N16: the blow does no damage. The item shatters or, if magic, flies off."""
+    """N16: give up the "scudo", "elmo" or "arma", and take no damage from a blow that has hit.
+
+    Returns the `defender` without the item, and an `explanation`. The item shatters, unless it is
+    magic: only then are dice rolled, for the `metres` and `direction` of its flight.
+    """
     slot = member("Oggetto", Slot, slot)
     if not conscious:
         raise RulesError(rulings.UNCONSCIOUS_CANNOT_DEFLECT.text)

@@ -23,6 +23,7 @@ class Weapon(Record):
     """A weapon, or a creature's own fangs and claws.
 
     Attributes:
+        name: What logs and tables call it.
         damage: Its dice, kept in the standard spelling: `"D8"` becomes `"1d8"`.
         light: In melee it uses the better of FOR and DES.
         ranged: It attacks with DES.
@@ -112,5 +113,5 @@ def bare_hands(heavy_armor: bool = False) -> Weapon:
 
 
 def improvised_weapon(name: str, two_handed: bool = False) -> Weapon:
-    """N15: an everyday object, swung in one hand or in two."""
+    """N15: an everyday object as a weapon: −2 to hit, and 1d3 damage, or 1d4 in two hands."""
     return Weapon(name, "1d4" if two_handed else "1d3", improvised=True)

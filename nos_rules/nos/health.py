@@ -29,7 +29,13 @@ class Condition(StrEnum):
 
 @dataclass(frozen=True)
 class Health(Record):
-    """A creature's PF now, its condition, and the minutes that it has spent dying."""
+    """How a creature stands now. It starts as `Health(who.hp)`; the rules return new ones.
+
+    Attributes:
+        hp: The PF left.
+        condition: "cosciente", "moribondo", "stabilizzato" or "morto".
+        minutes: Those that it has spent dying.
+    """
 
     hp: int
     condition: Condition = Condition.CONSCIOUS
@@ -51,7 +57,10 @@ class HealthChange(Explained):
 
 
 def wound(health: Health, damage: int, settings: Settings = DEFAULT) -> Health:
-    """N18: take the damage of one instant. Simultaneous blows are added up and taken as one."""
+    """N18: take damage. At 0 PF or less a creature is dying, and any more damage kills it.
+
+    Add simultaneous blows up, and pass them as one.
+    """
     if whole("Danni", damage, 0, MAX_AMOUNT * 100) == 0 or health.condition == Condition.DEAD:
         return health
     hp = health.hp - damage if settings.negative_hp else max(0, health.hp - damage)
@@ -73,7 +82,10 @@ def clock_runs(being_bandaged: bool, settings: Settings = DEFAULT) -> bool:
 def dying_minute(
     who: Combatant, health: Health, source: Source, settings: Settings = DEFAULT
 ) -> HealthChange:
-    """N18: the end of a minute of dying. The last one kills; before it, a failed TS on COS does."""
+    """N18: the end of a minute of dying. The last one kills; before it, a failed TS on COS does.
+
+    Returns the new `health` and the `explanations`. Only the dying are affected.
+    """
     if health.condition != Condition.DYING:
         return HealthChange(health, ())
     later = replace(health, minutes=health.minutes + 1)
@@ -105,7 +117,10 @@ def heal(who: Combatant, health: Health, amount: int) -> Health:
 def rest(
     who: Combatant, health: Health, days: int, source: Source, settings: Settings = DEFAULT
 ) -> HealthChange:
-    """N19: one roll for each full period of rest, until the creature is whole."""
+    """N19: regain 1d3 + COS PF for each full five days, up to the maximum.
+
+    Returns the new `health` and the `explanations`. The dying and the dead are refused.
+    """
     if health.condition in (Condition.DYING, Condition.DEAD):
         raise RulesError(f"Il riposo non giova a chi è {health.condition}: {who.name}.")
     explanations = []

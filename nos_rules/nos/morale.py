@@ -42,7 +42,11 @@ class Plight:
 def morale_score(
     who: Combatant, commander: Combatant | None = None, settings: Settings = DEFAULT
 ) -> Explanation:
-    """N17: a creature's morale. The commander is its leader or employer, while still fighting."""
+    """N17: a creature's morale, as the `total` of an explanation.
+
+    It is 7 + its CAR, and at least 7; or 7 + the CAR of its `commander`, which is its leader or
+    employer for as long as that one fights.
+    """
     title, base = f"Morale di {who.name}", Term("base", BASE_MORALE, "N17")
     if commander:
         borrowed = ability(f"CAR di {commander.name}", commander.charisma, settings)
@@ -74,7 +78,10 @@ def morale_triggers(who: Combatant, plight: Plight) -> tuple[Trigger, ...]:
 def roll_morale(
     who: Combatant, source: Source, commander: Combatant | None = None, settings: Settings = DEFAULT
 ) -> Check:
-    """N17: at or under its morale a creature stays; over it, it flees, yields or offers a bribe."""
+    """N17: a d12 against `morale_score`. Over it, a creature flees, yields or offers a bribe.
+
+    Returns `success`, which is to stay, and its `explanation`.
+    """
     score = morale_score(who, commander, settings)
     rolled = die(source, MORALE_DIE, score.title, "N17")
     stays = rolled.value <= score.total

@@ -53,7 +53,15 @@ def attack_odds(
     bonus: int = 0,
     settings: Settings = DEFAULT,
 ) -> AttackOdds:
-    """The exact odds of one attack. The arguments are those of `Attack`."""
+    """The exact odds of one attack, as fractions. The arguments are those of `Attack`.
+
+    Returns the chance to `hit`; `damage`, the chance of each amount, misses included; its
+    `mean_damage`; and `at_least(n)`, which for the target's PF is the chance of felling it.
+
+    >>> ada, orc = Combatant("Ada", 20, 14, skill=4), Combatant("Orco", 20, 14)
+    >>> attack_odds(ada, orc, "brutale").hit
+    Fraction(13, 20)
+    """
     attack = Attack(
         attacker,
         target,

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, member, whole
-from nos_rules.explain import Explained, Explanation, nonzero
+from nos_rules.explain import Explained, Explanation, Ruling, nonzero
 from nos_rules.frames import Odds
 from nos_rules.nos import checks, rulings
 from nos_rules.nos.checks import Difficulty
@@ -27,6 +27,7 @@ class Reaction(StrEnum):
 
 
 SCALE = tuple(Reaction)
+MISPRINTED = (2, 5)  # the original's table has the first twice, and lacks the second
 DIALECTIC_STEPS = {
     Difficulty.COMMON: 0,
     Difficulty.HARD: 1,
@@ -55,18 +56,25 @@ def thresholds(settings: Settings = DEFAULT) -> tuple[int, int, int, int]:
 def roll_reaction(
     charisma: int, source: dice.Source, *, title: str = "Reazione", settings: Settings = DEFAULT
 ) -> ReactionRoll:
-    """N03: the reaction die plus the modifier of a CAR score, read on the table."""
+    """N03: the reaction die plus the modifier of a CAR score, read on the table.
+
+    Returns the `reaction` ("ostile", "maldisposta", "indifferente", "ben disposta" or
+    "amichevole") and its `explanation`, which is headed by `title`.
+    """
     label, low, high = NUMBERS["charisma"]
     bonus = checks.ability(label, whole(label, charisma, low, high), settings)
     rolled = checks.die(source, settings.reaction_die, title, "N03", settings.basis("reaction_die"))
     total = rolled.value + bonus.value
     reaction = SCALE[bisect_right(thresholds(settings), total)]
-    cited = {
-        "d20": (rulings.D20_TABLE,),
-        "d6": (),
-    }.get(settings.reaction_die, (rulings.REACTION_TABLE,) if total in (2, 5) else ())
-    terms = rolled, *nonzero(bonus)
+    terms, cited = (rolled, *nonzero(bonus)), _table_rulings(settings.reaction_die, total)
     return ReactionRoll(reaction, Explanation(title, "N03", terms, "", reaction.value, cited))
+
+
+def _table_rulings(die: str, total: int) -> tuple[Ruling, ...]:
+    """What is ours in the row that a total falls in."""
+    mended = (rulings.REACTION_TABLE,) if total in MISPRINTED else ()
+    on_2d6 = rulings.SAME_TABLE, *mended
+    return {"d12": mended, "2d6": on_2d6, "d6": (), "d20": (rulings.D20_TABLE,)}[die]
 
 
 def spokesmen(party: Sequence[Combatant], settings: Settings = DEFAULT) -> list[Combatant]:
@@ -109,7 +117,11 @@ def after_dialectic(reaction: Reaction, total: int, settings: Settings = DEFAULT
 def roll_dialectic(
     speaker: Combatant, reaction: Reaction | str, source: dice.Source, settings: Settings = DEFAULT
 ) -> ReactionRoll:
-    """N04: a minute of talk. No die is rolled for an attitude that cannot change."""
+    """N04: a minute of talk, which may better a `reaction` or worsen it.
+
+    Returns the new `reaction` and its `explanation`. "ostile" and "amichevole" cannot change, so
+    no die is rolled for them.
+    """
     before = member("Reazione", Reaction, reaction)
     title = f"Dialettica di {speaker.name}"
     if before is Reaction.HOSTILE:

@@ -72,6 +72,11 @@ REACTION_TABLE = _reading(
     "Con il d12 e con 2d6, la reazione è maldisposta da 3 a 5.",
     "La tabella originale stampa «2-4»: il 2 comparirebbe in due righe e il 5 in nessuna.",
 )
+SAME_TABLE = _reading(
+    "N03",
+    "Con 2d6 si usa la stessa tabella del d12.",
+    "L'autore dice di aver adattato al d12 la tabella classica per 2d6, ma quella non la riporta.",
+)
 D20_TABLE = Ruling(
     "N03",
     Basis.STAND_IN,
@@ -168,6 +173,11 @@ ONE_SKILL = Ruling(
     Basis.STAND_IN,
     "Ogni combattente ha una sola competenza, che vale per qualunque cosa impugni e per i pugni.",
     "Nell'originale la competenza dipende dall'arma, ma l'elenco delle competenze manca.",
+)
+STRENGTH_IS_MODIFIER = _reading(
+    "N11",
+    "Ai danni si somma il modificatore di Forza, non il punteggio.",
+    "Qui l'originale scrive soltanto «FOR», ma altrove somma sempre il modificatore.",
 )
 UNARMED_STRENGTH = _reading(
     "N14",

@@ -53,8 +53,23 @@ _REACH = "L'originale chiede che il bersaglio sia a portata, ma non elenca le ar
 class Settings(BaseSettings):
     """The house rules of NOS. `Settings()` is the book as printed.
 
-    >>> Settings(reaction_die="2d6").reaction_die
-    '2d6'
+    The fields after `bandage_pauses` are our stand-ins for the chapters that we could not find.
+    `Settings.declared()` gives each field's label, choices and reason.
+
+    Attributes:
+        reaction_die: "d12", "2d6", "d6" or "d20".
+        reaction_charisma: Whose CAR counts: "il più alto", "il più basso" or "ciascuno il suo".
+        initiative_die: "d12", "2d6", "d6" or "d20".
+        initiative_every_round: Otherwise it is rolled once for the fight.
+        declaration: Actions are declared "a inizio round" or "al proprio turno".
+        least_damage: What a hit does at the least: 0 or 1.
+        negative_hp: Otherwise PF stop at 0.
+        bandage_pauses: The dying lose no time while they are being bandaged.
+
+    Examples:
+
+        >>> Settings(reaction_die="2d6").reaction_die
+        '2d6'
     """
 
     reaction_die: str = setting(

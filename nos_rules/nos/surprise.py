@@ -17,7 +17,10 @@ VERDICTS = {True: "si accorge degli altri", False: "subisce la sorpresa"}
 def roll_stealth(
     side: Sequence[Combatant], source: Source, settings: Settings = DEFAULT
 ) -> Explanation:
-    """N02: the Furtività of a side that sneaks, rolled by its clumsiest member."""
+    """N02: the Furtività of a side that sneaks, rolled by its clumsiest member.
+
+    Returns an explanation, whose `total` is the `stealth` of `roll_perception`.
+    """
 
     def bonuses(who: Combatant) -> tuple[Term, Term]:
         skill = trained("Furtività", who.stealth, "N02", settings)
@@ -44,7 +47,8 @@ def roll_perception(
     """N02: whether a creature notices the other side. If not, it loses the first sequence.
 
     That side may be out of its sight, sneaking with a `stealth` total, or `obvious`: talking,
-    loud, or carrying a light in the dark.
+    loud, or carrying a light in the dark. Returns `success`, which is to notice, and its
+    `explanation`.
     """
     title = f"Percezione di {who.name}"
     if obvious:

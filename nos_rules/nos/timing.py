@@ -45,7 +45,10 @@ def rounds_per_minute(settings: Settings = DEFAULT) -> int:
 
 
 def roll_initiative(who: Combatant, source: Source, settings: Settings = DEFAULT) -> Explanation:
-    """N06: the initiative die, DES and the weapon's modifier. The total is the initiative."""
+    """N06: the initiative die, DES and the weapon's modifier.
+
+    Returns an explanation, whose `total` is the initiative to pass to `acting_order`.
+    """
     title = f"Iniziativa di {who.name}"
     rolled = die(source, settings.initiative_die, title, "N06", settings.basis("initiative_die"))
     weapon = Term(who.wielded.name, who.wielded.initiative, "N06")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from nos_rules import dice
 from nos_rules.nos import Combatant, Role, attack_odds, deflect
 from nos_rules.nos.deflection import Slot, deflectors, usually_deflects, without
-from nos_rules.nos.rulings import UNCONSCIOUS_CANNOT_DEFLECT
+from nos_rules.nos.rulings import NPC_OF_ANY_LEVEL, UNCONSCIOUS_CANNOT_DEFLECT
 from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Choice, Flag, Number, Panel, Roller, View, percent
 from nos_widgets.nos.creatures import creature, sheet_number
@@ -89,9 +89,11 @@ class DeflectionAdvicePanel(Panel):
     def _draw(self) -> Markup:
         foe = creature("avversario", role=self.role.value, level=self.level.value)
         advised = usually_deflects(foe, self.alone.value, self.party_level.value)
+        # The author's sentence may put the limit of level on NPCs too.
+        ours = advised and foe.level < self.party_level.value
+        whose = "come leggiamo il consiglio" if ours else "il consiglio dell'autore"
         return kit.join(
-            kit.figures(
-                ("il consiglio dell'autore", "può deflettere" if advised else "meglio di no")
-            ),
+            kit.figures((whose, "può deflettere" if advised else "meglio di no")),
+            kit.note(f"{NPC_OF_ANY_LEVEL.text} {NPC_OF_ANY_LEVEL.reason}") if ours else "",
             kit.note("L'ultima parola resta al master."),
         )

@@ -10,11 +10,12 @@ from nos_rules import dice
 from nos_rules.explain import Explanation, number
 from nos_rules.nos import Combatant, Health, Settings, bandage, dying_minute, heal, wound
 from nos_rules.nos.health import Condition, clock_runs, minutes_to_live
+from nos_rules.nos.lab.tables import agony_odds
 from nos_widgets import kit
 from nos_widgets.kit import Number, Panel, Roller, View
 from nos_widgets.nos.creatures import creature, sheet_number
 from nos_widgets.nos.options import Options
-from nos_widgets.nos.weighing import chance, counted
+from nos_widgets.nos.weighing import counted
 
 MAX_WAIT = 10
 FELLED = Health(0, Condition.DYING)
@@ -33,17 +34,8 @@ def minutes_at_risk(wait: int, settings: Settings) -> int:
 
 def survival(who: Combatant, minutes: int, settings: Settings) -> Fraction:
     """The chance of being alive after so many minutes of dying."""
-
-    def outlives(minute: int) -> Fraction:
-        health = Health(0, Condition.DYING, minute)
-        return chance(
-            lambda s: dying_minute(who, health, s, settings).health.condition != Condition.DEAD
-        )
-
-    alive = Fraction(1)
-    for minute in range(minutes):
-        alive *= outlives(minute)
-    return alive
+    later = (chance for last, chance in agony_odds(who, settings).items() if last > minutes)
+    return sum(later, Fraction(0))
 
 
 class WoundsPanel(Panel):

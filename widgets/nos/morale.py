@@ -1,24 +1,17 @@
 """N17: whether a creature must test its morale, and whether it holds."""
 
-from fractions import Fraction
-
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
-from nos_rules.nos import Combatant, Role, Settings, Temperament, morale_score, roll_morale
+from nos_rules.nos import Combatant, Role, Temperament, morale_score, roll_morale
+from nos_rules.nos.lab.tables import stay_odds
 from nos_rules.nos.morale import Plight, morale_triggers
 from nos_widgets import house, kit
 from nos_widgets.kit import Choice, Flag, Number, Panel, Roller, View
 from nos_widgets.nos.creatures import creature, sheet_number
-from nos_widgets.nos.weighing import chance
 
 MOST = 100
 ROLES = {"mostro o PNG": Role.MONSTER, "gregario": Role.HIRELING, "PG": Role.PLAYER}
-
-
-def stay_chance(who: Combatant, commander: Combatant | None, settings: Settings) -> Fraction:
-    """The chance of passing one morale test."""
-    return chance(lambda source: roll_morale(who, source, commander, settings).success)
 
 
 class MoralePanel(Panel):
@@ -33,7 +26,7 @@ class MoralePanel(Panel):
         self.leader_charisma = sheet_number("charisma", 15, "Carisma di chi comanda")
         self.max_hp, self.hp = (
             sheet_number("hp", 20, "PF massimi"),
-            sheet_number("hp", 20, "PF ora"),
+            sheet_number("hp", 20, "PF attuali"),
         )
         self.group = Number("Il gruppo, in tutto", 6, 1, MOST)
         self.out = Number("Fuori combattimento", 3, 0, MOST)
@@ -77,7 +70,7 @@ class MoralePanel(Panel):
             other_hirelings_dead=self.others_dead.value if hireling else 0,
         )
         if plight.hp > self.max_hp.value:
-            raise RulesError("I PF di ora non possono superare i PF massimi.")
+            raise RulesError("I PF attuali non possono superare i PF massimi.")
         if plight.out >= plight.group:
             raise RulesError("Chi tira è ancora in piedi: non può essere fuori tutto il gruppo.")
         if plight.dead > plight.out:
@@ -104,7 +97,7 @@ class MoralePanel(Panel):
             kit.figures(
                 ("deve tirare?", "sì" if triggers else "no"),
                 ("morale", score.total),
-                ("resta, a ogni tiro", kit.percent(stay_chance(who, commander, self._settings))),
+                ("resta, a ogni tiro", kit.percent(stay_odds(who, commander, self._settings))),
             ),
             *(kit.note(f"Un tiro perché {trigger}.") for trigger in triggers),
             kit.explained(score),

@@ -44,7 +44,7 @@ class RestPanel(Panel):
     def __init__(self) -> None:
         self._settings = house.current().nos
         self.max_hp = Number("PF massimi", 20, 1, MAX_HP)
-        self.hp = Number("PF ora", 7, 0, MAX_HP)
+        self.hp = Number("PF attuali", 7, 0, MAX_HP)
         self.constitution = sheet_number("constitution", 14, "Costituzione")
         self.days = Number("Giorni di riposo", 3 * REST_DAYS, 0, MAX_DAYS, step=REST_DAYS)
         watched = self.max_hp, self.hp, self.constitution, self.days
@@ -56,7 +56,7 @@ class RestPanel(Panel):
 
     def _who(self) -> Combatant:
         if self.hp.value > self.max_hp.value:
-            raise RulesError("I PF di ora non possono superare i PF massimi.")
+            raise RulesError("I PF attuali non possono superare i PF massimi.")
         return creature("chi è ferito", self.max_hp.value, constitution=self.constitution.value)
 
     def _draw_odds(self) -> Markup:

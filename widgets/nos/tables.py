@@ -41,15 +41,15 @@ def _bands(lowest: Iterable[int]) -> list[str]:
     return [_span(low, high) for low, high in zip([None, *cuts], ends, strict=True)]
 
 
-def by_score(title: str, value_of: Callable[[int], object]) -> Rows:
-    """The usual ability scores, with neighbours of equal value on one row."""
-    runs = ((value, list(scores)) for value, scores in groupby(USUAL_SCORES, value_of))
-    return [{"Punteggio": _span(run[0], run[-1]), title: value} for value, run in runs]
+def by_score(ability: str, row_of: Callable[[int], dict[str, object]]) -> Rows:
+    """A row for each usual score of an ability. Neighbours with equal rows share one."""
+    runs = ((row, list(scores)) for row, scores in groupby(USUAL_SCORES, row_of))
+    return [{ability: _span(run[0], run[-1]), **row} for row, run in runs]
 
 
 def modifiers(settings: Settings) -> Rows:
     """N01: the modifier of each score."""
-    return by_score("Modificatore", lambda score: signed(modifier(score, settings)))
+    return by_score("Punteggio", lambda score: {"Modificatore": signed(modifier(score, settings))})
 
 
 def difficulties(settings: Settings) -> Rows:

@@ -86,11 +86,15 @@ def duel_odds(
         morale: The foe tests its morale, as one that fights alone.
         settings: The house rules.
 
-    >>> from nos_rules.nos import Weapon
-    >>> sword = Weapon("spada", "1d8")
-    >>> orc = Combatant("Orco", 20, 14, strength=14, skill=2, resistance=1, weapon=sword)
-    >>> round(duel_odds(orc, orc).win, 8)
-    0.49542555
+    Returns:
+        The chances of `win`, `loss`, `draw` (both fall at once) and `stalemate`, which add up to 1;
+            `rout`, the part of `win` in which the foe gives up; `rounds`, the chance of ending in
+            each round; and `mean_rounds`.
+
+    Examples:
+        >>> from nos_rules.nos.samples import MONSTERS
+        >>> round(duel_odds(MONSTERS["Orco"], MONSTERS["Orco"]).win, 8)
+        0.49542555
     """
     when = member("Deflettere", Deflecting, deflecting)
     caught = None if surprised is None else member("Sorpresa", Side, surprised)

@@ -177,10 +177,17 @@ def simulate(
         morale: Foes and hirelings test their morale.
         settings: The house rules.
 
-    >>> from nos_rules.nos import samples
-    >>> party, goblin = list(samples.ADVENTURERS.values()), samples.MONSTERS["Goblin"]
-    >>> simulate(party, [goblin] * 3, fights=1000, seed=1).win > 0.99
-    True
+    Returns:
+        Shares of the fights: `win` with its 95% `interval`, `loss`, `draw`, `stalemate`, `rout` (a
+            foe gives up), `any_death` (in the party) and `rounds` (by length). Also `mean_rounds`,
+            `gear_lost`, the share of attacks `wasted` on a target already gone, the `seed`, and
+            `fates`: each adventurer's `falls`, `dies`, `flees` and `gear_lost`.
+
+    Examples:
+        >>> from nos_rules.nos import samples
+        >>> party, goblin = list(samples.ADVENTURERS.values()), samples.MONSTERS["Goblin"]
+        >>> simulate(party, [goblin] * 3, fights=1000, seed=1).win > 0.99
+        True
     """
     encounter = Encounter(party, foes, tactics, foe_tactics, surprised, morale, settings)
     simulator = Simulator(encounter, seed)

@@ -77,11 +77,13 @@ def best_stance(
     """The best stance in a duel to 0 PF, against a foe that always attacks in the same way.
 
     The hero knows the round's order when it chooses. Nobody deflects or gives up.
-    The arguments are those of `duel_odds`.
+    The arguments are those of `duel_odds`. The time grows with the product of the two PF.
 
-    >>> from nos_rules.nos import Weapon
-    >>> sword = Weapon("spada", "1d8")
-    >>> orc = Combatant("Orco", 20, 14, strength=14, skill=2, resistance=1, weapon=sword)
+    Returns the chance to `win` with the best play, the `simple_win` with simple attacks only, the
+    `gain` between them, and `at(hp, foe_hp, order)`, the stance for one moment of the duel.
+
+    >>> from nos_rules.nos.samples import MONSTERS
+    >>> orc = MONSTERS["Orco"]
     >>> best = best_stance(orc, orc, order="insieme")
     >>> round(best.simple_win, 10), round(best.win, 10)
     (0.4451065939, 0.514150685)

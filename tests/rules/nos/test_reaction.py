@@ -63,6 +63,8 @@ def test_a_result_says_what_in_it_is_ours():
     mended = [n for n in range(1, 13) if rulings.REACTION_TABLE in react([n]).explanation.rulings]
     assert mended == [2, 5]  # the totals that the original prints twice, and never
     assert react([5], reaction_die="d6").explanation.rulings == ()
+    on_2d6 = [react(faces, reaction_die="2d6").explanation.rulings for faces in ([3, 4], [1, 4])]
+    assert on_2d6 == [(rulings.SAME_TABLE,), (rulings.SAME_TABLE, rulings.REACTION_TABLE)]
     on_d20 = react([5], reaction_die="d20").explanation
     assert (on_d20.rulings, on_d20.terms[0].basis) == ((rulings.D20_TABLE,), Basis.HOUSE)
     assert str(react([7], 15).explanation) == "d12 7 + CAR 2 = 9: ben disposta"

@@ -50,4 +50,6 @@ def test_the_advice():
     panel.party_level.set(3)
     assert "meglio di no" in text(panel.view)
     panel.role.set("PNG")
-    assert "può deflettere" in text(panel.view)
+    assert "come leggiamo il consiglio può deflettere" in text(panel.view)
+    panel.party_level.set(2)
+    assert "il consiglio dell'autore può deflettere" in text(panel.view)

@@ -22,4 +22,4 @@ def test_real_dice_from_zero():
 def test_more_pf_than_the_maximum():
     panel = RestPanel()
     panel.hp.set(21)
-    assert text(panel.odds) == "I PF di ora non possono superare i PF massimi."
+    assert text(panel.odds) == "I PF attuali non possono superare i PF massimi."
