@@ -63,6 +63,19 @@ def test_every_page_opens_from_the_home_page_with_its_widgets(page, voila_url):
         page.wait_for_load_state("networkidle")
 
 
+def test_the_api_page_shows_the_docstrings(page, voila_url):
+    page.goto(f"{voila_url}manuale/api.md")
+    expect(page.get_by_text("The exact odds of one attack.")).to_be_visible()
+    expect(page.get_by_text("attack_odds(attacker, target, stance='semplice'")).to_be_visible()
+
+
+def test_a_link_to_a_rule_lands_on_it(page, voila_url):
+    page.goto(f"{voila_url}hell-dawn/corpo-a-corpo.ipynb#h14")
+    expect(page.locator(".nos-live:not(:has(.nos-panel))")).to_have_count(0)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("h2:has(#h14)")).to_be_in_viewport()
+
+
 def test_a_group_gets_its_own_edition(page, tmp_path):
     rules = tmp_path / "casa.toml"
     rules.write_text("[nos]\npunteggio_medio = 8\n", encoding="utf-8")

@@ -18,6 +18,7 @@ from voila.handler import BaseVoilaHandler
 
 from nos_rules import RulesError
 from nos_widgets.contents import BOOK, HOME, PAGES
+from nos_widgets.hosts.play import reference
 from nos_widgets.hosts.play.kernels import OwnPython, WarmKernels
 from nos_widgets.kit import style
 
@@ -41,7 +42,7 @@ class ManualPage(BaseVoilaHandler):
         page = next((p for p in PAGES if p.path == path and path.endswith(".md")), None)
         if page is None:
             raise HTTPError(404)
-        text = (BOOK / page.path).read_text(encoding="utf-8")
+        text = reference.expand((BOOK / page.path).read_text(encoding="utf-8"))
         body = Markup(markdown(text, extensions=["extra", "toc"]))
         self.finish(self.render_template("page.html", title=page.title, body=body))
 

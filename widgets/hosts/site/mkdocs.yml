@@ -74,5 +74,12 @@ plugins:
         options:
           show_source: false
           show_root_heading: true
+          show_root_full_path: false
+          show_bases: false
           members_order: source
+          merge_init_into_class: true
+          separate_signature: true
+          filters: ["!^_"]
+          docstring_section_style: list
+          extensions: [nos_widgets.hosts.site.doctests]
   nos: {}
