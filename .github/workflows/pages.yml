@@ -33,7 +33,7 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v5
-      - run: python -m pip install .
+      - run: python -m pip install -c constraints.txt .
       - name: Costruisci il sito, con le regole della casa se ci sono
         env:
           NOS_SITE_URL: ${{ steps.pages.outputs.base_url }}/

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,26 +15,52 @@ from tests.browser.servers import running
 from tests.browser.site_fixture import serving, wait_live
 
 ROOT = Path(__file__).parents[2]
-SOURCES = "book", "nos_rules", "widgets", "pyproject.toml", "README.md", "LICENSE"
+SOURCES = "book", "nos_rules", "widgets", "pyproject.toml", "README.md", "LICENSE", ".gitignore"
 # The oldest kind of machine: Python would read and write every file as ASCII unless told.
 NO_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
 
-@pytest.fixture(scope="module")
-def nos(tmp_path_factory):
-    """The `nos` command of the installed wheel."""
-    work = tmp_path_factory.mktemp("wheel")
-    source = work / "source"
+def copy_of_the_source(source):
     source.mkdir()
     for name in SOURCES:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    return source
+
+
+def files_in(wheel):
+    with zipfile.ZipFile(wheel) as opened:
+        return {each.filename: each.CRC for each in opened.infolist()}
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    work = tmp_path_factory.mktemp("wheel")
+    source = copy_of_the_source(work / "source")
     subprocess.run([sys.executable, "-m", "build", "--outdir", work, source], check=True)
     shutil.rmtree(source)
+    return next(work.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def nos(wheel):
+    """The `nos` command of the installed wheel."""
+    work = wheel.parent
     venv.create(work / "env", with_pip=True, symlinks=os.name != "nt")
     scripts = work / "env" / ("Scripts" if os.name == "nt" else "bin")
-    install = "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt", *work.glob("*.whl")
+    install = "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt", wheel
     subprocess.run([scripts / "python", *install], check=True)
     return [str(scripts / "nos")]
+
+
+def test_a_git_url_gives_the_very_same_files(wheel, tmp_path):
+    source = copy_of_the_source(tmp_path / "source")
+    git = "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+    for command in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "test"]):
+        subprocess.run([*git, *command], cwd=source, check=True)
+    pip = sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path
+    subprocess.run([*pip, f"git+{source.as_uri()}"], check=True)
+    assert files_in(tmp_path / wheel.name) == files_in(wheel)
+    assert {"nos_rules/py.typed", "nos_widgets/book/index.ipynb"} <= files_in(wheel).keys()
 
 
 def test_play(nos, page, tmp_path):

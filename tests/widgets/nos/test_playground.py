@@ -74,6 +74,14 @@ def test_only_a_hit_can_be_deflected_and_only_with_what_is_held(playground):
     assert "Defletti: arma" not in buttons(playground)
 
 
+def test_a_loaded_roster_is_on_offer_now_and_on_the_next_visit(playground):
+    playground.roster.toggle.value = True
+    playground.roster.content.upload.receive(b"nome;pf;ca;competenza\nZeno;9;13;7")
+    for each in (playground, Playground()):
+        choose(each.attacker.choice, "Zeno")
+        assert "colpisce CA 12 80%" in text(each.odds)
+
+
 def test_two_playgrounds_share_nothing(playground):
     other = Playground()
     before = text(other)
