@@ -6,8 +6,8 @@ from a stand-in for the base system, which we could not find; such results say s
 
 from nos_rules.hell_dawn.announce import chat_line
 from nos_rules.hell_dawn.attack import Attack, Hand, Manoeuvre, Target
-from nos_rules.hell_dawn.base import BaseSystem
-from nos_rules.hell_dawn.blow import blows, shot_ac
+from nos_rules.hell_dawn.base import BaseSystem, Condition, Harm
+from nos_rules.hell_dawn.blow import Blow, blows, shot_ac
 from nos_rules.hell_dawn.characters import Character, Kind, Modifier, Poison, Size, Weapon
 from nos_rules.hell_dawn.chat import read_rolls
 from nos_rules.hell_dawn.circumstances import Circumstances, Cover, Height, Speed
@@ -23,10 +23,13 @@ from nos_rules.hell_dawn.visibility import Visibility
 __all__ = [
     "Attack",
     "BaseSystem",
+    "Blow",
     "Character",
     "Circumstances",
+    "Condition",
     "Cover",
     "Hand",
+    "Harm",
     "Height",
     "Kind",
     "Manoeuvre",

@@ -1,17 +1,29 @@
 """The line that a player copies into the chat to declare an attack."""
 
-from nos_rules.explain import Explanation, signed
+from nos_rules.explain import Basis, Explanation, Term, signed
 from nos_rules.hell_dawn.attack import Attack
-from nos_rules.hell_dawn.blow import MIN_AC, Blow, blows
+from nos_rules.hell_dawn.blow import MIN_AC, Blow, blows, is_floor
 from nos_rules.hell_dawn.characters import Kind
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 
+# Whoever reads the line in the room must not take our word for the game's.
+MARKS = {Basis.READING: "†", Basis.STAND_IN: "‡", Basis.HOUSE: "¶"}
+
 
 def chat_line(attack: Attack, settings: Settings = DEFAULT) -> str:
-    """One Italian line with the final AC and Forza of every blow, and where they come from."""
+    """One Italian line with the final AC and Forza of every blow, and where they come from.
+
+    An item that rests on our reading or on a house rule is marked, and the line ends with the key.
+
+    >>> from nos_rules.hell_dawn import Character, Target
+    >>> print(chat_line(Attack(Character("John"), (Target(Character("Malcom")),))))
+    John contro Malcom, mani nude: AC 3 contro AC 3, Forza 3
+    """
     each = blows(attack, settings)
     parts = [_blow_text(attack, blow, first=not at) for at, blow in enumerate(each)]
     parts += [f"{term.label}: {signed(term.value)} a ogni dado" for term in each[0].gloom]
+    ours = {term.basis for blow in each for term in blow.ac.terms}
+    parts += [f"{mark} {basis}" for basis, mark in MARKS.items() if basis in ours]
     return " | ".join(parts)
 
 
@@ -35,11 +47,11 @@ def _itemised(result: Explanation) -> str:
     first, *rest = result.terms
     if not rest and first.rule == "H01":
         return str(result.total)
-    items = [
-        f"minimo {MIN_AC}"
-        if term.label.startswith("(minimo")
-        else f"{term.label} {signed(term.value)}"
-        for term in rest
-    ]
     head = f"{first.label} {first.value}" if rest else first.label
-    return f"{result.total} ({', '.join([head, *items])})"
+    return f"{result.total} ({', '.join([head, *map(_item, rest)])})"
+
+
+def _item(term: Term) -> str:
+    if is_floor(term):
+        return f"minimo {MIN_AC}"
+    return f"{term.label} {signed(term.value)}{MARKS.get(term.basis, '')}"

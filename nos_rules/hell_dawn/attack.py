@@ -16,7 +16,11 @@ MAX_MODIFIERS = 10
 
 
 class Manoeuvre(StrEnum):
-    """What an attack is for."""
+    """What an attack is for.
+
+    `STRIKE` is an ordinary blow. Bare hands can also `HOOK`, `HOLD` in the turn after (H11), and
+    `DISARM` (H13); a firearm can `SHOOT_AWAY` a weapon (H20).
+    """
 
     STRIKE = "colpire"
     HOOK = "aggancio"
@@ -41,11 +45,17 @@ def manoeuvres(kinds: tuple[Kind, ...]) -> tuple[Manoeuvre, ...]:
 
 @dataclass(frozen=True)
 class Hand:
-    """A weapon, as it is used in one attack."""
+    """A weapon, as it is used in one attack.
+
+    Attributes:
+        weapon: Bare hands, if left out.
+        pulls: Of the trigger, from 1 to 3. More than one needs a firearm that `repeats` (H17).
+        reloaded: Whether the firearm was reloaded in haste since its last shot (H20).
+    """
 
     weapon: Weapon = BARE_HANDS
-    pulls: int = 1  # of the trigger
-    reloaded: bool = False  # in haste, since its last shot
+    pulls: int = 1
+    reloaded: bool = False
 
     def __post_init__(self) -> None:
         checks.instance("Arma", Weapon, self.weapon)
@@ -63,15 +73,24 @@ class Hand:
 
 @dataclass(frozen=True)
 class Target:
-    """Who is attacked, and how they stand. Distance and circumstances count only for shots."""
+    """Who is attacked, and how they stand.
+
+    Attributes:
+        character: Their sheet.
+        distance: In whole metres. It counts only for shots.
+        circumstances: Cover, speed and the rest, for shots only (H23).
+        guards: Whether they defend with two weapons (H06).
+        unaware: Whether a sneak attack has gone unnoticed: AC 1 and no protection (H04).
+        modifiers: Styles and skills. Only their `ac` counts, and goes to the defence.
+    """
 
     character: Character
     _: KW_ONLY
-    distance: int = 0  # metres
+    distance: int = 0
     circumstances: Circumstances = ORDINARY
-    guards: bool = False  # defends with two weapons
-    unaware: bool = False  # of a sneak attack
-    modifiers: tuple[Modifier, ...] = ()  # to the defence
+    guards: bool = False
+    unaware: bool = False
+    modifiers: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
         checks.instance("Bersaglio", Character, self.character)
@@ -85,18 +104,32 @@ class Target:
 
 @dataclass(frozen=True)
 class Attack:
-    """One turn's attack: one or two hands at a target, or a burst at up to three."""
+    """One turn's attack, for `blows` and `chat_line`. What the rules forbid is refused.
+
+    Attributes:
+        attacker: Who attacks. The weapons come from `hands`, not from this sheet.
+        targets: One; or up to three, in order, for a continuous burst (H18).
+        hands: One or two, the main one first (H06, H07). Bare hands, if left out.
+        manoeuvre: What the attack is for.
+        aimed: Whether it goes for the head, the neck or an arm (H03).
+        stun: Whether its melee blows are meant to stun (H14).
+        hasty: Whether the shot is aimed in this same turn, on the move or blind (H21).
+        aim_turns: Turns spent aiming before this one (H22). It excludes `hasty`.
+        after_guard: Whether the attacker has just defended with two weapons (H06).
+        modifiers: Styles and skills, up to 10 (H10).
+        visibility: It weighs on the attacker's dice, not on the AC (H05).
+    """
 
     attacker: Character
     targets: tuple[Target, ...]
-    hands: tuple[Hand, ...] = (Hand(),)  # the main one first
+    hands: tuple[Hand, ...] = (Hand(),)
     _: KW_ONLY
     manoeuvre: Manoeuvre = Manoeuvre.STRIKE
-    aimed: bool = False  # at the head, the neck or an arm
+    aimed: bool = False
     stun: bool = False
     hasty: bool = False
-    aim_turns: int = 0  # spent aiming before this one
-    after_guard: bool = False  # the attacker has just defended with two weapons
+    aim_turns: int = 0
+    after_guard: bool = False
     modifiers: tuple[Modifier, ...] = ()
     visibility: Visibility = Visibility.CLEAR
 

@@ -19,7 +19,7 @@ RESTS_ON_BASE = {"si regge su": "il sistema base, che nel libro è un valore pro
 
 
 class Condition(StrEnum):
-    """Whether a character can still fight."""
+    """Whether a character can still fight, as the base system decides."""
 
     STANDING = "in piedi"
     UNCONSCIOUS = "senza sensi"
@@ -28,7 +28,12 @@ class Condition(StrEnum):
 
 @dataclass(frozen=True)
 class Harm:
-    """Costituzione lost, and Danni Debilitanti taken."""
+    """What a blow does to its target.
+
+    Attributes:
+        constitution: Costituzione lost.
+        debilitating: Danni Debilitanti taken.
+    """
 
     constitution: int = 0
     debilitating: int = 0
@@ -46,14 +51,18 @@ def debilitating_text(points: int) -> str:
 
 
 class BaseSystem(Protocol):
-    """All that the advanced rules need from the missing chapter."""
+    """All that the advanced rules need from the missing chapter, *Combattimento Base*.
+
+    To use another than our stand-in, give `blow_odds` or `duel_odds` an object with these methods
+    as `base`. It must take every die from `source`, or the odds will not be exact.
+    """
 
     def hits(self, blow: Blow, source: Source) -> tuple[bool, Explanation]:
-        """Whether the blow lands."""
+        """Whether the blow lands, and why."""
         ...
 
     def harm(self, blow: Blow, source: Source) -> tuple[Harm, Explanation]:
-        """What a blow that landed does."""
+        """What a blow that landed does, before any exchange for stunning, and why."""
         ...
 
     def condition(self, constitution: int, debilitating: int) -> Condition:

@@ -12,6 +12,7 @@ from nos_rules.hell_dawn.circumstances import (
     ORDINARY,
     TERMS,
     Circumstances,
+    Cover,
     Speed,
     circumstance_terms,
 )
@@ -32,7 +33,10 @@ _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
     two_weapons.AFTER_GUARD: (rulings.GUARD,),
     melee.HOOK: (rulings.HOOK_ALONE,),
     melee.DISARM: (rulings.DISARM,),
+    TERMS[Speed.SLOW]: (rulings.RUNNING,),
     TERMS[Speed.FAST]: (rulings.RUNNING,),
+    TERMS[Cover.OPEN]: (rulings.ONE_COVER,),
+    TERMS[Cover.PRONE]: (rulings.ONE_COVER,),
     firearms.SHOOT_AWAY: (rulings.ALL_TO_AC, rulings.SHOT_AWAY),
     firearms.HASTY_RELOAD: (rulings.RELOAD,),
     "H18": (rulings.ONE_FIRE_MODE,),
@@ -43,7 +47,23 @@ _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
 
 @dataclass(frozen=True)
 class Blow(Record):
-    """One shot or hand of an attack: all that the game's panel, or a base system, needs."""
+    """One shot or hand of an attack, from `blows`: all that the game's panel needs.
+
+    Each of the three sums has its `.total`, and its `.terms` with label, value and rule.
+
+    Attributes:
+        title: Who strikes whom, and with what, in Italian.
+        attacker: The attacker's name.
+        target: The target's name.
+        weapon: What strikes.
+        ac: The sum that gives the attacker's AC.
+        strength: The sum that gives the blow's Forza.
+        defence: The sum that gives the target's AC.
+        protection: What counts of the target's: none of it, in a sneak attack.
+        gloom: The term, if any, that poor visibility adds to each of the attacker's dice.
+        harms: Whether a hit does damage.
+        stuns: Whether the two kinds of damage are then exchanged (H14).
+    """
 
     title: str
     attacker: str
@@ -51,11 +71,16 @@ class Blow(Record):
     weapon: Weapon
     ac: Explanation
     strength: Explanation
-    defence: Explanation  # the target's AC
-    protection: int  # what counts of the target's
-    gloom: tuple[Term, ...]  # on each die that the attacker rolls
+    defence: Explanation
+    protection: int
+    gloom: tuple[Term, ...]
     harms: bool
     stuns: bool
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        """Our readings that its two ACs rest on."""
+        return *self.ac.rulings, *self.defence.rulings
 
     def _row(self) -> Row:
         return {
@@ -67,7 +92,17 @@ class Blow(Record):
 
 
 def blows(attack: Attack, settings: Settings = DEFAULT) -> Records[Blow]:
-    """Every shot or hand of an attack, in the order in which they are rolled."""
+    """Every shot or hand of an attack, as a list in the order in which they are rolled.
+
+    A shot past the weapon's last band of range, or at a hidden target, is refused.
+
+    >>> from nos_rules.hell_dawn import Character, Hand
+    >>> gun = Weapon("pistola", "arma da fuoco", repeats=True)
+    >>> target = Target(Character("Malcom"), distance=10)
+    >>> attack = Attack(Character("John", dexterity=5), (target,), (Hand(gun, pulls=3),))
+    >>> [blow.ac.total for blow in blows(attack)]
+    [5, 3, 2]
+    """
     return Records(
         _blow(attack, hand, pull, target, settings)
         for hand, used in enumerate(attack.hands)
@@ -92,6 +127,20 @@ def shot_ac(
 
     >>> print(shot_ac(dexterity=4, weapon_bonus=1, distance=30, weapon_range=20, hasty=True))
     Destrezza 4 + arma 1 − oltre la portata 2 − mira sommaria 2 = 1
+
+    Args:
+        dexterity: The shooter's Destrezza, from 1 to 5.
+        weapon_bonus: What the weapon adds to the AC.
+        distance: In metres. Past the last band of range the shot is refused (H19).
+        weapon_range: The weapon's range, in metres.
+        hasty: Whether the shot is aimed in this same turn, on the move or blind (H21).
+        aim_turns: Turns spent aiming before this one (H22). It excludes `hasty`.
+        circumstances: Cover, speed and the rest (H23).
+        size: The target's.
+        settings: The house rules.
+
+    Returns:
+        The sum: `.total` is the AC, `.terms` its items, `.rulings` our readings behind them.
     """
     if type(distance) not in (int, float) or not 0 <= distance <= checks.MAX_METRES:
         raise RulesError(f"Distanza: da 0 a {checks.MAX_METRES} metri, non {quoted(distance)}.")
@@ -115,6 +164,11 @@ def floored_ac(title: str, terms: tuple[Term, ...], *more: Ruling) -> Explanatio
     return Explanation(title, "H01", floored, rulings=tuple(dict.fromkeys((*cites, *more))))
 
 
+def is_floor(term: Term) -> bool:
+    """Whether a term is no modifier, but only lifts its sum to the minimum."""
+    return term.label == f"(minimo {MIN_AC})"
+
+
 def attack_ac(attack: Attack, hand: int, pull: int, target: int, settings: Settings) -> Explanation:
     """The attacker's AC for one blow. Hand, pull and target count from 0."""
     weapon = attack.weapons[hand]
@@ -133,6 +187,8 @@ def attack_ac(attack: Attack, hand: int, pull: int, target: int, settings: Setti
         terms += [melee.STUN] * attack.stun
     cites = [rulings.MIXED] * two_weapons.is_mixed(attack.weapons)
     cites += [rulings.STUN] * (melee.STUN in terms and weapon.kind is not Kind.BARE)
+    cites += [rulings.TWO_GUNS] * (pull > 0 and len(attack.hands) > 1)
+    cites += [rulings.WHOLE_SNEAK] * (attack.targets[target].unaware and hand + pull > 0)
     return floored_ac("AC", nonzero(*terms), *cites)
 
 

@@ -16,7 +16,7 @@ MAX_TURNS = 100
 
 
 class Kind(StrEnum):
-    """What an attack is made with."""
+    """What an attack is made with. Wherever an enum is asked for, its Italian word will do."""
 
     BARE = "mani nude"
     BLADE = "arma bianca"
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 
 
 class Size(StrEnum):
-    """A character's bulk, next to a human's."""
+    """A character's bulk, next to a human's. It changes shots (H23) and can forbid a hook (H11)."""
 
     HUMAN = "umana"
     LARGER = "più grande"
@@ -49,7 +49,14 @@ def bonus(label: str, value: object) -> int:
 
 @dataclass(frozen=True)
 class Poison(Record):
-    """A poison or a disease. Its duration counts the turn of the hit."""
+    """A poison or a disease (H08).
+
+    Attributes:
+        name: Also what a character may be `susceptible` to.
+        strength: Its Forza, from 1 to 20: the faces of its die.
+        base_damage: Its Danno Base, added to the damage of each turn in which it wins.
+        turns: Its duration, up to 100, counting the turn of the hit.
+    """
 
     name: str
     _: KW_ONLY
@@ -70,19 +77,33 @@ class Poison(Record):
 
 @dataclass(frozen=True)
 class Weapon(Record):
-    """A weapon. `strength`, `range`, `repeats` and `bursts` matter only to a firearm."""
+    """A weapon. Claws and fangs are weapons of the kind `BARE`.
+
+    Attributes:
+        name: Up to 40 characters.
+        kind: Which rules it follows.
+        bonus: To the attacker's AC.
+        base_damage: Its Danno Base, which only the base system uses.
+        strength: A firearm's Forza. Any other weapon strikes with its wielder's.
+        range: A firearm's range, in metres (H19).
+        repeats: Whether it is semi-automatic, or has a controlled burst (H17).
+        bursts: Whether it fires a continuous burst (H18).
+        improvised: Whether it was made on the spot. Its +1 is added to `bonus` (H15).
+        substance: What a creature may be susceptible to, such as "fuoco" (H09).
+        poison: What a hit exposes the target to (H08).
+    """
 
     name: str
     kind: Kind = Kind.BLADE
     _: KW_ONLY
-    bonus: int = 0  # to the AC
+    bonus: int = 0
     base_damage: int = 0
     strength: int = 4
-    range: int = 20  # metres
-    repeats: bool = False  # semi-automatic, or with a controlled burst
-    bursts: bool = False  # fires a continuous burst
+    range: int = 20
+    repeats: bool = False
+    bursts: bool = False
     improvised: bool = False
-    substance: str = ""  # what a creature may be susceptible to, such as "fuoco"
+    substance: str = ""
     poison: Poison | None = None
 
     def __post_init__(self) -> None:
@@ -121,7 +142,24 @@ BARE_HANDS = Weapon("mani nude", Kind.BARE)
 
 @dataclass(frozen=True)
 class Character(Record):
-    """A character sheet. Costituzione is a pool of points, as the stand-in base system has it."""
+    """A character sheet. The defaults are our own.
+
+    Attributes:
+        name: Up to 40 characters.
+        dexterity: Destrezza, from 1 to 5.
+        strength: Forza, from 1 to 5.
+        constitution: Costituzione, as the stand-in base system has it: a pool of 1 to 999 points.
+        protection: What physical protection takes off the damage of a blow.
+        weapons: Up to 8, each with a name of its own.
+        size: Next to a human's.
+        firearm_skill: Added to the AC of shots, never to the defence.
+        initiative: What items and skills add to the initiative roll (H02).
+        against_poison: Added to rolls against poisons and diseases (H08).
+        sees_in_dark: Whether a power cancels poor visibility (H05).
+        coordination: The kinds of attack with Coordinazione at level 2 (H07).
+        susceptible: The names of the substances and poisons that hurt more, in any case (H09).
+        chat_name: Who rolls for this character, if the room shows another name.
+    """
 
     name: str
     _: KW_ONLY
@@ -131,13 +169,13 @@ class Character(Record):
     protection: int = 0
     weapons: tuple[Weapon, ...] = ()
     size: Size = Size.HUMAN
-    firearm_skill: int = 0  # to the AC of shots, never of defence
-    initiative: int = 0  # from items and skills
+    firearm_skill: int = 0
+    initiative: int = 0
     against_poison: int = 0
     sees_in_dark: bool = False
-    coordination: tuple[Kind, ...] = ()  # the fields with Coordinazione at level 2
-    susceptible: tuple[str, ...] = ()  # substances and poisons, by name
-    chat_name: str = ""  # who rolls for this character, if the room shows another name
+    coordination: tuple[Kind, ...] = ()
+    susceptible: tuple[str, ...] = ()
+    chat_name: str = ""
 
     def __post_init__(self) -> None:
         checks.settle(
@@ -183,7 +221,13 @@ def _substance(value: object) -> str:
 
 @dataclass(frozen=True)
 class Modifier:
-    """A style, a skill or a power, by name (H10)."""
+    """A style, a skill or a power (H10).
+
+    Attributes:
+        name: How it appears in a sum.
+        ac: What it adds to the AC, from −20 to 20.
+        strength: What it adds to the blow's Forza, from −20 to 20.
+    """
 
     name: str
     ac: int = 0

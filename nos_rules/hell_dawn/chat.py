@@ -48,6 +48,12 @@ def read_rolls(text: str) -> Records[ChatRoll]:
 
     >>> [(r.name, r.value, r.faces) for r in read_rolls("21:04 Mary Jane lancia 2 su 4, uffa")]
     [('Mary Jane', 2, 4)]
+
+    Args:
+        text: Up to 100,000 characters and 500 rolls, on dice of up to 1,000 faces.
+
+    Returns:
+        A list. Each roll has `.name`, `.value`, `.faces`, and `.time` if its line shows one.
     """
     rolls = Records[ChatRoll]()
     for found in scan(text):

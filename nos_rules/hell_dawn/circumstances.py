@@ -58,14 +58,23 @@ TERMS: dict[str, Term] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Circumstances:
-    """The surroundings of a shot. Those that exclude each other share a field."""
+    """The surroundings of a shot (H23). Those that exclude each other share a field.
+
+    Attributes:
+        height: Who stands higher.
+        speed: The target's, as the shooter sees it.
+        cover: What lies between the two. A `HIDDEN` target cannot be shot.
+        rest: Whether the weapon lies on a fixed support.
+        in_melee: Whether the target is in melee with the shooter.
+        risky: Whether something else may be hit.
+    """
 
     height: Height = Height.LEVEL
     speed: Speed = Speed.STILL
     cover: Cover = Cover.NONE
-    rest: bool = False  # the weapon lies on a fixed support
-    in_melee: bool = False  # with the shooter
-    risky: bool = False  # something else may be hit
+    rest: bool = False
+    in_melee: bool = False
+    risky: bool = False
 
     def __post_init__(self) -> None:
         checks.settle(

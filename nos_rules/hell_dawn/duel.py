@@ -20,7 +20,7 @@ from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.strike import blow_odds
 
 if TYPE_CHECKING:
-    import pandas
+    import pandas as pd
 
 MAX_CONSTITUTION = 100
 MAX_LISTED_TURNS = 2000
@@ -43,12 +43,12 @@ class DuelOdds(Tabular):
         ends = {"vittoria": self.win, "sconfitta": self.loss, "stallo": self.stalemate}
         return {**ends, "turni in media": self.mean_turns, **RESTS_ON_BASE}
 
-    def to_frame(self) -> "pandas.DataFrame":
+    def to_frame(self) -> "pd.DataFrame":
         """The chance of ending in each turn, and by then."""
-        import pandas
+        import pandas as pd
 
-        ends = pandas.Series(self.turns, dtype=float).rename_axis("turno")
-        return pandas.DataFrame({"finisce in questo turno": ends, "finisce entro": ends.cumsum()})
+        ends = pd.Series(self.turns, dtype=float).rename_axis("turno")
+        return pd.DataFrame({"finisce in questo turno": ends, "finisce entro": ends.cumsum()})
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,18 @@ class _Threat:
 def duel_odds(
     one: Character, other: Character, settings: Settings = DEFAULT, base: BaseSystem | None = None
 ) -> DuelOdds:
-    """Initiative, then a plain attack each in turn until one is unconscious or dying.
+    """The exact odds of a plain duel. They rest on the base system: by default, our stand-in.
 
-    Each uses their first weapon, or bare hands, at close quarters and in good light.
+    After initiative each strikes in turn, with their first weapon or bare hands, at close quarters
+    and in good light, until one falls. Poison, and Costituzione above 100, are refused.
 
     >>> round(duel_odds(Character("John"), Character("Malcom")).win, 9)
     0.5
+
+    Returns:
+        `.win` and `.loss` for `one`; `.stalemate`, 1 if neither can hurt the other; `.turns`, the
+            chance of ending in each turn, and `.longer`, of outlasting those; `.mean_turns`, None
+            in a stalemate; and the `.rulings` that all these rest on.
     """
     for each in (one, other):
         _check_plain(checks.instance("Duellante", Character, each))

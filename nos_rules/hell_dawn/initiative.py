@@ -83,11 +83,15 @@ class InitiativeOdds(Record):
 def initiative_odds(
     one: Character, other: Character, visibility: Visibility | str = Visibility.CLEAR
 ) -> InitiativeOdds:
-    """The exact chances that `one` acts before `other`.
+    """The exact chances that `one` acts before `other` (H02).
 
     >>> odds = initiative_odds(Character("John", dexterity=4), Character("Malcom", dexterity=2))
     >>> print(odds.first, odds.tied, odds.second, odds.first_in_the_end)
     5/8 1/4 1/8 5/6
+
+    Returns:
+        Fractions: `.first`, `.tied` and `.second` on one throw, and `.first_in_the_end` once ties
+            are rolled again.
     """
     light = member("Visibilità", Visibility, visibility)
 

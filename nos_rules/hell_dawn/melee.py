@@ -64,7 +64,16 @@ class PinOdds(Record):
 def pin_odds(
     holder: Character, victim: Character, visibility: Visibility | str = Visibility.CLEAR
 ) -> PinOdds:
-    """The exact odds of a pin, once the hook has landed."""
+    """The exact odds of a pin, once the hook has landed (H12).
+
+    >>> odds = pin_odds(Character("Malcom", strength=4), Character("John", strength=3))
+    >>> print(odds.holds, odds.at_least(2), odds.mean)
+    3/4 9/16 3
+
+    Returns:
+        Fractions: that it `.holds` in any one turn, and for `.at_least(turns)`; and the `.mean`
+            number of turns held, None if the victim can never break free.
+    """
     light = member("Visibilità", Visibility, visibility)
     once = outcomes(lambda source: pin(holder, victim, source, light).won)
     return PinOdds(once.get(True, Fraction(0)))

@@ -60,9 +60,15 @@ def poison_odds(
     cured_after: int | None = None,
     visibility: Visibility | str = Visibility.CLEAR,
 ) -> Odds[int]:
-    """The exact chance of each total damage from one dose, perhaps cured after so many turns.
+    """The exact chance of each total damage from one dose (H08), as a dict. 0 means no infection.
 
     The total is the poison's own: it does not stop at the victim's Costituzione.
+
+    Args:
+        victim: Who has been hit.
+        poison: What with.
+        cured_after: The number of turns rolled before a cure, that of the hit included.
+        visibility: It weighs on the victim's die, not on the poison's.
     """
     light = member("Visibilità", Visibility, visibility)
     turns = poison.turns

@@ -52,7 +52,8 @@ WOUNDS = Ruling(
     "H01",
     Basis.STAND_IN,
     "Il danno si toglie dalla Costituzione, e una sua frazione si segna anche come Debilitanti. "
-    "Sviene chi ha tanti Debilitanti quanta Costituzione gli resta; a zero è in fin di vita.",
+    "Si sviene quando i Debilitanti raggiungono la Costituzione rimasta; con Costituzione a zero "
+    "si è in fin di vita.",
     "Le regole avanzate distinguono i due tipi di danno, ma i loro effetti stanno nel capitolo "
     "che manca.",
 )
@@ -84,6 +85,11 @@ SEEN = _reading(
     "Chi è stato scoperto, o ha già attaccato, non sorprende più quel bersaglio finché il master "
     "non lo dichiara di nuovo nascosto.",
     "L'attacco furtivo vuole un avversario ignaro, e l'originale non dice quando torna a esserlo.",
+)
+WHOLE_SNEAK = _reading(
+    "H04",
+    "Se un attacco furtivo ha più colpi, il bersaglio resta ignaro per tutti.",
+    "L'originale parla di un attacco, senza dire che cosa cambia con due armi o più spari.",
 )
 DARKNESS = _reading(
     "H05",
@@ -162,6 +168,12 @@ STUN = _reading(
     "Si può stordire con qualunque attacco che segua le regole del corpo a corpo.",
     "La regola compare tra quelle a mani nude, ma non esclude le armi.",
 )
+TWO_GUNS = _reading(
+    "H17",
+    "Con due armi, i colpi di ciascuna si contano a parte, e i loro malus si sommano a quelli "
+    "delle due armi.",
+    "L'originale descrive il fuoco ripetuto di un'arma sola, e non lo vieta a chi ne impugna due.",
+)
 ONE_FIRE_MODE = _reading(
     "H18",
     "Raffica continua e fuoco ripetuto non si usano nello stesso turno.",
@@ -197,6 +209,13 @@ HIDDEN = _reading(
     "H23",
     "Non si può sparare a un bersaglio del tutto nascosto.",
     "I malus dei ripari sono dati per chi resta visibile almeno in parte.",
+)
+ONE_COVER = _reading(
+    "H23",
+    "Vale una sola voce tra campo aperto, bersaglio a terra e ripari: chi si sdraia non è più in "
+    "campo aperto.",
+    "L'originale mette chi è sdraiato tra i bersagli che si nascondono, ma non dice se conti "
+    "ancora il terreno sgombro.",
 )
 RUNNING = _reading(
     "H23",

@@ -11,7 +11,16 @@ WHOLE_DISTANCE = "distanza intera"
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(BaseSettings):
-    """A group's house rules for Hell Dawn. The first three belong to the stand-in base system."""
+    """A group's house rules for Hell Dawn. The first three belong to the stand-in base system.
+
+    Attributes:
+        hit_die: The faces of the die rolled to hit, from 2 to 100.
+        hit_threshold: What that die, plus the attacker's AC, less the defender's, must reach.
+        damage_per_debilitating: The points of damage that give one Debilitante, from 1 to 10.
+        range_bands: "eccedenza" ends the bands at 2 and 3 times a weapon's range; "distanza
+            intera", at 1.5 and 2 times (H19).
+        aim_cap: The most that careful aim adds, 1 or 2 (H22).
+    """
 
     hit_die: int = setting(
         12,

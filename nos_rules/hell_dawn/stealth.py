@@ -36,7 +36,11 @@ def unseen_odds(
     turns: int = 1,
     visibility: Visibility | str = Visibility.CLEAR,
 ) -> Fraction:
-    """The exact chance of staying unseen for so many turns, that of the attack included."""
+    """The exact chance of staying unseen for so many turns, that of the attack included (H04).
+
+    >>> unseen_odds(Character("John", dexterity=4), Character("Malcom", dexterity=2), turns=2)
+    Fraction(25, 64)
+    """
     light = member("Visibilità", Visibility, visibility)
     once = outcomes(lambda source: sneak(attacker, target, source, light).won)
     return once.get(True, Fraction(0)) ** whole("Turni", turns, 1, MAX_TURNS)

@@ -54,7 +54,11 @@ class BlowOdds(Tabular):
 
 
 def blow_odds(blow: Blow, settings: Settings = DEFAULT, base: BaseSystem | None = None) -> BlowOdds:
-    """The exact odds of a blow, poison apart."""
+    """The exact odds of a blow, poison apart. They rest on `base`: by default, our stand-in.
+
+    Returns:
+        `.hit`, a fraction; and `.harm`, the chance of each `Harm`, misses included.
+    """
     system = base or StandIn(settings)
 
     def end(source: Source) -> tuple[bool, Harm]:

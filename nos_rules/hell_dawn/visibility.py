@@ -7,7 +7,7 @@ from nos_rules.hell_dawn.characters import Character
 
 
 class Visibility(StrEnum):
-    """How well one sees."""
+    """How well one sees. Half-light takes 1 from every die's result, and the dark 2 (H05)."""
 
     CLEAR = "buona"
     HALF_LIGHT = "penombra"

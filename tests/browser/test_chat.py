@@ -62,8 +62,8 @@ def test_a_disputed_shot_then_a_firefight(player, context):
     player.choose("Riparo", "solido (muro, auto)")
     line = (
         "Attacco contro bersaglio, arma da fuoco, a 35 m: AC 1 (Destrezza 4, arma +1, oltre la "
-        "portata −2, bersaglio veloce −2, riparo solido −6, minimo 1) contro AC 2, Forza 4 "
-        "| penombra: −1 a ogni dado"
+        "portata −2†, bersaglio veloce −2, riparo solido −6, minimo 1) contro AC 2, Forza 4 "
+        "| penombra: −1 a ogni dado | † interpretazione"
     )
     player.sees(line)
     context.grant_permissions(["clipboard-read"])
@@ -92,11 +92,14 @@ def test_a_disputed_shot_then_a_firefight(player, context):
     player.sees("salvato")
     player.open()  # days later
     player.sees("Malcom tira §3 danno")
-    player.paste("21:12 Malcom lancia 3 su 3 ahi Malcom lancia 9 su 12")
+    player.paste(
+        "21:11 Malcom lancia 9 su 12\n21:12 Malcom lancia 3 su 3 ahi Malcom lancia 9 su 12"
+    )
+    player.sees("Tiri già letti, che ho saltato: 1.")
     player.has("John", ["8 su 12", "2"])
 
     player.sees("John mira a Malcom da 1 turno")
-    player.sees("a 10 m: AC 5 (Destrezza 4, arma +1) contro AC 2")
+    player.sees("a 8 m: AC 5 (Destrezza 4, arma +1) contro AC 2")
     player.press("Dichiara")
     player.press("Scrivi l'esito del pannello del gioco")
     player.field("Danni").fill("14")

@@ -1,13 +1,10 @@
 """Describing an attack. Only what applies to the weapons in hand is offered."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import ipywidgets as w
 
-from nos_rules import RulesError
-from nos_rules.errors import quoted
 from nos_rules.hell_dawn import (
     Attack,
     Character,
@@ -17,7 +14,6 @@ from nos_rules.hell_dawn import (
     Height,
     Kind,
     Manoeuvre,
-    Modifier,
     Speed,
     Target,
     Weapon,
@@ -26,7 +22,8 @@ from nos_rules.hell_dawn import (
 from nos_rules.hell_dawn.attack import manoeuvres
 from nos_rules.hell_dawn.circumstances import ORDINARY
 from nos_rules.hell_dawn.firearms import FOLLOW_UP
-from nos_widgets.hell_dawn.form import Form
+from nos_widgets.hell_dawn.form import Form, fill
+from nos_widgets.hell_dawn.modifiers import read_defence, read_modifiers
 from nos_widgets.kit import Choice, Field, Flag, Fold, Number, Text, column, row, set_visible
 from nos_widgets.kit.fields import Watched
 
@@ -44,30 +41,8 @@ SPEEDS = {
     "veloce (corre)": Speed.FAST,
     "velocissimo": Speed.VERY_FAST,
 }
+USUAL_DISTANCE = 10  # metres
 COUNTS = range(1, len(FOLLOW_UP) + 1)
-MAX_MODIFIERS_TEXT = 400
-_MODIFIER = re.compile(r"(.+?) ?([-+−]) ?([0-9]{1,3})(?: (ac|forza))?", re.IGNORECASE)
-
-
-def read_modifiers(text: str) -> tuple[Modifier, ...]:
-    """Named modifiers, typed as «karate +1, furia +2 Forza». They go to the AC by default."""
-    if len(text) > MAX_MODIFIERS_TEXT:
-        raise RulesError(f"Modificatori: al massimo {MAX_MODIFIERS_TEXT} caratteri.")
-    modifiers = []
-    for item in filter(None, (" ".join(each.split()) for each in text.split(","))):
-        if not (match := _MODIFIER.fullmatch(item)):
-            raise RulesError(f"{quoted(item)}: scrivi un nome e un valore, come «karate +1».")
-        value = int(match[3]) * (1 if match[2] == "+" else -1)
-        to_strength = (match[4] or "").lower() == "forza"
-        modifiers.append(Modifier(match[1], value * (not to_strength), value * to_strength))
-    return tuple(modifiers)
-
-
-def _read_defence(text: str) -> tuple[Modifier, ...]:
-    modifiers = read_modifiers(text)
-    if any(each.strength for each in modifiers):
-        raise RulesError("In difesa contano solo i modificatori all'AC.")
-    return modifiers
 
 
 class Who(Watched, Protocol):
@@ -89,20 +64,23 @@ class TargetForm(Form):
     def __init__(self, who: Who) -> None:
         super().__init__()
         self.who, self.shot = self.watch(who), False
-        self.distance = self.watch(Number("Distanza (m)", 10, 0, checks.MAX_METRES))
-        self.cover = self.watch(Choice[Cover]("Riparo", COVERS))
-        self.speed = self.watch(Choice[Speed]("Movimento", SPEEDS))
-        self.height = self.watch(Choice("Posizione", Height))
-        self.rest = self.watch(Flag("Arma appoggiata"))
-        self.in_melee = self.watch(Flag("In corpo a corpo con chi spara"))
-        self.risky = self.watch(Flag("Rischio di colpire altro"))
+        self.distance = self.watch(Number("Distanza (m)", USUAL_DISTANCE, 0, checks.MAX_METRES))
+        self.around: dict[str, Field[Any]] = {
+            "speed": Choice("Movimento", SPEEDS),
+            "cover": Choice("Riparo", COVERS),
+            "height": Choice("Posizione", Height),
+            "rest": Flag("Arma appoggiata"),
+            "in_melee": Flag("In corpo a corpo con chi spara"),
+            "risky": Flag("Rischio di colpire altro"),
+        }
+        speed, cover, *rarer = map(self.watch, self.around.values())
         self.unaware = self.watch(Flag("Attacco furtivo"))
         self.guards = self.watch(Flag("Si difende con due armi"))
         self.modifiers = self.watch(
-            Text("Stili e abilità in difesa", "", _read_defence, placeholder="es. schivata +1")
+            Text("Stili e abilità in difesa", "", read_defence, placeholder="es. schivata +1")
         )
-        self._near = row(self.distance, self.speed, self.cover)
-        self._around = row(self.height, self.rest, self.in_melee, self.risky)
+        self._near = row(self.distance, speed, cover)
+        self._around = row(*rarer)
         rest = column(self._around, row(self.unaware, self.guards, *who.rare), self.modifiers)
         self.more = Fold("Altro sul bersaglio", lambda: rest)
         self.children = who, self._near, self.more
@@ -113,11 +91,9 @@ class TargetForm(Form):
         set_visible(self.guards, self.who.can_guard)
         set_visible(self.unaware, self.who.can_be_surprised)
 
-    @property
-    def lasting(self) -> tuple[Field[Any], ...]:
-        """The fields that are likely to be the same in the attacker's next turn."""
-        around = self.cover, self.speed, self.height, self.rest, self.in_melee, self.risky
-        return self.distance, *around, self.modifiers
+    def place(self, distance: int, around: Circumstances) -> None:
+        """Fill the fields of a shot, calling nobody back."""
+        fill((self.distance, distance), *((f, getattr(around, n)) for n, f in self.around.items()))
 
     @property
     def value(self) -> Target:
@@ -128,18 +104,11 @@ class TargetForm(Form):
             circumstances=self._circumstances() if self.shot else ORDINARY,
             guards=self.guards.value and self.who.can_guard,
             unaware=self.unaware.value and self.who.can_be_surprised,
-            modifiers=_read_defence(self.modifiers.value),
+            modifiers=read_defence(self.modifiers.value),
         )
 
     def _circumstances(self) -> Circumstances:
-        return Circumstances(
-            height=self.height.value,
-            speed=self.speed.value,
-            cover=self.cover.value,
-            rest=self.rest.value,
-            in_melee=self.in_melee.value,
-            risky=self.risky.value,
-        )
+        return Circumstances(**{name: field.value for name, field in self.around.items()})
 
 
 class AttackForm(Form):

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from nos_rules import dice, hell_dawn
 from nos_rules.hell_dawn import Attack, Character, Target, Visibility, rulings, samples
+from nos_rules.hell_dawn.fight.effects import turns_text
 from nos_rules.hell_dawn.firearms import CLOSE, range_bands
 from nos_rules.hell_dawn.initiative import throws
 from nos_rules.hell_dawn.melee import pin
@@ -82,7 +83,9 @@ def stealth() -> Panel:
         return john, Character("Guardia", dexterity=theirs.value)
 
     def odds() -> Markup:
-        chances = {_turns(n): hell_dawn.unseen_odds(*pair(), n, visibility.value) for n in TURNS}
+        chances = {
+            turns_text(n): hell_dawn.unseen_odds(*pair(), n, visibility.value) for n in TURNS
+        }
         return bars(chances, "John resta nascosto, contando anche il turno dell'attacco")
 
     def rolled(source: dice.Source) -> Markup:
@@ -179,7 +182,7 @@ def pinning() -> Panel:
         mean = "per sempre" if found.mean is None else decimal(found.mean)
         return join(
             figures(("tiene in un turno", percent(found.holds)), ("turni, in media", mean)),
-            bars({_turns(n): found.at_least(n) for n in TURNS}, "Dopo l'aggancio tiene almeno"),
+            bars({turns_text(n): found.at_least(n) for n in TURNS}, "Dopo l'aggancio tiene almeno"),
             rests_on([rulings.PIN_TIE]),
         )
 
@@ -233,7 +236,3 @@ def range_chart() -> Panel:
     return Panel(
         "Fin dove conviene sparare?", ["H19", "H21", "H22"], row(*fields), View(chart, *fields)
     )
-
-
-def _turns(count: int) -> str:
-    return f"{count} {'turno' if count == 1 else 'turni'}"

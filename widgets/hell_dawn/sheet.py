@@ -35,7 +35,7 @@ class Sheet(Form):
             "against_poison": bonus("Bonus contro i veleni"),
             "sees_in_dark": Flag("Vede al buio"),
         }
-        self.susceptible = Text("Suscettibile a", placeholder="sostanze o veleni, tra virgole")
+        self.susceptible = Text("Suscettibile a", placeholder="es. fuoco, veleno di vipera")
         self.coordination = {
             kind: Flag(f"Coordinazione 2 {words}") for kind, words in FIELDS_OF_COMBAT.items()
         }

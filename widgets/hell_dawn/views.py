@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from nos_rules.explain import Basis, Explanation, Ruling, Term, number, signed
 from nos_rules.hell_dawn import Attack, Settings, blow_odds, blows, chat_line, rulings
-from nos_rules.hell_dawn.blow import Blow
+from nos_rules.hell_dawn.blow import MIN_AC, Blow, is_floor
+from nos_rules.hell_dawn.firearms import CLOSE
 from nos_widgets.kit import badge, figures, join, note, percent, rule_link
 from nos_widgets.kit.markup import basis_class, details
 
@@ -42,11 +43,12 @@ def provisional(text: object) -> Markup:
 def attack_view(attack: Attack, settings: Settings) -> Markup:
     """Each blow with its items, then the chat line and the first die to roll."""
     each = blows(attack, settings)
-    cited = [r for blow in each for sums in (blow.ac, blow.defence) for r in sums.rulings]
+    cited = [ruling for blow in each for ruling in blow.rulings]
     cited += [rulings.DARKNESS] * bool(each[0].gloom)
     return join(
         *(_blow(blow, settings, titled=len(each) > 1) for blow in each),
         *(_gloom(term) for term in each[0].gloom),
+        _up_close(attack),
         rests_on(cited),
         copyable(chat_line(attack, settings)),
         _dice(attack, each[0], settings),
@@ -71,11 +73,10 @@ def _items(result: Explanation) -> Markup:
 
 
 def _item(term: Term, value: str) -> Markup:
+    label = f"per risalire al minimo di {MIN_AC}" if is_floor(term) else term.label
     return Markup(
         '<p class="nos-item"><span class="nos-term {}" title="{}">{}</span> <b>{}</b> {}</p>'
-    ).format(
-        basis_class(term.basis), term.basis, term.label.strip("()"), value, rule_link(term.rule)
-    )
+    ).format(basis_class(term.basis), term.basis, label, value, rule_link(term.rule))
 
 
 def _gloom(term: Term) -> Markup:
@@ -83,6 +84,13 @@ def _gloom(term: Term) -> Markup:
         f"{term.label.capitalize()}: {signed(term.value)} al risultato di ogni dado, non all'AC. "
     )
     return Markup("<p>{}</p>").format(join(text, rule_link(term.rule)))
+
+
+def _up_close(attack: Attack) -> Markup:
+    """Say why a penalty that a player expects is not in the list."""
+    if not attack.hasty or all(each.distance > CLOSE for each in attack.targets):
+        return Markup()
+    return note(join(f"Entro {CLOSE} m la mira sommaria non costa nulla. ", rule_link("H21")))
 
 
 def _dice(attack: Attack, blow: Blow, settings: Settings) -> Markup:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nos_rules.errors import RulesError, quoted
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Manoeuvre
-from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Weapon
+from nos_rules.hell_dawn.characters import MAX_TURNS, Weapon
 from nos_rules.hell_dawn.fight.attacking import attack_turn, check_target
 from nos_rules.hell_dawn.fight.clock import next_place, skip_fallen
 from nos_rules.hell_dawn.fight.commands import Command, Verb
@@ -23,14 +23,13 @@ def verbs(fight: Fight) -> tuple[Verb, ...]:
     if not fight.actor:
         return (Verb.PASS,) if fight.round else ()
     name = fight.actor.name
-    others = [each.name for each in fight.fighters if each.name != name]
-    shoots = any(weapon.kind is Kind.FIREARM for weapon in fight.at_hand(name))
+    others, shoots = len(fight.fighters) > 1, fight.guns(name)
     free = not fight.holder(name)
     allowed = {
         Verb.ATTACK: free and others,
         Verb.PIN: _grip_of(fight, name),
         Verb.AIM: free and shoots and others,
-        Verb.STALK: free and any(not fight.effect(Lasting.SEEN, name, each) for each in others),
+        Verb.STALK: free and fight.unwary(name),
         Verb.IMPROVISE: free,
         Verb.RELOAD: free and shoots,
         Verb.MOVE: free,
@@ -44,7 +43,7 @@ def play(fight: Fight, command: Command, dice: Replay) -> Play:
     if command.verb is Verb.POISON:
         return (yield from skip_fallen((yield from later_turn(fight, dice))))
     if poison := due_poison(fight):
-        raise RulesError(f"Prima {poison.owner} deve tirare contro {poison.other} (H08).")
+        raise RulesError(f"Prima {poison.owner} deve tirare contro «{poison.other}» (H08).")
     if command.verb is Verb.INITIATIVE:
         return (yield from _initiative(fight, dice))
     _check_allowed(fight, command)
@@ -81,9 +80,14 @@ def _check_allowed(fight: Fight, command: Command) -> None:
     raise RulesError(f"Per l'azione «{command.verb}» {name} non ha un bersaglio adatto.")
 
 
-def _initiative(fight: Fight, dice: Replay) -> Play:
+def check_enough(fight: Fight) -> None:
+    """Refuse to begin a fight with fewer than two."""
     if len(fight.fighters) < 2:
         raise RulesError("Per uno scontro servono almeno due personaggi.")
+
+
+def _initiative(fight: Fight, dice: Replay) -> Play:
+    check_enough(fight)
     for throw in throws([each.character for each in fight.fighters], dice, fight.visibility):
         yield from throw.explanations
     order = tuple(fight.fighter(place[0].name) for place in throw.places)
@@ -154,12 +158,12 @@ def _improvise(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
     fighter = fight.fighter(name)
     weapons = (*fighter.character.weapons, Weapon(command.weapon, improvised=True))
     armed = replace(fighter, character=replace(fighter.character, weapons=weapons))
-    yield news("Arma improvvisata", "H15", f"{name} usa il turno per prepararla: {command.weapon}")
+    yield news("Arma improvvisata", "H15", f"{name} usa il turno per preparare «{command.weapon}»")
     return fight.with_fighter(armed)
 
 
 def _reload(fight: Fight, name: str, weapon: str) -> Play:
-    if not any(w.name == weapon and w.kind is Kind.FIREARM for w in fight.at_hand(name)):
+    if weapon not in (each.name for each in fight.guns(name)):
         raise RulesError(f"{name} non ha in mano un'arma da fuoco che si chiami {quoted(weapon)}.")
     reloaded = Effect(Lasting.RELOADED, name, weapon)
     yield news("Ricarica", "H20", str(reloaded), rulings.RELOAD)

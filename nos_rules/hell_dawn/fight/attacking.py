@@ -1,8 +1,10 @@
 """An attack inside a fight: what the running effects make of it, and what it leaves behind."""
 
+from collections.abc import Generator
 from dataclasses import replace
 
 from nos_rules.errors import RulesError, quoted
+from nos_rules.explain import Explanation
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.announce import chat_line
 from nos_rules.hell_dawn.attack import Attack, Hand, Manoeuvre, Target
@@ -50,7 +52,8 @@ def check_target(fight: Fight, name: str, target: str, sneaks: bool = False) -> 
         raise RulesError(f"{name} non può essere il proprio bersaglio.")
     if sneaks and fight.effect(Lasting.SEEN, name, target):
         raise RulesError(
-            f"{target} sa già dov'è {name} (H04). Se ha fatto perdere le tracce, togli l'effetto."
+            f"{target} sa già dov'è {name} (H04). Se ha fatto perdere le tracce, "
+            "fai finire l'effetto tra le correzioni."
         )
 
 
@@ -73,32 +76,44 @@ def _target(fight: Fight, name: str, target: Target) -> Target:
 def attack_turn(fight: Fight, declared: Attack, aimed_at: str, dice: Replay) -> Play:
     """Roll for stealth if it is a sneak attack, then resolve each blow in order."""
     attack = in_fight(fight, declared)
-    name = attack.attacker.name
     if attack.manoeuvre in DISARMING:
         for target in attack.targets:
             _weapon_to_lose(fight, target.character.name, aimed_at, attack.manoeuvre)
     blows(attack, fight.settings)  # an impossible shot is refused before any die is asked for
+    attack = yield from _surprise(attack, dice)
+    each = blows(attack, fight.settings)
+    cites = (cite for blow in each for cite in blow.rulings)
+    yield news(ANNOUNCEMENT, "H01", chat_line(attack, fight.settings), *dict.fromkeys(cites))
+    return (yield from _resolve(_committed(fight, attack), attack, aimed_at, dice))
+
+
+def _surprise(attack: Attack, dice: Replay) -> Generator[Explanation, None, Attack]:
+    """The attack, with only those targets still unaware who have lost the roll on Destrezza."""
     targets = []
     for target in attack.targets:
-        unseen = False
         if target.unaware:
-            hiding = sneak(attack.attacker, target.character, dice, fight.visibility)
+            hiding = sneak(attack.attacker, target.character, dice, attack.visibility)
             yield from hiding.explanations
-            unseen = hiding.won
-        targets.append(replace(target, unaware=unseen))
-        fight = fight.with_effect(Effect(Lasting.SEEN, name, target.character.name))
-        if target.guards and not unseen:
-            fight = fight.with_effect(Effect(Lasting.GUARDED, target.character.name))
-    attack = replace(attack, targets=tuple(targets))
-    each = blows(attack, fight.settings)
-    cites = (cite for blow in each for cite in (*blow.ac.rulings, *blow.defence.rulings))
-    yield news(ANNOUNCEMENT, "H01", chat_line(attack, fight.settings), *dict.fromkeys(cites))
+            target = replace(target, unaware=hiding.won)
+        targets.append(target)
+    return replace(attack, targets=tuple(targets))
 
-    fight = fight.ending(name, Lasting.AIMING, Lasting.STALKING, Lasting.HOOKING)
+
+def _committed(fight: Fight, attack: Attack) -> Fight:
+    """What an attack begins and spends, whether or not it lands."""
+    name = attack.attacker.name
+    for target in attack.targets:
+        fight = fight.with_effect(Effect(Lasting.SEEN, name, target.character.name))
+        if target.guards and not target.unaware:
+            fight = fight.with_effect(Effect(Lasting.GUARDED, target.character.name))
     spent = [Effect(Lasting.RELOADED, name, weapon.name) for weapon in attack.weapons]
     fight = fight.without(lambda effect: effect in spent)
+    return fight.ending(name, Lasting.AIMING, Lasting.STALKING, Lasting.HOOKING)
+
+
+def _resolve(fight: Fight, attack: Attack, aimed_at: str, dice: Replay) -> Play:
     armed = fight  # several shots at one weapon drop that one, not the next as well
-    for place, blow in enumerate(each):
+    for place, blow in enumerate(blows(attack, fight.settings)):
         for stage in strike(blow, dice, dice.base_for(place, blow)):
             yield stage.explanation
         dice.blow = None

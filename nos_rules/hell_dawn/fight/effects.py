@@ -37,7 +37,7 @@ _DESCRIPTIONS = {
     Lasting.HOLDING: ("H11", "{owner} stringe {other} nella presa fino alla fine del turno"),
     Lasting.PINNING: ("H12", "{owner} immobilizza {other} da {turns}: servono i dadi a ogni turno"),
     Lasting.AIMING: ("H22", "{owner} mira a {other} da {turns}"),
-    Lasting.POISONED: ("H08", "{owner} ha in corpo {other}: ancora {turns}"),
+    Lasting.POISONED: ("H08", "{owner} ha in corpo «{other}»: ancora {turns}"),
     Lasting.GUARDED: (
         "H06",
         f"{{owner}} ha parato con due armi: {signed(two_weapons.AFTER_GUARD.value)} agli "
@@ -45,11 +45,16 @@ _DESCRIPTIONS = {
     ),
     Lasting.RELOADED: (
         "H20",
-        f"{{owner}} ha ricaricato in fretta {{other}}: {signed(firearms.HASTY_RELOAD.value)} al "
-        "prossimo colpo",
+        f"{{owner}} ha ricaricato in fretta «{{other}}»: {signed(firearms.HASTY_RELOAD.value)} "
+        "al prossimo colpo",
     ),
-    Lasting.DROPPED: ("H13", "{owner} ha perso di mano {other}"),
+    Lasting.DROPPED: ("H13", "{owner} non ha più in mano «{other}»"),
 }
+
+
+def turns_text(turns: int) -> str:
+    """So many turns, in words."""
+    return f"{turns} {'turno' if turns == 1 else 'turni'}"
 
 
 @dataclass(frozen=True)
@@ -79,5 +84,5 @@ class Effect:
         return _DESCRIPTIONS[self.kind][0]
 
     def __str__(self) -> str:
-        turns = f"{self.turns} {'turno' if self.turns == 1 else 'turni'}"
+        turns = turns_text(self.turns)
         return _DESCRIPTIONS[self.kind][1].format(owner=self.owner, other=self.other, turns=turns)

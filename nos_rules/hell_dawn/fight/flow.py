@@ -50,10 +50,16 @@ def declare(fight: Fight, command: Command) -> Step:
 def answer(fight: Fight, value: int, call: Call | None = None) -> Step:
     """Give the result of a die that is due: by default, the first."""
     now = progress(fight)
-    if not now.fight.pending or call not in (None, *now.calls):
+    return step_between(now, answered(now, value, call))
+
+
+def answered(now: Progress, value: int, call: Call | None = None) -> Progress:
+    """The same action, one die further on."""
+    pending = now.fight.pending
+    if not pending or call not in (None, *now.calls):
         raise RulesError("Questo tiro non è atteso: prima dichiara l'azione.")
     given = Answer(len(now.explanations), call or now.calls[0], value)
-    return _go_on(now, replace(now.fight.pending, answers=(*now.fight.pending.answers, given)))
+    return _run(now.fight, replace(pending, answers=(*pending.answers, given)))
 
 
 def report(fight: Fight, hit: bool, damage: int = 0, debilitating: int = 0) -> Step:
@@ -64,8 +70,8 @@ def report(fight: Fight, hit: bool, damage: int = 0, debilitating: int = 0) -> S
     place, blow = now.blow
     if not blow.harms and (damage or debilitating):
         raise RulesError("Questa manovra non fa danni: indica solo se è andata a segno.")
-    given = Report(place, hit, damage, debilitating)
-    return _go_on(now, replace(now.fight.pending, reports=(*now.fight.pending.reports, given)))
+    reports = *now.fight.pending.reports, Report(place, hit, damage, debilitating)
+    return step_between(now, _run(now.fight, replace(now.fight.pending, reports=reports)))
 
 
 def roll_due(fight: Fight, source: Source) -> Step:
@@ -84,18 +90,19 @@ def roll_due(fight: Fight, source: Source) -> Step:
 def withdraw(fight: Fight) -> Step:
     """Take back the action that waits for dice, with those that it has had."""
     if not fight.pending:
-        raise RulesError("Non c'è un'azione in corso da ritirare.")
-    return replace(fight, pending=None), (news("Azione", "H10", "ritirata, con i suoi tiri"),)
+        raise RulesError("Non c'è un'azione in corso a cui rinunciare.")
+    told = news("Azione", "H10", "non si fa più, e i suoi tiri non contano")
+    return replace(fight, pending=None), (told,)
 
 
 def check_idle(fight: Fight) -> None:
     """Refuse to change a fight under an action that waits for dice."""
     if fight.pending:
-        raise RulesError("C'è un'azione che aspetta i dadi: prima concludila o ritirala.")
+        raise RulesError("C'è un'azione che aspetta i dadi: prima concludila, oppure rinuncia.")
 
 
-def _go_on(before: Progress, pending: Pending) -> Step:
-    after = _run(before.fight, pending)
+def step_between(before: Progress, after: Progress) -> Step:
+    """The fight at the later point of an action, with what was not told at the earlier one."""
     # A panel's outcome may replace a line that was already told.
     old, new = before.explanations, after.explanations
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))

@@ -75,8 +75,8 @@ def end_effect(fight: Fight, effect: Effect) -> Step:
     if effect not in fight.effects:
         raise RulesError("Questo effetto è già finito.")
     text = {
-        Lasting.POISONED: f"{effect.owner} riceve la cura contro {effect.other}",
-        Lasting.DROPPED: f"{effect.owner} raccoglie {effect.other}",
+        Lasting.POISONED: f"{effect.owner} riceve la cura contro «{effect.other}»",
+        Lasting.DROPPED: f"{effect.owner} raccoglie «{effect.other}»",
     }.get(effect.kind, f"per {effect.owner} finisce l'effetto «{effect.kind}»")
     return fight.without(lambda each: each == effect), (news("Effetto", effect.rule, text),)
 
@@ -93,8 +93,7 @@ def start_in_order(fight: Fight) -> Step:
     check_idle(fight)
     if fight.round:
         raise RulesError("Lo scontro è già cominciato.")
-    if len(fight.fighters) < 2:
-        raise RulesError("Per uno scontro servono almeno due personaggi.")
+    actions.check_enough(fight)
     return _finish(actions.start(fight))
 
 

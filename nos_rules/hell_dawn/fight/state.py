@@ -57,7 +57,7 @@ class Fight:
     place: int = 0  # of the one who acts now
     effects: tuple[Effect, ...] = ()
     pending: Pending | None = None
-    taken: tuple[ChatRoll, ...] = ()  # the last timed rolls, so that none is pasted twice
+    taken: tuple[ChatRoll, ...] = ()  # the last rolls read, so that none counts twice
 
     def __post_init__(self) -> None:
         checks.settle(
@@ -110,6 +110,15 @@ class Fight:
     def carried(self, name: str) -> tuple[Weapon, ...]:
         """Those at hand that can parry or be dropped: not claws or fangs."""
         return tuple(each for each in self.at_hand(name) if each.kind is not Kind.BARE)
+
+    def guns(self, name: str) -> tuple[Weapon, ...]:
+        """Those at hand that are firearms."""
+        return tuple(each for each in self.at_hand(name) if each.kind is Kind.FIREARM)
+
+    def unwary(self, name: str) -> tuple[str, ...]:
+        """The others whom a character can still sneak up on (H04)."""
+        others = (each.name for each in self.fighters if each.name != name)
+        return tuple(each for each in others if not self.effect(Lasting.SEEN, name, each))
 
     def can_guard(self, name: str) -> bool:
         """Whether a character has two weapons of one kind to defend with (H06)."""

@@ -41,6 +41,14 @@ def begun(*characters, **state):
     return replace(start_in_order(fight)[0], **state)
 
 
+def waiting(*characters):
+    """A fight whose initiative is due."""
+    fight = Fight()
+    for character in characters:
+        fight, _ = join(fight, character)
+    return declare(fight, Command(Verb.INITIATIVE))[0]
+
+
 def rolled(fight, dice):
     source = Typed(dice)
     fight, _ = roll_due(fight, source)

@@ -313,10 +313,13 @@ def test_the_chat_line_of_the_disputed_shot():
     around = Circumstances(speed="veloce", cover="riparo solido")
     shot = attack(GUN, visibility="penombra", target={"distance": 35, "circumstances": around})
     assert chat_line(shot) == (
-        "Ann contro Bob, pistola, a 35 m: AC 1 (Destrezza 5, arma +1, oltre la portata −2, "
+        "Ann contro Bob, pistola, a 35 m: AC 1 (Destrezza 5, arma +1, oltre la portata −2†, "
         "bersaglio veloce −2, riparo solido −6, minimo 1) contro AC 2, Forza 6 "
-        "| penombra: −1 a ogni dado"
+        "| penombra: −1 a ogni dado | † interpretazione"
     )
+    by_the_house = chat_line(shot, Settings(range_bands="distanza intera"))
+    assert "oltre la portata −4¶" in by_the_house
+    assert by_the_house.endswith("dado | ¶ regola della casa")
 
 
 def test_the_chat_line_lists_every_blow():

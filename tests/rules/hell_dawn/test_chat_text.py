@@ -1,15 +1,18 @@
-"""Reading a room's text, and using its rolls in a fight."""
+"""Reading the rolls in a room's text."""
 
 import random
-from dataclasses import replace
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from nos_rules import RulesError
-from nos_rules.hell_dawn import Character, read_rolls
-from nos_rules.hell_dawn.chat import MAX_ROLLS, MAX_TEXT
-from nos_rules.hell_dawn.fight import Command, Fight, Verb, declare, join, paste, progress
-from tests.rules.hell_dawn.cast import ANN, BOB, CY, DART, GUN, attack, begun, health
+from nos_rules.hell_dawn import read_rolls
+from nos_rules.hell_dawn.chat import MAX_ROLLS, MAX_TEXT, scan
+from nos_rules.hell_dawn.fight import paste
+from tests.rules.hell_dawn.cast import ANN, BOB, waiting
 
 
 def read(text):
@@ -96,121 +99,68 @@ def test_the_longest_hostile_text_is_read(filler):
     assert read(f"X lancia {noise}! John lancia 2 su 4") == [("John", 2, 4)]
 
 
-def waiting(*characters):
-    fight = Fight()
-    for character in characters:
-        fight, _ = join(fight, character)
-    return declare(fight, Command(Verb.INITIATIVE))[0]
-
-
-def test_any_text_gives_rolls_or_a_refusal():
-    bits = [
+BITS = (
+    *(
         "Ann",
         "Bob",
         " lancia ",
         " su ",
         " lancia 2 su 5",
         " lancia 1 su 2",
-        "4",
-        "0",
-        "-",
-        "٣",
-        "²",
-    ]
-    bits += [
-        " ",
-        "\n",
+    ),
+    *(
+        "\nAnn lancia 1 su 5\n",
+        "\nBob lancia 2 su 2\n",
         "21:04",
-        ".",
-        ":",
         "<b>",
-        "é",
-        "\u0301",
-        "\x00",
-        "\ud800",
-        "😀",
-        "'",
         "Dr",
-        "_",
-    ]
-    chance, fight, rolls = random.Random(1), waiting(ANN, BOB), 0
+        *"40-٣² \n.:é\u0301\x00\ud800😀'_",
+    ),
+)
+
+
+def test_any_text_gives_rolls_or_a_refusal():
+    chance, fight, outcomes = random.Random(1), waiting(ANN, BOB), set()
     for _ in range(3000):
-        text = "".join(chance.choices(bits, k=chance.randint(0, 14)))
-        try:
-            for roll in read_rolls(text):
-                assert roll.name
-                assert 1 <= roll.value <= roll.faces
-                rolls += 1
-            paste(fight, text)
-        except RulesError:
-            pass
-    assert rolls > 100
+        text = "".join(chance.choices(BITS, k=chance.randint(0, 14)))
+        with suppress(RulesError):
+            assert all(roll.name and 1 <= roll.value <= roll.faces for roll in read_rolls(text))
+        with suppress(RulesError):
+            pasted = paste(fight, text)
+            fates = pasted.old, len(pasted.used), len(pasted.refused), len(pasted.spare)
+            assert sum(fates) == len(scan(text))
+            outcomes |= {at for at, count in enumerate(fates) if count}
+            fight = pasted.fight if pasted.fight.pending else waiting(ANN, BOB)
+    assert len(outcomes) == 4
 
 
-def test_rolls_that_are_due_together_come_in_any_order_and_at_any_time():
-    first = paste(waiting(ANN, BOB), "ecco bob lancia 2 su 2").fight
-    assert [str(call) for call in progress(first).calls] == ["Ann: §5 (iniziativa)"]
-    assert paste(first, "ANN lancia 1 su 5").fight.actor.name == "Bob"
+CAPPED = """
+import sys
+if sys.platform == "linux":
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, (300_000_000,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (30,) * 2)
+from nos_rules import RulesError
+from nos_rules.hell_dawn import Character
+from nos_rules.hell_dawn.fight import paste
+from tests.rules.hell_dawn.cast import waiting
+
+names = [f"Ghoul {n}" for n in range(30)]
+fight = waiting(*(Character(name, dexterity=2) for name in names))
+ties = [f"{name} lancia 1 su 2".rjust(199) for name in names] * 17
+long = ["a." * 50_000], ["a" * 100_001], ["a" * 10**7]
+for lines in (ties[:500], ["A lancia 1 su 2"] * 501, *long):
+    try:
+        print(len(paste(fight, "\\n".join(lines)).used), "usati")
+    except RulesError as error:
+        print(ascii(str(error)))
+"""
 
 
-def test_a_tie_is_broken_from_the_same_text():
-    text = "Ann lancia 2 su 5 Bob lancia 2 su 2 Ann lancia 1 su 5 Bob lancia 2 su 2"
-    assert paste(waiting(ANN, BOB), text).fight.actor.name == "Bob"
-
-
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("Ann lancia 3 su 6", "dado sbagliato: Ann deve tirare §5"),
-        ("Ann lancia 7 su 5", "impossibile"),
-        ("Mary Ann lancia 3 su 5", "ora si aspetta Ann, Bob"),
-        ("joann lancia 3 su 5", "ora si aspetta"),
-    ],
-)
-def test_a_roll_that_does_not_fit_is_pointed_out_and_not_used(line, reason):
-    fight = waiting(ANN, BOB)
-    pasted = paste(fight, line)
-    assert (pasted.fight, pasted.used) == (fight, ())
-    assert reason in pasted.refused[0]
-
-
-def test_a_roll_on_the_wrong_die_is_not_kept_for_later():
-    fight, _ = declare(begun(), Command(Verb.ATTACK, attack(GUN)))
-    pasted = paste(fight, "Ann lancia 6 su 6 Ann lancia 9 su 12")
-    assert [call.faces for call in progress(pasted.fight).calls] == [6]
-    assert len(pasted.refused) == 1
-
-
-def test_a_timed_roll_pasted_twice_counts_once():
-    fight, _ = declare(begun(), Command(Verb.ATTACK, attack(GUN, pulls=3)))
-    line = "21:04 Ann lancia 1 su 12\n"
-    again = paste(paste(fight, line).fight, line * 2)
-    assert len(again.used) == 1
-    assert "già stato usato" in again.refused[0]
-    assert progress(again.fight).blow[0] == 2
-
-
-def test_a_master_rolls_for_characters_under_another_name():
-    ghouls = [replace(each, chat_name="Master") for each in (ANN, BOB)]
-    fight = paste(waiting(*ghouls), "Master lancia 1 su 5 Master lancia 2 su 2").fight
-    assert fight.actor.name == "Bob"
-
-
-@pytest.mark.parametrize(
-    "name", ["il Corvo", "Zoë (PNG)", "<b>Ugo</b>", "=1+1", "Mr. X", "Niccolò"]
-)
-def test_any_name_in_the_fight_is_recognised(name):
-    pasted = paste(waiting(Character(name), CY), f"[21:04] {name} lancia 3 su 3")
-    assert [roll.name for roll in pasted.used] == [name]
-
-
-def test_a_victims_two_poison_dice_come_in_either_order():
-    fight, _ = declare(begun(), Command(Verb.ATTACK, attack(DART)))
-    text = "Ann lancia 9 su 12 Ann lancia 1 su 3 Bob lancia 5 su 6 Bob lancia 2 su 4"
-    assert health(paste(fight, text).fight, "Bob") == (30 - 1 - 4, 0)
-
-
-def test_a_text_without_rolls_or_a_fight_without_calls():
-    with pytest.raises(RulesError, match="nessun tiro"):
-        paste(begun(), "buonasera")
-    assert "nessun tiro è atteso" in paste(begun(), "Ann lancia 1 su 5").refused[0]
+def test_the_limits_hold_in_the_largest_fight_with_little_memory_and_time():
+    command, root = [sys.executable, "-c", CAPPED], Path(__file__).parents[3]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=root)
+    assert done.returncode == 0, done.stderr
+    expected = "500 usati", " 500.", "nessun tiro", "100000 caratteri", "100000 caratteri"
+    for words, line in zip(expected, done.stdout.splitlines(), strict=True):
+        assert words in line

@@ -105,7 +105,7 @@ def test_h08_a_poison_is_rolled_in_each_turn_of_its_duration():
         "Bob: §4 (resistere al veleno)",
         "Bob: §6 (veleno)",
     ]
-    with pytest.raises(RulesError, match="deve tirare contro cicuta"):
+    with pytest.raises(RulesError, match="deve tirare contro «cicuta»"):
         wait(fight)
     fight = rolled(fight, "4 1")  # a win spares this turn and cures nothing
     assert (health(fight, "Bob"), kinds(fight)) == ((26, 0), ["veleno"])

@@ -90,13 +90,40 @@ def test_the_panels_outcome_and_typed_dice(page):
     assert "John 8 su 12 2" in text(page)
 
 
-def test_each_character_finds_their_own_choices_again(page):
-    act(page, {"Distanza (m)": 30, "Riparo": "a terra"}, "John lancia 1 su 12")
-    put(page, {"Con": "pistola"})
-    assert "pistola, a 10 m: AC 1 (Destrezza 2, mira sommaria −2, minimo 1)" in text(page)
+def test_the_scene_is_as_it_was_left_even_after_a_reload(page):
+    press(page, MORE)
+    press(page, "Altro sul bersaglio")
+    styles = {"Stili e abilità": "tiro +1, ira +2 Forza", "Stili e abilità in difesa": "scatto +3"}
+    act(page, {"Distanza (m)": 30, "Riparo": "a terra", **styles}, "John lancia 1 su 12")
     act(page, {"Azione": "Prende la mira"})
+    page = Assistant()
     assert "Malcom mira a John da 1 turno" in text(page)
     assert "oltre la portata −2 H19 mira sommaria −2 H21 bersaglio a terra −2 H23" in text(page)
+    for seen in ("tiro +1", "ira +2", "scatto +3"):
+        assert seen in text(page)
+    act(page, {"Azione": "Passa o fa altro"})
+    # Malcom is as far from John as John is from him, and aimed with his gun, not his machete.
+    assert "pistola, a 30 m: AC 1 (Destrezza 2, oltre la portata −2†, minimo 1)" in text(page)
+
+
+def test_each_target_has_its_own_distance_and_a_fallen_one_is_not_offered_first(page):
+    press(page, "Personaggi e armi")
+    put(page, {"Nome": "Ugo", "Costituzione (punti)": 1})
+    press(page, "Aggiungi allo scontro")
+    act(page, {"Bersaglio": "Ugo", "Distanza (m)": 3}, "John lancia 12 su 12 John lancia 1 su 4")
+    act(page, {"Azione": "Passa o fa altro"})
+    assert "John contro Malcom, revolver, a 10 m" in text(page)
+    put(page, {"Bersaglio": "Ugo"})
+    assert "John contro Ugo, revolver, a 3 m" in text(page)
+    assert "Entro 8 m la mira sommaria non costa nulla" in text(page)
+
+
+def test_the_same_text_pasted_twice_counts_once_and_says_so(page):
+    act(page)
+    say(page, "John lancia 3 su 4 Malcom lancia 2 su 2")
+    assert "Tiri già letti, che ho saltato: 2. Se uno è nuovo" in text(page)
+    say(page, "John lancia 3 su 4 Malcom lancia 2 su 2 John lancia 1 su 12 Malcom lancia 9 su 12")
+    assert "saltato: 2. Ho usato: John lancia 1 su 12. Tiri che ora non servono: 1." in text(page)
 
 
 def test_a_hook_offers_the_hold_and_leaves_the_victim_only_a_wait(page):
@@ -118,11 +145,8 @@ def test_a_poison_asks_for_its_dice_until_it_is_cured(page):
     assert "Turno 2 · prima i veleni" in text(page)
     assert "Malcom tira §4 resistere al veleno" in text(page)
     press(page, "Visibilità, cure e correzioni")
-    poison = "Malcom ha in corpo veleno di vipera: ancora 2 turni"
-    put(
-        page,
-        {"Effetto (cura un veleno, raccogli un'arma…)": poison},
-    )
+    poison = "Malcom ha in corpo «veleno di vipera»: ancora 2 turni"
+    put(page, {"Effetto (cura un veleno, raccogli un'arma…)": poison})
     press(page, "Fai finire l'effetto")
     assert "tocca a John" in text(page)
     assert "Malcom 10 su 14 0" in text(page)

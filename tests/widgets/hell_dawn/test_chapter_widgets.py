@@ -26,7 +26,8 @@ def test_the_disputed_shot_needs_no_fold():
     )
     for line in (
         "AC 1 Forza 4 AC in difesa 2",
-        "oltre la portata −2 H19 bersaglio veloce −2 H23 riparo solido −6 H23 minimo 1 +6 H01",
+        "oltre la portata −2 H19 bersaglio veloce −2 H23 riparo solido −6 H23",
+        "per risalire al minimo di 1 +6 H01",
         "Penombra: −1 al risultato di ogni dado",
         "Valore provvisorio Probabilità di colpire: 33,3%",  # d12 + 1 − 2 − 1 ≥ 7
         "§12 per colpire e, se va a segno, §4",
@@ -100,7 +101,7 @@ def test_the_calculator_follows_the_house_rules():
     [
         (calculator.aimed_blow, {"Attacco furtivo": True}, "AC 1 Forza 6 AC in difesa 1"),
         (calculator.aimed_blow, {"Suscettibile a questo attacco": True}, "Forza 8"),
-        (calculator.two_weapons, {}, "AC 3 (Destrezza 4, arma +1, attacco misto −2)"),
+        (calculator.two_weapons, {}, "AC 3 (Destrezza 4, arma +1, attacco misto −2†)"),
         (calculator.two_weapons, {"Coordinazione 2 per la seconda arma": True}, "secondaria: AC 4"),
         (calculator.hand_to_hand, {"Manovra": "presa"}, "AC 4 Forza 6"),
         (

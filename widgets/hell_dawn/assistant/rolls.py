@@ -3,11 +3,14 @@
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
+from nos_rules.errors import quoted
 from nos_rules.hell_dawn import chat_line
 from nos_rules.hell_dawn.characters import MAX_POINTS
 from nos_rules.hell_dawn.fight import Fight, answer, paste, progress, report, roll_due
 from nos_rules.hell_dawn.fight.attacking import ANNOUNCEMENT, in_fight
 from nos_rules.hell_dawn.fight.flow import Progress, withdraw
+from nos_rules.hell_dawn.fight.pasting import Pasted
+from nos_rules.hell_dawn.fight.poisoning import due_poison
 from nos_rules.hell_dawn.fight.state import Step
 from nos_widgets.hell_dawn.assistant.part import Part
 from nos_widgets.hell_dawn.form import fill
@@ -28,6 +31,7 @@ from nos_widgets.kit import (
 from nos_widgets.saves import Session
 
 MOST_REFUSALS = 8
+BY_HAND = "Scrivi i dadi, o tirali qui"
 
 
 class Rolls(Part):
@@ -46,7 +50,7 @@ class Rolls(Part):
         self.typed.on_enter(lambda: self.take(self._typed))
         self._points = row(self.damage, self.debilitating)
         self.panel = Fold("Scrivi l'esito del pannello del gioco", self._panel_fields)
-        self.by_hand = Fold("Scrivi i dadi, o tirali qui", self._hand_fields)
+        self.by_hand = Fold(BY_HAND, self._hand_fields)
         self.withdraw = self.button("Rinuncia all'azione", withdraw)
         self.asking = column(
             self.due, self.text, self.read, self.panel, self.by_hand, self.withdraw
@@ -98,12 +102,7 @@ class Rolls(Part):
         if pasted.used:
             self.session.apply((pasted.fight, pasted.explanations))
             fill((self.text, ""))
-        shown, rest = pasted.refused[:MOST_REFUSALS], len(pasted.refused) - MOST_REFUSALS
-        return join(
-            note(f"Ho usato: {'; '.join(map(str, pasted.used))}.") if pasted.used else "",
-            *map(problem, shown),
-            problem(f"Altri tiri non usati: {rest}.") if rest > 0 else "",
-        )
+        return _receipt(pasted)
 
     def _typed(self, fight: Fight) -> Step:
         values = dice.Typed(self.typed.value).unused
@@ -112,7 +111,8 @@ class Rolls(Part):
         step: Step = fight, ()
         for used, value in enumerate(values):
             if used and not step[0].pending:
-                raise RulesError(f"Troppi numeri: l'azione finisce con il {used}º.")
+                spare = quoted(" ".join(map(str, values[used:])))
+                raise RulesError(f"Troppi numeri: l'azione finisce prima. Togli {spare} dal fondo.")
             after, told = answer(step[0], value)
             step = after, (*step[1], *told)
         return step
@@ -121,6 +121,25 @@ class Rolls(Part):
         return report(fight, True, self.damage.value, self.debilitating.value)
 
 
+def _receipt(pasted: Pasted) -> Markup:
+    """What became of the rolls in a text."""
+    old = f"Tiri già letti, che ho saltato: {pasted.old}."
+    if not pasted.used:  # the same number may really have come up twice
+        old += f" Se uno è nuovo, inseriscilo sotto «{BY_HAND}»."
+    spare = (
+        f"Tiri che ora non servono: {len(pasted.spare)}. Se sono della prossima azione, "
+        "dichiarala e incolla di nuovo."
+    )
+    more = len(pasted.refused) - MOST_REFUSALS
+    return join(
+        note(old) if pasted.old else "",
+        note(f"Ho usato: {'; '.join(map(str, pasted.used))}.") if pasted.used else "",
+        *map(problem, pasted.refused[:MOST_REFUSALS]),
+        problem(f"Altri tiri non usati: {more}.") if more > 0 else "",
+        note(spare) if pasted.spare else "",
+    )
+
+
 def waits(fight: Fight) -> bool:
     """Whether dice are due."""
-    return bool(fight.pending) or any(effect.due for effect in fight.effects)
+    return bool(fight.pending or due_poison(fight))

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from nos_rules.hell_dawn import Visibility, rulings
 from nos_rules.hell_dawn.fight.effects import GRIPS, Effect, Lasting
+from nos_rules.hell_dawn.fight.poisoning import due_poison
 from nos_rules.hell_dawn.fight.state import Fight, Fighter
 from nos_rules.saves import History
 from nos_widgets.hell_dawn.views import rests_on
@@ -39,7 +40,7 @@ def _heading(fight: Fight) -> str:
     if not fight.round:
         return "Prima dello scontro"
     words = [f"Turno {fight.round}"]
-    if any(effect.due for effect in fight.effects):
+    if due_poison(fight):
         words += ["prima i veleni"]
     else:
         words += [f"tocca a {fight.actor.name}" if fight.actor else "nessuno è in piedi"]

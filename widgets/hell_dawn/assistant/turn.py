@@ -1,5 +1,6 @@
 """Choosing what the character whose turn it is does."""
 
+from itertools import zip_longest
 from typing import Any
 
 from markupsafe import Markup
@@ -11,8 +12,10 @@ from nos_rules.hell_dawn.fight.actions import verbs
 from nos_rules.hell_dawn.fight.attacking import DISARMING, in_fight
 from nos_rules.hell_dawn.fight.effects import Lasting
 from nos_widgets.hell_dawn.assistant.part import Part
-from nos_widgets.hell_dawn.attack_form import AttackForm
+from nos_widgets.hell_dawn.assistant.recall import Recall
+from nos_widgets.hell_dawn.attack_form import USUAL_DISTANCE, AttackForm
 from nos_widgets.hell_dawn.form import Form, fill
+from nos_widgets.hell_dawn.modifiers import modifiers_text
 from nos_widgets.hell_dawn.views import attack_view
 from nos_widgets.hell_dawn.weapon_form import name_field
 from nos_widgets.kit import Choice, Field, Flag, View, column, row, set_visible
@@ -71,8 +74,8 @@ class Turn(Part):
         self._attack = column(row(self.weapon, self.second), self.form, self.to_drop)
         deed = row(self.verb, self.towards, self.gun, self.improvised)
         self.children = deed, self._attack, self.go, self.message, self.preview
-        self._blank = {field: field.control.value for field in self._lasting}
-        self._left: dict[str, dict[Field[Any], object]] = {}
+        self._recall = Recall(session.history)
+        self._placed: dict[int, str] = {}  # whom each target's fields were last filled for
         self._turn: tuple[int, str] = 0, ""
         session.on_open(self._forget)
         self.follow()
@@ -81,21 +84,14 @@ class Turn(Part):
         self._foes.append(_Foe(self.session, place))
         return self._foes[-1]
 
-    @property
-    def _lasting(self) -> tuple[Field[Any], ...]:
-        own = self.weapon, self.second, self._foes[0].choice, self.form.modifiers
-        return *own, *self.form.targets[0].lasting
-
     def _forget(self) -> None:
-        self._left, self._turn = {}, (0, "")
+        self._turn = 0, ""
         self.follow()
 
     def follow(self) -> None:
         turn = self.fight.round, self.fight.actor.name if self.fight.actor else ""
         if turn != self._turn:
-            if self._turn[1]:
-                self._left[self._turn[1]] = {field: field.control.value for field in self._lasting}
-            self._turn = turn
+            self._turn, self._recall, self._placed = turn, Recall(self.session.history), {}
             self._begin(turn[1])
         self.changed()
 
@@ -108,9 +104,22 @@ class Turn(Part):
         choices: list[Field[Any]] = [self.verb, form.manoeuvre, form.count, *form.pulls]
         for choice in choices:
             self._prefer(choice, None)
-        for field, value in self._left.get(name, self._blank).items():
-            self._prefer(field, value)
-        self._suggest(name)
+        if name:
+            self._repeat(name)
+            self._suggest(name)
+
+    def _repeat(self, name: str) -> None:
+        """Offer the weapons and styles of the character's last attack, and its target if up."""
+        last = self._recall.attack(name)
+        known = {each.name: each for each in (*self.fight.at_hand(name), BARE_HANDS)}
+        held = [known.get(each.name) for each in last.weapons] if last else []
+        for field, weapon in zip_longest((self.weapon, self.second), held):
+            self._prefer(field, weapon)
+        standing = [each.name for each in self.fight.fighters if each.stands]
+        target = last.targets[0].character.name if last else ""
+        self._prefer(self._foes[0].choice, target if target in standing else None)
+        self._prefer(self.towards, self._foes[0].choice.value)
+        self._prefer(self.form.modifiers, modifiers_text(last.modifiers if last else ()))
 
     def _suggest(self, name: str) -> None:
         """Go on with what the character has begun."""
@@ -118,6 +127,8 @@ class Turn(Part):
             if effect := self.fight.effect(kind, name):
                 self._prefer(self._foes[0].choice, effect.other)
                 self._prefer(self.towards, effect.other)
+        if self.fight.effect(Lasting.AIMING, name) and not self._shoots:
+            self._prefer(self.weapon, next(iter(self.fight.guns(name)), None))
         if self.fight.effect(Lasting.HOOKING, name):
             self._prefer(self.weapon, BARE_HANDS)
             self._prefer(self.second, "")
@@ -146,9 +157,21 @@ class Turn(Part):
         if not fight.actor or len(fight.fighters) < 2:
             return
         name = fight.actor.name
-        self.towards.offer([each.name for each in fight.fighters if each.name != name])
-        self.gun.offer([each.name for each in fight.at_hand(name) if each.kind is Kind.FIREARM])
+        others = [each.name for each in fight.fighters if each.name != name]
+        self.towards.offer(fight.unwary(name) if verb is Verb.STALK else others)
+        self.gun.offer([each.name for each in fight.guns(name)])
         self._adapt_attack(name)
+        self._place_targets(name)
+
+    def _place_targets(self, name: str) -> None:
+        """A newly chosen target stands as when last attacked."""
+        for at, (foe, form) in enumerate(zip(self._foes, self.form.targets, strict=True)):
+            other, recall = foe.choice.value, self._recall
+            if self._placed.get(at) != other:
+                self._placed[at] = other
+                distance = recall.distance(name, other, USUAL_DISTANCE)
+                form.place(distance, recall.circumstances(name, other))
+                fill((form.modifiers, modifiers_text(recall.defence(other))))
 
     def _adapt_attack(self, name: str) -> None:
         weapons = {each.name: each for each in (*self.fight.at_hand(name), BARE_HANDS)}
