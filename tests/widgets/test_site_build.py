@@ -155,10 +155,26 @@ def test_two_builds_can_fill_one_cache_entry(tmp_path, monkeypatch):
 
     def overtaken(folder):
         (folder / "slow").touch()
-        cache.entry("shared", lambda other: (other / "quick").touch())
+        cache.entry("shared", str, lambda other: (other / "quick").touch())
 
-    assert [path.name for path in cache.entry("shared", overtaken).iterdir()] == ["quick"]
-    assert [path.name for path in cache.folder().iterdir()] == ["shared"]
+    assert [path.name for path in cache.entry("shared", str, overtaken).iterdir()] == ["quick"]
+    assert [path.name for path in cache.folder().iterdir()] == ["shared-"]
+
+
+def test_what_was_built_during_an_edit_is_not_taken_for_the_old_source(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOS_CACHE_DIR", str(tmp_path))
+    source = ["old"]
+
+    def copy(folder):
+        (folder / source[-1]).touch()
+
+    def interrupted(folder):
+        source.append("edited")
+        copy(folder)
+
+    assert (cache.entry("copy", lambda: source[-1], interrupted) / "edited").exists()
+    source.append("old")
+    assert (cache.entry("copy", lambda: source[-1], copy) / "old").exists()
 
 
 def test_npm_packages_are_pinned_by_content_not_by_address():

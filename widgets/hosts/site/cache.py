@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 import time
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 
@@ -28,15 +29,18 @@ def digest(*parts: str | bytes | Path) -> str:
     return total.hexdigest()[:16]
 
 
-def entry(name: str, fill: Callable[[Path], object]) -> Path:
-    """The folder of this name, made by `fill` the first time. It appears whole or not at all."""
-    final = folder() / name
+def entry(kind: str, key: Callable[[], str], fill: Callable[[Path], object]) -> Path:
+    """The folder for this key, made by `fill` the first time. It appears whole or not at all."""
+    before = key()
+    final = folder() / f"{kind}-{before}"
     if not final.is_dir():
         final.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=final.parent, ignore_cleanup_errors=True) as scratch:
             draft = Path(scratch) / "draft"
             draft.mkdir()
             fill(draft)
+            if key() != before:  # a source was edited meanwhile: no later build may trust this
+                final = folder() / f"edited-{uuid.uuid4().hex}"
             try:
                 draft.rename(final)
             except OSError:

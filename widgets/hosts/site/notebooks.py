@@ -31,13 +31,15 @@ def surroundings(book: Path) -> str:
     )
 
 
-def executed(path: Path, key: str, options: dict[str, Any]) -> Notebook:
-    """The notebook with its outputs. `key` is from `surroundings`, `options` mkdocs-jupyter's."""
+def executed(path: Path, book: Path, options: dict[str, Any]) -> Notebook:
+    """The notebook with its outputs. `options` are mkdocs-jupyter's."""
 
     def execute(folder: Path) -> None:
         (folder / "notebook.json").write_text(_execute(path, options), encoding="utf-8")
 
-    entry = cache.entry(f"notebook-{cache.digest(path, key, repr(options))}", execute)
+    entry = cache.entry(
+        "notebook", lambda: cache.digest(path, surroundings(book), repr(options)), execute
+    )
     notebook: Notebook = json.loads((entry / "notebook.json").read_text(encoding="utf-8"))
     return notebook
 

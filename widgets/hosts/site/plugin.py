@@ -114,10 +114,9 @@ class NosPlugin(BasePlugin[Options]):
         names = [f.src_uri for f in files.documentation_pages() if f.src_uri.endswith(".ipynb")]
         jupyter = config.plugins["mkdocs-jupyter"].config
         options = {name: jupyter[name] for name in ("execute", "allow_errors", "kernel_name")}
-        key = notebooks.surroundings(book)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
             built = pool.submit(runtime.files)
-            done = pool.map(lambda name: notebooks.executed(book / name, key, options), names)
+            done = pool.map(lambda name: notebooks.executed(book / name, book, options), names)
             self.chapters = {n: cells.chapter(n, nb) for n, nb in zip(names, done, strict=True)}
         live = {name: each.live["cells"] for name, each in self.chapters.items() if each.live}
         runtime.rehearse(built.result(), {n: [cell["code"] for cell in live[n]] for n in live})

@@ -55,7 +55,7 @@ def rehearse(built: dict[str, Path], pages: dict[str, list[str]]) -> None:
             raise SiteError("\n".join(NOT_IN_BROWSER.format(*failure) for failure in failures))
 
     if pages:
-        cache.entry(f"rehearsed-{cache.digest(plan)}", try_all)
+        cache.entry("rehearsed", lambda: cache.digest(plan), try_all)
 
 
 def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:
@@ -80,12 +80,15 @@ def _node_modules() -> Path:
             shutil.copyfile(pin, folder / pin.name)
         run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
 
-    return cache.entry(f"npm-{cache.digest(*pins)}", install) / "node_modules"
+    return cache.entry("npm", lambda: cache.digest(*pins), install) / "node_modules"
 
 
 def _bundle(modules: Path) -> Path:
-    key = sources.fingerprint(sources.files_under(WEB))
-    return cache.entry(f"web-{key}", lambda out: run("node", WEB / "bundle.mjs", modules, out))
+    return cache.entry(
+        "web",
+        lambda: sources.fingerprint(sources.files_under(WEB)),
+        lambda out: run("node", WEB / "bundle.mjs", modules, out),
+    )
 
 
 def _archive(modules: Path, tree: sources.Tree | None) -> Path:
@@ -100,7 +103,8 @@ def _archive(modules: Path, tree: sources.Tree | None) -> Path:
         listing.write_text(json.dumps(tree, default=str), encoding="utf-8")
         run("node", WEB / "bytecode.mjs", modules, compiler, listing, folder / "archive.pack")
 
-    key = cache.digest(
-        modules.parent.name, compiler, WEB / "bytecode.mjs", sources.fingerprint(tree or {})
-    )
-    return cache.entry(f"zip-{key}", compile_all) / "archive.pack"
+    def key() -> str:
+        packed = sources.fingerprint(tree or {})
+        return cache.digest(modules.parent.name, compiler, WEB / "bytecode.mjs", packed)
+
+    return cache.entry("zip", key, compile_all) / "archive.pack"
