@@ -1,8 +1,9 @@
 """*Nell'oscuro sotterraneo*: rules N01 to N19, their exact odds, and whole fights.
 
 A rule that needs dice takes a `source`: `dice.Seeded(1)` rolls them, and `dice.Typed("13 5")` takes
-real ones in order. `settings` are the house rules. Where an enum is expected, so is its Italian
-word. FOR, DES, COS and CAR stand for modifiers, but arguments and sheets hold scores.
+real ones in order. `settings` are the house rules: a `Settings`, or `read_house_rules(file).nos`.
+An enum may be given as its Italian word. FOR, DES, COS and CAR stand for modifiers, but arguments
+and sheets hold scores.
 
 An *explanation* prints as one Italian line. It has the `terms` of a sum, their `total`, the
 `verdict`, and the `rulings` of ours on which it rests.

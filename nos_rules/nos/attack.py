@@ -10,7 +10,7 @@ from nos_rules.errors import member, whole
 from nos_rules.explain import Explained, Explanation, Term, at_least, nonzero
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, trained
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.settings import DEFAULT, Settings
 
 
@@ -69,6 +69,8 @@ class Attack:
     settings: Settings = DEFAULT
 
     def __post_init__(self) -> None:
+        combatant(self.attacker)
+        combatant(self.target)
         object.__setattr__(self, "stance", member("Tipo di attacco", Stance, self.stance))
         whole("Modificatore alla CA", self.guard, -50, 50)
         whole("Modificatore del master", self.bonus, -50, 50)

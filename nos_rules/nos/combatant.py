@@ -159,3 +159,10 @@ class Combatant(Record):
         if whole("Numero", count, 1, 1000) == 1:
             return Records([self])
         return Records(replace(self, name=f"{self.name} {n}") for n in range(1, count + 1))
+
+
+def combatant(who: object) -> Combatant:
+    """The argument, if it is one combatant."""
+    if not isinstance(who, Combatant):
+        raise RulesError(f"Serve un nos.Combatant, non un {type(who).__name__}.")
+    return who

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from nos_rules.dice import Source
-from nos_rules.errors import RulesError, whole
+from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import Basis, Explained, Explanation, at_least, nonzero, number
 from nos_rules.frames import Record, Row
 from nos_rules.nos import rulings
@@ -40,6 +40,9 @@ class Health(Record):
     hp: int
     condition: Condition = Condition.CONSCIOUS
     minutes: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "condition", member("Condizione", Condition, self.condition))
 
     def _row(self) -> Row:
         return {"PF": self.hp, "condizione": self.condition, "minuti di agonia": self.minutes}

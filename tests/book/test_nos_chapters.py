@@ -1,6 +1,7 @@
 """The NOS pages under any house rules, and the glossary against the code."""
 
 import re
+from functools import cache
 from pkgutil import resolve_name
 
 import pytest
@@ -15,6 +16,8 @@ BY_PATH = {page.path.removesuffix(".ipynb"): page for page in PAGES}
 NOS_PAGES = [
     page for path, page in BY_PATH.items() if path.startswith(("nos/", "appendici/esempi"))
 ]
+LAB_PAGES = [page for path, page in BY_PATH.items() if path.startswith("laboratorio/")]
+first_edition = cache(notebooks.printed)
 
 
 def every_number(end):
@@ -70,6 +73,16 @@ def test_a_page_and_its_widgets_work_in_any_edition(publish, edition, page):
         assert not any("nos-problem" in view for view in views(widget)), text(widget)
 
 
+@pytest.mark.parametrize("edition", ["lowest", "variants"])
+@pytest.mark.parametrize("page", LAB_PAGES, ids=lambda page: page.path)
+def test_the_laboratory_works_its_numbers_out_for_the_edition(publish, edition, page):
+    as_printed = first_edition(page)
+    publish(edition)
+    assert notebooks.printed(page) != as_printed
+    for widget in notebooks.widgets(page):
+        assert not any("nos-problem" in view for view in views(widget)), text(widget)
+
+
 def views(widget):
     yield widget.value if "nos-view" in widget._dom_classes else ""
     for child in getattr(widget, "children", ()):
@@ -84,10 +97,11 @@ def views(widget):
         ("nos/morte", "−3 PF, moribondo", "0 PF, morto"),
         ("nos/schermo", "d12 + CAR", "2d6§ + CAR"),
         ("nos/schermo", "una volta per scontro†", "a ogni round§"),
+        ("laboratorio/domande", "<strong>CAR +2</strong>", "<strong>CAR +1</strong>"),
     ],
 )
 def test_the_text_follows_the_edition(publish, path, usual, changed):
-    as_printed = notebooks.printed(BY_PATH[path])
+    as_printed = first_edition(BY_PATH[path])
     publish("variants")
     own = notebooks.printed(BY_PATH[path])
     assert (usual in as_printed, changed in as_printed) == (True, False)

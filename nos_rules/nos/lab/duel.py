@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from nos_rules.errors import RulesError, member, whole, yes_or_no
 from nos_rules.frames import Row, Tabular
 from nos_rules.nos.attack import Stance
-from nos_rules.nos.combatant import Combatant, Side
+from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.deflection import Slot
 from nos_rules.nos.lab.duel_rounds import Round, rounds
 from nos_rules.nos.lab.duellist import Duellist, Wounds
+from nos_rules.nos.lab.endings import endings, mean_length
 from nos_rules.nos.lab.tables import Order, order_odds
 from nos_rules.nos.lab.tactics import Deflecting, sacrifices
 from nos_rules.nos.settings import DEFAULT, Settings
@@ -116,25 +117,6 @@ def duel_odds(
     wounds = Wounds(first, second, settings), Wounds(second, first, settings)
     orders = orders_of(hero, foe, order, settings)
     return _tally(rounds(*wounds, orders, settings.initiative_every_round))
-
-
-def endings(win: float, loss: float, draw: float, stalemate: float, rounds: float | None) -> Row:
-    """How a fight ends, as a notebook sums it up."""
-    ends = {"vittoria": win, "sconfitta": loss, "cadono insieme": draw, "stallo": stalemate}
-    return ends | {"round in media": rounds}
-
-
-def mean_length(ends: dict[int, float]) -> float | None:
-    """The average round of the ending, given that there is one."""
-    ended = sum(ends.values())
-    return sum(number * chance for number, chance in ends.items()) / ended if ended else None
-
-
-def combatant(who: object) -> Combatant:
-    """The argument, if it is one combatant."""
-    if not isinstance(who, Combatant):
-        raise RulesError(f"Serve un nos.Combatant, non un {type(who).__name__}.")
-    return who
 
 
 def orders_of(

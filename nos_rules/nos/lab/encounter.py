@@ -7,10 +7,9 @@ from statistics import fmean
 
 from nos_rules.errors import RulesError, member, yes_or_no
 from nos_rules.nos.attack import Attack, Stance
-from nos_rules.nos.combatant import Combatant, Role, Side
+from nos_rules.nos.combatant import Combatant, Role, Side, combatant
 from nos_rules.nos.deflection import usually_deflects
 from nos_rules.nos.lab import tables
-from nos_rules.nos.lab.duel import combatant
 from nos_rules.nos.lab.tactics import PLAIN, Deflecting, Tactics
 from nos_rules.nos.settings import DEFAULT, Settings
 

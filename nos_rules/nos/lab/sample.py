@@ -13,14 +13,16 @@ from nos_rules.nos.fight.state import Phase, Topic
 from nos_rules.nos.lab.encounter import Encounter, opposite
 from nos_rules.nos.lab.tactics import Deflecting, Targeting, deflects_up_to, sacrifices
 
-MAX_TOLD = 1500  # more lines than anybody reads
+MAX_LINES, MAX_ROUNDS = 1500, 50  # more than anybody reads
 
 
 def sample_fight(encounter: Encounter, seed: int | None = None) -> Played:
-    """Play an encounter once, to its end or to `MAX_TOLD` lines. For odds, use the simulator."""
+    """Play an encounter once, to its end or to a limit of length. For odds, use the simulator."""
     player = _Player(encounter, seed)
     player.do(commands.Begin())
-    while player.fight.phase == Phase.ROUNDS and len(player.log) < MAX_TOLD:
+    while player.fight.phase == Phase.ROUNDS:
+        if len(player.log) >= MAX_LINES or player.fight.round >= MAX_ROUNDS:
+            break
         player.do(player.answer())
     return Played(player.fight, tuple(player.log))
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from nos_rules.errors import RulesError, whole
 from nos_rules.frames import Row, Tabular
 from nos_rules.nos.combatant import Combatant, Side
-from nos_rules.nos.lab.duel import endings, mean_length
 from nos_rules.nos.lab.encounter import Encounter
+from nos_rules.nos.lab.endings import endings, mean_length
 from nos_rules.nos.lab.melee import Melee
 from nos_rules.nos.lab.tactics import PLAIN, Tactics
 from nos_rules.nos.settings import DEFAULT, Settings
@@ -23,6 +23,14 @@ MAX_FIGHTS = 100_000_000
 MAX_SEED = 2**64
 SLICE = 10
 Z_95 = 1.959964
+
+
+def confidence(share: float, fights: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share of so many fights."""
+    spread = Z_95**2 / fights
+    middle = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return middle - half if share else 0.0, middle + half if share < 1 else 1.0
 
 
 @dataclass(frozen=True)
@@ -66,11 +74,8 @@ class Simulation(Tabular):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% confidence interval of `win`."""
-        spread = Z_95**2 / self.fights
-        middle = (self.win + spread / 2) / (1 + spread)
-        half = sqrt(spread * self.win * (1 - self.win) + spread**2 / 4) / (1 + spread)
-        return middle - half if self.win else 0.0, middle + half if self.win < 1 else 1.0
+        """The 95% confidence interval of `win`."""
+        return confidence(self.win, self.fights)
 
     @property
     def mean_rounds(self) -> float | None:

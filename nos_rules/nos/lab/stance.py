@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.frames import Row, Tabular
 from nos_rules.nos.attack import Attack, Stance
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.lab import tables
-from nos_rules.nos.lab.duel import combatant, duel_odds, orders_of
+from nos_rules.nos.lab.duel import duel_odds, orders_of
 from nos_rules.nos.lab.stance_pass import Cycle, Option, StanceMap, solve
 from nos_rules.nos.lab.tables import Blow, Order
 from nos_rules.nos.settings import DEFAULT, Settings

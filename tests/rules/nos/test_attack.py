@@ -4,6 +4,7 @@ import pytest
 
 from nos_rules import RulesError, dice, nos
 from nos_rules.nos import rulings
+from nos_rules.nos.attack import roll_damage
 from tests.rules.nos.creatures import armed, score, someone
 
 ORC = someone("Orco")  # CA 14
@@ -155,3 +156,13 @@ def test_a_modifier_has_its_limits(name, limit):
 def test_an_unknown_stance_is_refused():
     with pytest.raises(RulesError, match="Forse intendevi «brutale»"):
         nos.Attack(armed(), ORC, "brutal")
+
+
+@pytest.mark.parametrize("pair", [([ORC], ORC), (ORC, [ORC])])
+def test_a_party_neither_attacks_nor_is_attacked(pair):
+    with pytest.raises(RulesError, match="Combatant, non un list"):
+        nos.attack_odds(*pair)
+
+
+def test_damage_alone_is_rolled_unless_told_otherwise():
+    assert roll_damage(nos.Attack(armed(), ORC), dice.Typed("3")).total == 3

@@ -143,3 +143,8 @@ def test_rest_wakes_the_stabilised():
 def test_refusals(call, cause):
     with pytest.raises(RulesError, match=cause):
         call()
+
+
+def test_a_misspelt_condition_is_refused():
+    with pytest.raises(RulesError, match="Forse intendevi «cosciente»"):
+        nos.Health(3, "coscente")

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nos_rules import nos
+from nos_rules.nos.odds import hit_chance
 from tests.rules.nos.creatures import armed, score, someone
 
 STANCES = {"semplice": (0, 0), "difensivo": (-5, 0), "brutale": (2, 2)}
@@ -83,3 +84,8 @@ def test_against_brute_force(
     )
     assert odds.hit == Fraction(len(hits), len(throws))
     assert odds.damage == {n: Fraction(each, len(throws)) for n, each in ways.items()}
+
+
+def test_the_chance_to_hit_alone():
+    # With +4 against CA 14, the faces from 10 to 20.
+    assert hit_chance(nos.Attack(armed(skill=4), someone("Orco"))) == Fraction(11, 20)

@@ -126,3 +126,7 @@ def test_dialectic_explains_itself_under_a_group_s_difficulties():
     assert str(moves.explanation) == (
         "d20 13 − senza addestramento 1 = 12: la reazione diventa indifferente"
     )
+
+
+def test_the_odds_are_for_charisma_ten_unless_told_otherwise():
+    assert nos.reaction_odds(settings=nos.Settings(score_step=1))["ostile"] == Fraction(1, 6)

@@ -10,6 +10,7 @@ from nos_rules.house_rules import read_house_rules
 from nos_rules.nos import Settings, Side, Stance, Tactics
 from nos_rules.nos.lab.tactics import Deflecting, Targeting
 from nos_widgets import kit
+from nos_widgets.games import spoken
 from nos_widgets.kit import Choice, Flag, Number, View
 from nos_widgets.kit.files import Upload
 from nos_widgets.nos.options import Options
@@ -54,7 +55,8 @@ class Conduct(w.Box):
         self.seed = Number("Seme dei dadi", SEED, 0, 999_999)
         for field in self.surprised, self.morale, self.fights, self.seed:
             field.on_change(changed)
-        rows = kit.row(self.surprised, self.morale), kit.row(self.fights, self.seed)
+        size = kit.row(self.fights, self.seed).add_class("nos-wide")  # room for seven digits
+        rows = kit.row(self.surprised, self.morale), size
         super().__init__((self.party, self.foes, *rows), _dom_classes=("nos-column",))
 
 
@@ -87,7 +89,11 @@ class Variant(w.Box):
 
     def _differences(self) -> Markup:
         variant, declared = self.value, Settings.declared().items()
-        labels = [s.label for n, s in declared if getattr(variant, n) != getattr(self._in_force, n)]
-        if not labels:
+        changes = [
+            f"{setting.label}: {spoken(value)}."
+            for name, setting in declared
+            if (value := getattr(variant, name)) != getattr(self._in_force, name)
+        ]
+        if not changes:
             return kit.note("Cambia qualcosa: simuleremo sia le tue regole sia questa variante.")
-        return kit.note(f"Nella variante cambia: {'; '.join(labels)}.")
+        return kit.note(f"Che cosa cambia nella variante. {' '.join(changes)}")

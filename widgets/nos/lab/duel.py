@@ -11,8 +11,8 @@ from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.lab.tactics import Deflecting
 from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Choice, Flag, Fold, Panel, View, percent
-from nos_widgets.nos.lab import report
 from nos_widgets.nos.lab.cast import duellists
+from nos_widgets.nos.lab.length import length_chart, mean_rounds
 
 ORDERS = {
     Order.FIRST: "agisce per primo",
@@ -93,9 +93,9 @@ class DuelPanel(Panel):
                 (f"vince {foe.name}", percent(odds.loss)),
                 ("cadono insieme", percent(odds.draw)),
             ),
-            kit.note(f"Durata media: {report.mean_rounds(odds.mean_rounds)} round."),
+            kit.note(f"Durata media: {mean_rounds(odds.mean_rounds)} round."),
             _remarks(odds),
-            report.length_chart(odds.rounds),
+            length_chart(odds.rounds),
         )
 
 

@@ -14,7 +14,7 @@ from nos_rules.nos.reaction import Reaction
 from nos_rules.nos.settings import DICE, Declaration, Spokesman
 from nos_widgets import kit
 from nos_widgets.kit import percent
-from nos_widgets.nos.lab.report import mean_rounds
+from nos_widgets.nos.lab.length import mean_rounds
 
 
 def reactions(charisma: int, settings: Settings) -> Markup:
@@ -51,8 +51,8 @@ def initiatives(bonus: int, creatures: int, settings: Settings) -> Markup:
     even, ahead = ([questions.head_start(b, each) for each in variants] for b in (0, bonus))
     ties = (questions.any_tie(creatures, each) for each in variants)
     rows = (
-        ("Pareggio tra due pari", *(percent(each[Order.TOGETHER]) for each in even)),
-        (f"Almeno un pareggio tra {creatures} pari", *map(percent, ties)),
+        ("Pareggio in due, alla pari", *(percent(each[Order.TOGETHER]) for each in even)),
+        (f"Almeno un pareggio in {creatures}, alla pari", *map(percent, ties)),
         (f"Con +{bonus} si agisce prima", *(percent(each[Order.FIRST]) for each in ahead)),
         (f"Con +{bonus} si agisce dopo", *(percent(each[Order.SECOND]) for each in ahead)),
     )

@@ -10,11 +10,12 @@ from nos_rules.nos.lab.simulation import Simulator
 from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Number, Panel, View, percent
 from nos_widgets.nos.creatures import Group, sheet_number
-from nos_widgets.nos.lab import evidence, report
+from nos_widgets.nos.lab import evidence
 from nos_widgets.nos.lab.cast import duellists
 from nos_widgets.nos.lab.lineup import Lineup
 from nos_widgets.nos.lab.runner import Runner, Work
 from nos_widgets.nos.options import Options
+from nos_widgets.nos.weighing import thousands
 
 FIGHTS = 2000
 
@@ -47,7 +48,7 @@ class InitiativeDice(Panel):
 
     def __init__(self) -> None:
         settings = house.current().nos
-        self.bonus = Number("Vantaggio di DES", 2, 0, 20)
+        self.bonus = Number("Bonus di vantaggio", 2, 0, 20)
         self.creatures = Number("Combattenti", 6, 2, 30)
         controls = self.bonus, self.creatures
         self.view = View(
@@ -78,7 +79,7 @@ class WastedActions(Panel):
             for share in simulator.in_slices(FIGHTS):
                 yield "Simulo…", (done + share) / len(encounters)
             results[way] = simulator.result()
-            size = kit.note(f"Ogni riga è una stima su {report.thousands(FIGHTS)} scontri.")
+            size = kit.note(f"Ogni riga è una stima su {thousands(FIGHTS)} scontri.")
             self.view.value = kit.join(evidence.declarations(results), size)
 
 

@@ -5,43 +5,20 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
-from nos_rules.explain import Explanation
-from nos_rules.nos import Side
-from nos_rules.nos.fight import Played
-from nos_rules.nos.fight.state import Phase
-from nos_rules.nos.lab.simulation import Simulation
+from nos_rules.nos.lab.simulation import Simulation, confidence
 from nos_widgets import kit
 from nos_widgets.kit import percent
 from nos_widgets.kit.markup import details
-from nos_widgets.nos.weighing import counted
+from nos_widgets.nos.lab.length import length_chart, mean_rounds
+from nos_widgets.nos.weighing import counted, thousands
 
 # Where our advice changes. They are no rule, and the numbers always stand beside it.
 LIKELY, EVEN = 0.9, 0.5
-MOST_COLUMNS = 300
 
 
-def thousands(number: int) -> str:
-    """A whole number as Italians write it: 10.000."""
-    return f"{number:,}".replace(",", ".")
-
-
-def length_chart(rounds: Mapping[int, float]) -> Markup:
-    """When fights end, leaving out a tail too thin to see."""
-    faint = max(rounds.values(), default=0) / 200
-    seen = [number for number, chance in rounds.items() if chance >= faint]
-    if not seen:
-        return Markup()
-    if seen[-1] - seen[0] > MOST_COLUMNS:
-        first, last = thousands(seen[0]), thousands(seen[-1])
-        return kit.note(f"Finisce quasi sempre tra il round {first} e il round {last}.")
-    low, high = 1 if seen[-1] <= MOST_COLUMNS else seen[0], max(10, seen[-1])
-    shown = {number: chance for number, chance in rounds.items() if low <= number <= high}
-    return kit.histogram(shown, "In quale round finisce", "round", span=(low, high))
-
-
-def mean_rounds(mean: float | None) -> str:
-    """An average length, if there is one."""
-    return "—" if mean is None else kit.decimal(mean, 1)
+def headline(text: str) -> Markup:
+    """The answer, above the numbers that bear it out."""
+    return Markup('<p class="nos-verdict" role="status">{}</p>').format(text)
 
 
 def verdict(result: Simulation) -> str:
@@ -59,6 +36,8 @@ def verdict(result: Simulation) -> str:
 def _in_100(chance: float) -> str:
     if 0 < chance < 0.01:
         return "meno di 1 scontro su 100"
+    if 0.99 < chance < 1:
+        return "più di 99 scontri su 100"
     return f"{counted(round(chance * 100), 'scontro', 'scontri')} su 100"
 
 
@@ -70,7 +49,7 @@ MEASURES: dict[str, Callable[[Simulation], str]] = {
     "Vittoria": lambda r: percent(r.win),
     "Intervallo al 95%": _interval,
     "Sconfitta": lambda r: percent(r.loss),
-    "Non resta nessuno": lambda r: percent(r.draw),
+    "Nessuno resta in piedi": lambda r: percent(r.draw),
     "Stallo": lambda r: percent(r.stalemate),
     "Muore qualcuno dei tuoi": lambda r: percent(r.any_death),
     "Qualche avversario cede": lambda r: percent(r.rout),
@@ -84,7 +63,7 @@ def outcome(result: Simulation) -> Markup:
     """The answer first; then each adventurer's risks, and the rest."""
     low, high = map(percent, result.interval)
     return kit.join(
-        Markup('<p class="nos-verdict" role="status">{}</p>').format(verdict(result)),
+        headline(verdict(result)),
         kit.figures(
             ("vittoria", percent(result.win)),
             ("muore qualcuno", percent(result.any_death)),
@@ -123,18 +102,36 @@ def _fates(result: Simulation) -> Markup:
 
 
 def side_by_side(own: Simulation, variant: Simulation) -> Markup:
-    """One encounter under two sets of house rules."""
-    rows = [(name, text(own), text(variant)) for name, text in MEASURES.items()]
+    """One encounter under two sets of house rules: what changes, then the numbers."""
+    header = "Le tue regole", "Variante"
+    rows = ((name, text(own), text(variant)) for name, text in MEASURES.items())
+    risks = []
     for ours, theirs in zip(own.fates, variant.fates, strict=True):
-        rows.append((f"{ours.name} cade", percent(ours.falls), percent(theirs.falls)))
-        rows.append((f"{ours.name} muore", percent(ours.dies), percent(theirs.dies)))
-    (low, high), (other_low, other_high) = own.interval, variant.interval
-    if other_low > high or other_high < low:
-        remark = f"Con la variante si vince più {'spesso' if other_low > high else 'di rado'}."
-    else:
-        remark = "I due intervalli si sovrappongono: la differenza di vittorie può essere un caso."
-    table = kit.table(("Misura", "Le tue regole", "Variante"), rows, "Due regolamenti a confronto")
-    return kit.join(table, kit.note(remark))
+        risks.append((f"{ours.name} cade", percent(ours.falls), percent(theirs.falls)))
+        risks.append((f"{ours.name} muore", percent(ours.dies), percent(theirs.dies)))
+    return kit.join(
+        headline(difference(own, variant)),
+        kit.table(("Misura", *header), rows, "Due regolamenti a confronto"),
+        details("I rischi di ciascuno, a confronto", kit.table(("Rischio", *header), risks)),
+    )
+
+
+def difference(own: Simulation, variant: Simulation) -> str:
+    """What a variant does to victories and deaths. A gap that chance could explain is no change."""
+    shares = {
+        "si vince": (own.win, variant.win),
+        "muore qualcuno": (own.any_death, variant.any_death),
+    }
+    changes = []
+    for event, (ours, theirs) in shares.items():
+        low, high = confidence(ours, own.fights)
+        their_low, their_high = confidence(theirs, variant.fights)
+        if their_low > high or their_high < low:
+            how = "più spesso" if theirs > ours else "più di rado"
+            changes.append(f"{event} {how} ({percent(theirs)} invece di {percent(ours)})")
+    if not changes:
+        return "Con la variante, vittorie e morti cambiano così poco che può essere un caso."
+    return f"Con la variante {' e '.join(changes)}."
 
 
 def curve(foe: str, points: Mapping[int, Simulation], fights: int, others: bool) -> Markup:
@@ -159,31 +156,13 @@ def curve(foe: str, points: Mapping[int, Simulation], fights: int, others: bool)
     rest = " Gli altri avversari restano quelli scelti." if others else ""
     return kit.join(
         Markup('<div class="nos-pair">{}{}</div>').format(
-            kit.lines(list(points), series, "Quanti ne regge la compagnia?", f"{foe}: quanti"),
-            kit.table(("Se vuoi", foe), limits.items()),
+            kit.lines(
+                list(points),
+                series,
+                "Quanti ne regge la compagnia?",
+                f"numero di avversari ({foe})",
+            ),
+            kit.table(("Il tuo obiettivo", foe), limits.items()),
         ),
         kit.note(f"Ogni punto è una stima su {thousands(fights)} scontri.{rest}"),
-    )
-
-
-def chronicle(played: Played) -> Markup:
-    """A fight blow by blow, a fold for each round."""
-    rounds: list[tuple[str, list[Explanation]]] = []
-    for told in played.log:
-        if told.rule == "N05" and told.title.startswith("Round "):
-            rounds.append((told.title, []))
-        elif rounds:
-            rounds[-1][1].append(told)
-    fight = played.fight
-    if fight.phase == Phase.ROUNDS:
-        ending = f"Al round {fight.round} si combatte ancora: il racconto si ferma qui."
-    else:
-        who = {Side.PARTY: "vince la compagnia", Side.FOES: "vincono gli avversari"}
-        result = who[fight.winner] if fight.winner else "non resta nessuno a combattere"
-        ending = f"Al round {fight.round} {result}."
-    folds = (details(title, kit.explained(*told)) for title, told in rounds[: fight.round])
-    return kit.join(
-        Markup('<p class="nos-verdict">{}</p>').format(ending),
-        kit.note("Apri un round per leggerlo colpo per colpo."),
-        Markup('<div class="nos-chronicle">{}</div>').format(kit.join(*folds)),
     )

@@ -18,10 +18,11 @@ from nos_widgets.kit.files import Upload
 from nos_widgets.nos.lab import report
 from nos_widgets.nos.lab.cast import cast, own_squads, side_of, squads
 from nos_widgets.nos.lab.choices import FIGHTS, SEED, Conduct, Variant
+from nos_widgets.nos.lab.chronicle import chronicle
 from nos_widgets.nos.lab.lineup import Lineup
 from nos_widgets.nos.lab.runner import Runner, Work
 from nos_widgets.nos.roster import RosterEditor, stored, stored_roster
-from nos_widgets.nos.weighing import counted
+from nos_widgets.nos.weighing import counted, thousands
 from nos_widgets.store import StoreError
 
 CURVE_FIGHTS = 500
@@ -113,7 +114,7 @@ class SimulatorPanel(Panel):
 
     def _sample(self) -> Markup:
         self._samples_read += 1
-        return report.chronicle(sample_fight(self.encounter, self._size()[1] + self._samples_read))
+        return chronicle(sample_fight(self.encounter, self._size()[1] + self._samples_read))
 
     def _load(self, side: Side, data: bytes) -> Markup:
         """A file replaces each side of which it has somebody, and joins the reader's roster."""
@@ -155,7 +156,7 @@ def _fighting(
     """Run a simulator, and draw its result: all of it or, if stopped, what there is."""
     try:
         for share in simulator.in_slices(fights):
-            done = f"{report.thousands(simulator.fights)} scontri su {report.thousands(fights)}"
+            done = f"{thousands(simulator.fights)} scontri su {thousands(fights)}"
             yield f"{doing}: {done}…", share
     finally:
         if simulator.fights:

@@ -12,6 +12,7 @@ from nos_widgets import house, kit
 from nos_widgets.kit import Buttons, Number, Panel, View, percent
 from nos_widgets.nos.lab.cast import duellists
 from nos_widgets.nos.lab.duel import ORDERS
+from nos_widgets.nos.lab.report import headline
 from nos_widgets.nos.lab.stance_map import stance_map
 
 _, LEAST_HP, MOST_HP = NUMBERS["hp"]
@@ -26,7 +27,7 @@ class StancePanel(Panel):
         self.hero, self.foe = duellists()
         self.foe_stance = Buttons("Attacco dell'avversario", Stance)
         self.order = Buttons("Il personaggio agisce", Order)
-        self.hp = Number("I suoi PF, ora", self.hero.value.hp, LEAST_HP, MOST_HP)
+        self.hp = Number("PF del personaggio", self.hero.value.hp, LEAST_HP, MOST_HP)
         self.foe_hp = Number("PF dell'avversario", self.foe.value.hp, LEAST_HP, MOST_HP)
         self.hero.choice.on_change(lambda: self.hp.set(self.hero.value.hp, notify=False))
         self.foe.choice.on_change(lambda: self.foe_hp.set(self.foe.value.hp, notify=False))
@@ -76,6 +77,6 @@ class StancePanel(Panel):
         )
         advice = f"Con {hp} PF contro {foe_hp}: attacco {best.at(hp, foe_hp, order)}."
         return kit.join(
-            Markup('<p class="nos-verdict">{}</p>').format(advice),
+            headline(advice),
             stance_map(best.maps[order], f"Se il personaggio {ORDERS[order]}", (hp, foe_hp)),
         )

@@ -5,7 +5,7 @@ import re
 from nos_rules.nos import Stance
 from nos_widgets.nos.lab import questions
 from nos_widgets.nos.lab.duel import DuelPanel
-from nos_widgets.nos.lab.report import length_chart
+from nos_widgets.nos.lab.length import length_chart
 from nos_widgets.nos.lab.stance import StancePanel
 from nos_widgets.nos.lab.stance_map import stance_map
 from tests.widgets.screen import buttons, text
@@ -79,7 +79,7 @@ def test_whose_charisma():
 
 
 def test_initiative_dice():
-    assert "Pareggio tra due pari 8,3% 11,3% 16,7% 5%" in text(questions.InitiativeDice())
+    assert "Pareggio in due, alla pari 8,3% 11,3% 16,7% 5%" in text(questions.InitiativeDice())
 
 
 def test_only_attacks_declared_first_are_wasted():

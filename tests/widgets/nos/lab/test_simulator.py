@@ -5,9 +5,12 @@ import pytest
 
 from nos_rules import nos
 from nos_rules.house_rules import HouseRules, write_house_rules
+from nos_rules.nos.lab.encounter import Encounter
+from nos_rules.nos.lab.sample import sample_fight
 from nos_widgets import house
 from nos_widgets.kit import percent
 from nos_widgets.nos.lab import report
+from nos_widgets.nos.lab.chronicle import chronicle
 from nos_widgets.nos.lab.simulator import SimulatorPanel
 from nos_widgets.nos.roster import stored_roster
 from tests.widgets.screen import buttons, text
@@ -95,6 +98,7 @@ def test_two_sets_of_house_rules(panel):
     rules = HouseRules(nos=nos.Settings(declaration="al proprio turno", round_seconds=6))
     variant.upload.receive(write_house_rules(rules).encode())
     assert variant.value == rules.nos
+    assert "le azioni: al proprio turno. Secondi in un round: 6." in text(variant)
     panel.runner.start()
     own, other = text(panel.comparison).split("Attacchi sprecati ")[1].split()[:2]
     assert own != other == "0%"
@@ -154,3 +158,29 @@ def test_it_shows_progress_and_can_be_stopped(panel, by_change):
 def test_the_verdict(numbers, words):
     result = nos.simulate([GOBLIN], [GOBLIN], fights=1, seed=1)
     assert report.verdict(replace(result, **numbers)).startswith(words)
+
+
+def test_only_the_certain_happens_a_hundred_times_in_a_hundred():
+    result = replace(nos.simulate([GOBLIN], [GOBLIN], fights=1, seed=1), win=1, any_death=0.999)
+    assert report.verdict(result).endswith("in più di 99 scontri su 100.")
+
+
+# Over 100 fights, the interval of 50% is 40% to 60%, and that of 80% is 71% to 87%.
+@pytest.mark.parametrize(
+    ("win", "any_death", "words"),
+    [
+        (0.6, 0.4, "può essere un caso."),
+        (0.8, 0.5, "variante si vince più spesso (80% invece di 50%)."),
+        (0.5, 0.8, "variante muore qualcuno più spesso (80% invece di 50%)."),
+        (0.2, 0.2, "di rado (20% invece di 50%) e muore qualcuno più di rado (20% invece di 50%)."),
+    ],
+)
+def test_what_a_variant_changes(win, any_death, words):
+    own = replace(nos.simulate([GOBLIN], [GOBLIN], fights=100, seed=1), win=0.5, any_death=0.5)
+    assert report.difference(own, replace(own, win=win, any_death=any_death)).endswith(words)
+
+
+def test_a_fight_that_cannot_end_is_told_only_in_part():
+    wall = nos.Combatant("Muro", 5, 50)
+    told = chronicle(sample_fight(Encounter([wall], [wall]), 1))
+    assert "Al round 50 si combatte ancora" in told
