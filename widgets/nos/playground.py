@@ -84,9 +84,9 @@ class Playground(Panel):
         span = 0, max(max(each.damage) for each in by_stance.values())
         return kit.join(
             kit.figures(
-                (f"colpisce CA {attack.armor_class}", percent(odds.hit)),
+                (f"colpisce CA\xa0{attack.armor_class}", percent(odds.hit)),
                 ("danni in media", kit.decimal(odds.mean_damage)),
-                (f"abbatte ({attack.target.hp} PF)", percent(odds.at_least(attack.target.hp))),
+                (f"abbatte ({attack.target.hp}\xa0PF)", percent(odds.at_least(attack.target.hp))),
             ),
             Markup('<div class="nos-pair">{}{}</div>').format(
                 _stance_table(attack, by_stance),

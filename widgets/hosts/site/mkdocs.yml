@@ -79,6 +79,7 @@ plugins:
           members_order: source
           merge_init_into_class: true
           separate_signature: true
+          show_signature_annotations: true
           filters: ["!^_"]
           docstring_section_style: list
           extensions: [nos_widgets.hosts.site.doctests]

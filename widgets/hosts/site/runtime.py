@@ -84,11 +84,10 @@ def _node_modules() -> Path:
 
 
 def _bundle(modules: Path) -> Path:
-    return cache.entry(
-        "web",
-        lambda: sources.fingerprint(sources.files_under(WEB)),
-        lambda out: run("node", WEB / "bundle.mjs", modules, out),
-    )
+    def bundle(folder: Path) -> None:
+        run("node", WEB / "bundle.mjs", modules, folder)
+
+    return cache.entry("web", lambda: sources.fingerprint(sources.files_under(WEB)), bundle)
 
 
 def _archive(modules: Path, tree: sources.Tree | None) -> Path:
