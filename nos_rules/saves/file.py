@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Generic
 
 from nos_rules.errors import RulesError, quoted
-from nos_rules.explain import Ruling
+from nos_rules.explain import Explanation, Ruling
 from nos_rules.files import File, decode, read_bytes
 from nos_rules.saves.decode import Decoder, unexpected
 from nos_rules.saves.encode import encode
@@ -79,21 +79,22 @@ class SaveFormat(Generic[State]):
         decoder = Decoder()
         rulings = decoder.value(tuple[Ruling, ...], data.get("rulings"))
         steps: list[Step[State]] = []
+        state = None
         for row in rows:
             try:
-                steps.append(self._step(row, steps[-1] if steps else None, rulings, decoder))
+                state, told = self._step(row, state, rulings, decoder)
             except RulesError as error:
                 raise RulesError(f"Passo {len(steps)}: {error}") from None
-        return History(tuple(steps), at, rulings)
+            steps.append(Step.after(steps[-1] if steps else None, state, told, row))
+        return History(tuple(steps), at, steps[at].state, rulings)
 
     def _step(
-        self, row: Any, last: Step[State] | None, rulings: tuple[Ruling, ...], decoder: Decoder
-    ) -> Step[State]:
+        self, row: Any, before: State | None, rulings: tuple[Ruling, ...], decoder: Decoder
+    ) -> tuple[State, tuple[Explanation, ...]]:
         if type(row) is not dict or row.keys() != {"state", "log"} or type(row["log"]) is not list:
             raise unexpected(row)
-        state = decoder.value(self.state, row["state"], last.state if last else None)
-        told = tuple([decode_explanation(each, rulings, decoder) for each in row["log"]])
-        return Step.after(last, state, told, row)
+        state = decoder.value(self.state, row["state"], before)
+        return state, tuple([decode_explanation(each, rulings, decoder) for each in row["log"]])
 
 
 def heading(text: str) -> tuple[str, str, int]:

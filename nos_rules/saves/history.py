@@ -9,12 +9,15 @@ from typing import Any, Generic, TypeVar
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation, Ruling
 from nos_rules.files import size_text
+from nos_rules.saves.decode import Decoder
 from nos_rules.saves.encode import patch
 from nos_rules.saves.log import encode_explanation
 
 MAX_STEPS = 20_000
 MAX_BYTES = 20_000_000
 _MAX_STEP_BYTES = MAX_BYTES - 200_000  # the rest is for the heading and the rulings
+_ITEMS_PER_STEP = 40  # of its tuples, that a history keeps on average
+_MOST_PATCHES = 20  # that an undo may have to go through
 
 State = TypeVar("State")
 
@@ -23,12 +26,25 @@ compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 @dataclass(frozen=True)
 class Step(Generic[State]):
-    """A state, and the explained results that led to it."""
+    """A state, and the explained results that led to it.
 
-    state: State
+    Each state has tuples of its own, so to keep them all would take combatants × steps of memory.
+    The more crowded the fight, the fewer are kept; the others are rebuilt from their patches.
+    """
+
     explanations: tuple[Explanation, ...]
     line: str = field(compare=False, repr=False)  # as the file holds it: encoded only once
     size: int = field(compare=False, repr=False)  # bytes of the lines so far, this one included
+    kept: State  # its own state or, with `patches`, an earlier one
+    patches: tuple[str, ...] = field(default=(), repr=False)  # the lines since `kept`
+
+    @property
+    def state(self) -> State:
+        """The fight after this step."""
+        state = self.kept
+        for line in self.patches:
+            state = Decoder().value(type(state), json.loads(line)["state"], state)
+        return state
 
     @staticmethod
     def after(
@@ -36,7 +52,11 @@ class Step(Generic[State]):
     ) -> "Step[State]":
         """The step that follows another, and is written as this JSON data."""
         line = compact(data)
-        return Step(state, told, line, (last.size if last else 0) + len(line.encode("utf-8")) + 2)
+        size = (last.size if last else 0) + len(line.encode("utf-8")) + 2
+        items = sum(len(part) for part in vars(state).values() if isinstance(part, tuple))
+        if last and len(last.patches) < min(items // _ITEMS_PER_STEP, _MOST_PATCHES):
+            return Step(told, line, size, last.kept, (*last.patches, line))
+        return Step(told, line, size, state)
 
 
 @dataclass(frozen=True)
@@ -45,23 +65,19 @@ class History(Generic[State]):
 
     Attributes:
         steps: The start, then each step. Those after `at` can be redone.
+        state: The fight as it is now.
         rulings: Each ruling that the steps cite.
     """
 
     steps: tuple[Step[State], ...]
     at: int
+    state: State
     rulings: tuple[Ruling, ...] = field(default=(), compare=False, repr=False)
 
     @staticmethod
     def start(state: State, explanations: Iterable[Explanation] = ()) -> "History[State]":
         """A history with nothing to undo."""
-        empty: History[State] = History((), -1)
-        return empty.then(state, explanations)
-
-    @property
-    def state(self) -> State:
-        """The fight as it is now."""
-        return self.steps[self.at].state
+        return History((), -1, state).then(state, explanations)
 
     @property
     def log(self) -> tuple[Explanation, ...]:
@@ -85,11 +101,14 @@ class History(Generic[State]):
 
     def undo(self) -> "History[State]":
         """One step back, if there is one."""
-        return replace(self, at=self.at - self.can_undo)
+        return self._moved(self.at - self.can_undo)
 
     def redo(self) -> "History[State]":
         """One step forward again, with the same dice."""
-        return replace(self, at=self.at + self.can_redo)
+        return self._moved(self.at + self.can_redo)
+
+    def _moved(self, at: int) -> "History[State]":
+        return replace(self, at=at, state=self.steps[at].state)
 
     def then(self, state: State, explanations: Iterable[Explanation] = ()) -> "History[State]":
         """One more step, in place of any that were undone. It must fit in a file."""
@@ -100,7 +119,7 @@ class History(Generic[State]):
                 rulings += (ruling,)
         last = self.steps[self.at] if self.steps else None
         data = {
-            "state": patch(last.state if last else None, state),
+            "state": patch(self.state if last else None, state),
             "log": [encode_explanation(each, rulings) for each in told],
         }
         step = Step.after(last, state, told, data)
@@ -109,4 +128,4 @@ class History(Generic[State]):
                 f"Lo scontro è arrivato al limite di {MAX_STEPS} passi o di "
                 f"{size_text(MAX_BYTES)}: scaricalo e cominciane uno nuovo."
             )
-        return History((*self.steps[: self.at + 1], step), self.at + 1, rulings)
+        return History((*self.steps[: self.at + 1], step), self.at + 1, state, rulings)

@@ -1,4 +1,7 @@
-"""One step at the table, saving and redrawing included, as a fight grows tenfold."""
+"""One step at the table, saving and redrawing included, as a fight grows tenfold.
+
+Run it with `python -m tests.benchmarks.table`.
+"""
 
 import gc
 import os
@@ -16,7 +19,7 @@ from nos_rules.saves import History
 from nos_widgets.nos.table import GameTable
 
 CASES = (20, 20), (200, 20), (20, 200)
-TIMED_STEPS = 120
+UNDONE_STEPS = 30
 
 
 def next_command(fight):
@@ -43,6 +46,13 @@ def played_until(combatants, rounds, source):
     return history
 
 
+def timed(work, *arguments):
+    """The milliseconds that some work takes."""
+    start = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
 def traced(work):
     """The megabytes that the work's result keeps, and the most that it used on the way."""
     gc.collect()
@@ -60,25 +70,23 @@ def measure(combatants, rounds):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NOS_DATA_DIR"] = folder
         table = GameTable(source)
-        start = time.perf_counter()
-        table.desk.session.upload(data)
-        opening = time.perf_counter() - start
-        times = []
-        for _ in range(max(TIMED_STEPS, 3 * combatants)):
-            command, start = next_command(table.fight), time.perf_counter()
-            table.desk.do(command)
-            times.append((time.perf_counter() - start) * 1000)
-            assert table.desk.session.saved
+        session, times = table.desk.session, []
+        opening = timed(session.upload, data)
+        while table.fight.round == rounds:
+            times.append(timed(table.desk.do, next_command(table.fight)))
+            assert session.saved
+        undoing = [timed(session.undo) for _ in range(UNDONE_STEPS)]
         _, _, peak = traced(lambda: table.desk.do(next_command(table.fight)))
     return {
         "steps so far": history.at,
         "step, median (ms)": median(times),
         "step, 95th percentile (ms)": quantiles(times, n=20)[-1],
         "step, slowest (ms)": max(times),
+        "undo, median (ms)": median(undoing),
         "step, peak memory (MB)": peak,
         "whole history (MB)": kept,
         "saved file (MB)": len(data) / 1e6,
-        "opening the file (s)": opening,
+        "opening the file (ms)": opening,
     }
 
 

@@ -102,3 +102,16 @@ def test_the_longest_fight_can_still_be_read(monkeypatch):
 def test_a_fight_stops_before_it_outgrows_its_file():
     with pytest.raises(RulesError, match="20 MB"):
         played().then(played().state, [Explanation("a" * 20_000, "N01")] * 1000)
+
+
+def test_a_crowded_fight_keeps_few_of_its_states_and_still_undoes_exactly():
+    boards = [Board(queue=(turn, *range(399))) for turn in range(45)]
+    fight = History.start(boards[0])
+    for board in boards[1:]:
+        fight = fight.then(board)
+    for each in (fight, reloaded(fight)):
+        assert len({id(step.kept) for step in each.steps}) == 5  # one in eleven
+        assert [step.state for step in each.steps] == boards
+    back = reloaded(fight.undo().undo())
+    assert (back.state, back.redo().state) == (boards[-3], boards[-2])
+    assert reloaded(back.then(boards[7])).state == boards[7]
