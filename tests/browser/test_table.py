@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from nos_rules.nos.fight import SAVES
 from tests.browser.site_fixture import wait_live
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+PLACE = "key => key.getBoundingClientRect().top + scrollY"
 
 
 class Phone:
@@ -33,7 +35,7 @@ class Phone:
         )
 
     def button(self, label):
-        named = re.compile(rf"^\s*{re.escape(label)}\s*(\n|$)")
+        named = re.compile(rf"^\s*{re.escape(label)}\s*(\n|$|\()")  # an upload ends in "(0)"
         return self.page.locator(".nos-desk button:visible", has_text=named)
 
     def stepped(self, by=1):
@@ -83,7 +85,10 @@ def test_the_sample_party_routs_a_led_band_with_a_reload_midway(phone):
     phone.open()
     expect(phone.asked).to_have_text("Danni di Tancredi: tira 1d12")
     expect(phone.row("Goblin 1")).to_contain_text("−4/6")
-    phone.tap("Annulla", "Ripeti", 9, 15, 6)
+    place = phone.button("Annulla").evaluate(PLACE)
+    phone.tap("Annulla")  # a larger keypad comes back, and must not move the button
+    assert phone.button("Annulla").evaluate(PLACE) == place
+    phone.tap("Ripeti", 9, 15, 6)
     expect(phone.asked).to_contain_text("morale per Capo goblin, Goblin 4 e Goblin 5")
     phone.tap("Tira il morale", 9, 10, 10)  # his CAR 15 gives them all a morale of 9
     expect(phone.row("Goblin 5")).to_contain_text("in fuga")
@@ -119,5 +124,9 @@ def test_a_party_from_excel_and_eight_goblins_outlive_their_tab(phone, context):
     expect(phone.page.locator(".nos-board tbody tr")).to_have_count(13)
 
     phone.button("Salvataggi e registro").click()
+    phone.button("Scarica lo scontro").click()
+    with phone.page.expect_download() as download:
+        phone.page.locator("a.nos-download").click()
+    assert SAVES.read(download.value.path()).state["Brunilde"].initiative == 7
     phone.upload("Apri un file", SAMPLES / "scontro-nos-1.json")
     expect(phone.asked).to_have_text("Capo goblin colpisce Ada. Ada deflette?")

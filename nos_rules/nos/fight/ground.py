@@ -8,6 +8,13 @@ from nos_rules.nos.fight.draft import Draft, opposite
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import MAX_METRES, Deed, Plan
 
+VERBS = {
+    Choice.MOVE_AND_ACT: "si sposta di",
+    Choice.CHARGE: "carica per",
+    Choice.RETREAT: "arretra di",
+    Choice.SPRINT: "scatta per",
+}
+
 
 def _goal(draft: Draft, fighter: Fighter, plan: Plan) -> tuple[int, int] | None:
     """The place that a plan must get near, and how near. Spells have no range of their own."""
@@ -64,6 +71,6 @@ def move(draft: Draft, fighter: Fighter, plan: Plan) -> None:
     if draft.options.distances and (there := destination(draft, fighter, plan)) != fighter.position:
         draft.defer(fighter.name, origin=fighter.position)
         draft.change(fighter.name, position=there)
-        verb = {Choice.CHARGE: "carica per", Choice.SPRINT: "scatta per"}
-        verdict = f"{verb.get(plan.choice, 'si sposta di')} {abs(there - fighter.position)} m"
+        towards = f" verso {plan.target}" if plan.target and plan.deed == Deed.NOTHING else ""
+        verdict = f"{VERBS[plan.choice]} {abs(there - fighter.position)} m{towards}"
         draft.say(fighter.name, "N08", verdict, rulings.ONE_LINE)

@@ -41,7 +41,7 @@ def draw(draft: Draft, fighter: Fighter, name: str) -> Fighter:
     weapon, spares = _spare(fighter, name), list(fighter.sheet.spares)
     spares.remove(weapon)
     draft.change(fighter.name, sheet=replace(fighter.sheet, spares=tuple(spares)))
-    draft.say(fighter.name, "N09", f"estrae {weapon.name}", rulings.DRAWN_THIS_ROUND)
+    draft.say(fighter.name, "N09", f"estrae «{weapon.name}»", rulings.DRAWN_THIS_ROUND)
     _wield(draft, draft[fighter.name], weapon)
     return draft.change(fighter.name, drew=draft.phase == Phase.ROUNDS)
 
@@ -105,7 +105,7 @@ def reload(draft: Draft, fighter: Fighter, plan: Plan) -> None:
         return
     set_reload(draft, fighter, weapon, spent + 1)
     progress = f": azione {spent + 1} di {weapon.reload}" if weapon.reload > 1 else ""
-    draft.say(fighter.name, "N09", f"ricarica {weapon.name}{progress}")
+    draft.say(fighter.name, "N09", f"ricarica «{weapon.name}»{progress}")
 
 
 def free_action(draft: Draft, command: commands.Free) -> None:
@@ -124,7 +124,7 @@ def free_action(draft: Draft, command: commands.Free) -> None:
         _drop(draft, fighter, name)
     elif isinstance(item, Weapon):
         _wield(draft, fighter, item)
-        draft.say(fighter.name, "N09", f"impugna {name}")
+        draft.say(fighter.name, "N09", f"impugna «{name}»")
     elif draft.phase != Phase.ROUNDS and lying(draft, fighter, name):
         retrieve(draft, fighter, Plan(Deed.RETRIEVE, name=name))  # there is no hurry now
     else:

@@ -14,6 +14,7 @@ from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.timing import Clock
 
 MAX_FIGHTERS = 500
+MAX_TASKS = 10 * MAX_FIGHTERS  # more than a fight can queue; a damaged file might hold any number
 
 
 class Phase(StrEnum):
@@ -172,7 +173,8 @@ class Fight:
 
     def __post_init__(self) -> None:
         check_room(len(self.fighters))
-        names = {each.name for each in self.fighters}
+        whole("Cose che restano da fare", len(self.agenda), 0, MAX_TASKS)
+        names = {each.sheet.name for each in self.fighters}
         if len(names) < len(self.fighters):
             raise RulesError("Due combattenti hanno lo stesso nome.")
         whole("Round", self.clock.rounds, 0, MAX_TOTAL)

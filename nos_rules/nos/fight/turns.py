@@ -105,7 +105,9 @@ def _bandage(draft: Draft, fighter: Fighter, plan: Plan) -> None:
 
 def _move_only(draft: Draft, fighter: Fighter, plan: Plan) -> None:
     draft.change(fighter.name, spent=1)
-    draft.say(fighter.name, "N08", str(plan))
+    moved = fighter.pending and fighter.pending.origin is not None  # and that has been told
+    if plan.deed == Deed.FLEE or not moved:
+        draft.say(fighter.name, "N08", str(plan))
     if guard(plan.choice):
         now = fighter.armor_class(draft.settings)
         draft.tell(replace(now, verdict="fino alla fine del round"))

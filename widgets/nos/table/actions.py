@@ -13,11 +13,11 @@ from nos_rules.nos.equipment import damage_dice
 from nos_rules.nos.fight import Deed, Effect, Plan
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.plan import MAX_ROUNDS
-from nos_widgets.kit import Choice, Flag, Number, Text, View, note, row
-from nos_widgets.nos.table.desk import Desk, Form
+from nos_widgets.kit import Choice, Flag, Number, Text, row
+from nos_widgets.nos.table.desk import Desk, Form, note_view
 
 MAX_STRIDE = 2000
-METRES_HINT = "Si somma alla posizione, nella colonna «m». Con 0 ci si sposta quanto serve."
+METRES_HINT = "Con 0 si sposta quanto serve. Un altro numero si somma alla posizione (colonna «m»)."
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class Entry:
     free: FreeAction | None = None
 
 
-_BLOW, _MAGIC = "target stance draw bonus", "name target outcome metres after"
+_BLOW, _MAGIC = "target stance draw bonus", "target outcome metres after"
 MENU = {
     "attacca": Entry(f"{_BLOW} metres after", Deed.ATTACK),
     "carica": Entry(f"{_BLOW} metres", Deed.ATTACK, actions.Choice.CHARGE),
-    "lancia un incantesimo": Entry(f"{_MAGIC} rounds", Deed.CAST),
-    "usa un oggetto": Entry(_MAGIC, Deed.USE),
+    "lancia un incantesimo": Entry(f"name rounds {_MAGIC}", Deed.CAST),
+    "usa un oggetto": Entry(f"name {_MAGIC}", Deed.USE),
     "recupera un oggetto": Entry("item name metres after", Deed.RETRIEVE),
     "ricarica": Entry("metres after", Deed.RELOAD),
     "si rialza": Entry("metres", Deed.STAND_UP),
@@ -44,7 +44,7 @@ MENU = {
     "ritirata": Entry("metres", choice=actions.Choice.RETREAT),
     "scatto": Entry("target metres", choice=actions.Choice.SPRINT),
     "fugge": Entry("metres", Deed.FLEE),
-    "fa altro": Entry(_MAGIC, Deed.OTHER),
+    "fa altro": Entry(f"name {_MAGIC}", Deed.OTHER),
     "gratis: estrae un'arma": Entry("item", free=FreeAction.DRAW),
     "gratis: lascia cadere": Entry("item name", free=FreeAction.DROP),
     "gratis: prende un oggetto": Entry("item name improvised", free=FreeAction.TAKE_AT_HAND),
@@ -81,7 +81,7 @@ class ActionForm(Form):
         self.stance = Choice("Tipo di attacco", Stance)
         self.bonus = Number("Bonus del master", 0, -20, 20)
         self.name = Text("Nome", placeholder="es. dardo, pozione")
-        self.rounds = Number("Tempo di lancio (round)", 1, 1, MAX_ROUNDS)
+        self.rounds = Number("Round di lancio", 1, 1, MAX_ROUNDS)
         self.outcome = Choice("Effetto", OUTCOMES)
         self.dice = Text("Dadi", "1d6", damage_dice)
         self.effect = EffectFields()
@@ -89,7 +89,7 @@ class ActionForm(Form):
         self.metres = Number("Spostamento (m)", 0, -MAX_STRIDE, MAX_STRIDE)
         self.after = Flag("Si muove dopo l'azione")
         self._details = row()
-        self._hint = View(lambda: note(METRES_HINT))
+        self._hint = note_view(METRES_HINT)
         confirm = self.command("Conferma l'azione", self._command, primary=True)
         self.children = row(self.who, self.what), self._details, confirm, self.message
         for field in (self.who, self.what, self.outcome, self.item):
@@ -108,6 +108,8 @@ class ActionForm(Form):
         self.target.offer({"—": "", **present})
         for field in (self.metres, self.bonus):
             field.set(0)
+        self.stance.set(Stance.SIMPLE)
+        self.after.set(False)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -123,7 +125,8 @@ class ActionForm(Form):
             if items != dict(self.item.control.options):
                 self.item.offer(items)
                 self.item.set(next(iter(items.values()), None), notify=False)
-        self._details.children = [part for name in self._shown() for part in self._parts(name)]
+        parts = [part for name in self._shown() for part in self._parts(name)]
+        self._details.children = [*parts, self._hint] if self.metres in parts else parts
 
     def _shown(self) -> list[str]:
         names = MENU[self.what.value].fields.split()
@@ -132,8 +135,6 @@ class ActionForm(Form):
         return [name for name in names if name not in (*hidden, *picked)]
 
     def _parts(self, name: str) -> tuple[w.Widget, ...]:
-        if name == "metres":
-            return self.metres, self._hint
         if name != "outcome" or not self.outcome.value:
             return (getattr(self, name),)
         return self.outcome, *(self.effect.parts if self.outcome.value == "effect" else [self.dice])

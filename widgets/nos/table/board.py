@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from nos_rules.explain import Explanation, number, signed
 from nos_rules.nos import Side
-from nos_rules.nos.fight import Effect, Fight
+from nos_rules.nos.fight import Deed, Effect, Fight
 from nos_rules.nos.fight.fighter import Fighter, Standing, Turn
 from nos_rules.nos.fight.state import Phase
 from nos_rules.nos.health import Condition, minutes_to_live
@@ -29,19 +29,25 @@ _LOG = Markup(
 
 
 def board(fight: Fight) -> Markup:
-    """Everyone in acting order, with PF, the CA of this moment, and conditions."""
+    """Everyone, with PF, the CA of this moment, and conditions."""
     if not fight.fighters:
         return Markup()
-    order = sorted(fight.fighters, key=lambda f: (f.initiative is None, -(f.initiative or 0)))
     labels = ["Iniz.", "Chi", "PF", "CA"] + (["m"] if fight.options.distances else [])
     head = join(*(Markup('<th scope="col">{}</th>').format(label) for label in labels))
-    rows = join(*(_row(fight, each) for each in order))
+    rows = join(*(_row(fight, each) for each in sorted(fight.fighters, key=_place)))
     table = Markup('<table class="nos-board"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>')
     lying = [
         item.name + (f" (a {number(item.position)} m)" if fight.options.distances else "")
         for item in fight.ground
     ]
     return table.format(head, rows) + (note(f"A terra: {', '.join(lying)}.") if lying else "")
+
+
+def _place(who: Fighter) -> tuple[bool, bool, int]:
+    """Acting order. Those who are out go last, the party's first, so as not to hide the others."""
+    if not who.fighting:
+        return True, who.side != Side.PARTY, 0
+    return False, who.initiative is None, -(who.initiative or 0)
 
 
 def _row(fight: Fight, who: Fighter) -> Markup:
@@ -89,6 +95,10 @@ def conditions(fight: Fight, who: Fighter) -> Iterator[str]:
         "senz'armi": who.sheet.weapon is None,
     }
     yield from (label for label, holds in flags.items() if holds and who.fighting)
+    if who.plan and who.spent and who.plan.deed in (Deed.CAST, Deed.BANDAGE):
+        casting = who.plan.deed == Deed.CAST
+        needed = who.plan.rounds if casting else rounds_per_minute(fight.settings)
+        yield from [f"round {who.spent} di {needed}"] if who.spent < needed else []
     if who.pending and who.pending.damage:
         yield f"−{who.pending.damage} PF in arrivo"
     yield from map(effect_text, who.effects)

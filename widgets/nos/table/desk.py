@@ -10,7 +10,7 @@ from nos_rules.nos.fight import SAVES, Fight, step
 from nos_rules.nos.fight.commands import Command
 from nos_rules.nos.fight.draft import listed
 from nos_widgets import house
-from nos_widgets.kit import View, button
+from nos_widgets.kit import View, button, note
 from nos_widgets.saves import Session
 
 
@@ -49,6 +49,11 @@ class Form(w.Box):
     def command(self, label: str, make: Callable[[], Command], primary: bool = False) -> w.Button:
         """A button that gives a command."""
         return button(label, lambda: self.give(make), primary=primary)
+
+
+def note_view(text: str) -> View:
+    """A fixed line of quiet text."""
+    return View(lambda: note(text))
 
 
 def title(fight: Fight) -> str:

@@ -89,7 +89,7 @@ def _approach(fight: Fight, who: Fighter, target: Fighter, plan: Plan) -> Plan:
 
 def _detail(fight: Fight, who: Fighter, target: Fighter) -> str:
     choice = _approach(fight, who, target, Plan(target=target.name)).choice
-    how = {Choice.CHARGE: " · carica", Choice.SPRINT: " · solo scatto"}.get(choice, "")
+    how = {Choice.CHARGE: "\ncarica", Choice.SPRINT: "\nlontano: scatta"}.get(choice, "")
     armor_class = number(target.armor_class(fight.settings).total)
     return f"{target.health.hp} PF · CA {armor_class}{how}"
 
@@ -115,4 +115,7 @@ def _other_plans(fight: Fight, who: Fighter) -> Iterator[Key]:
     if who.side == Side.PARTY:
         friends = (each for each in fight.fighters if each.side == who.side and each.present)
         dying = [each.name for each in friends if each.health.condition == Condition.DYING]
-        yield from (key(f"Fascia {name}", Plan(Deed.BANDAGE, name)) for name in dying[:4])
+        plans = (each.plan for each in fight.fighters if each.plan)
+        tended = {plan.target for plan in plans if plan.deed == Deed.BANDAGE}
+        waiting = [name for name in dying if name not in tended]
+        yield from (key(f"Fascia {name}", Plan(Deed.BANDAGE, name)) for name in waiting[:4])

@@ -6,14 +6,14 @@ from nos_rules import RulesError, nos
 from nos_rules.nos import Combatant, Side, samples
 from nos_rules.nos.fight import Options
 from nos_rules.nos.fight import commands as c
-from nos_rules.nos.fight.draft import listed
 from nos_rules.nos.fight.state import MAX_FIGHTERS, Phase
 from nos_widgets import house
 from nos_widgets.kit import Choice, Flag, Fold, Number, View, column, note, row, set_visible
 from nos_widgets.kit.files import Upload
+from nos_widgets.nos.lab.cast import side_of
 from nos_widgets.nos.roster import RosterEditor, stored_roster
 from nos_widgets.nos.sheet import sample_cast
-from nos_widgets.nos.table.desk import Desk, Form
+from nos_widgets.nos.table.desk import Desk, Form, note_view
 
 DICE = {
     "li tira il tavolo": (),
@@ -39,7 +39,7 @@ class JoinForm(Form):
         self.which: Choice[Combatant] = Choice("Creatura", {})
         self.count = Number("Quanti", 1, 1, MAX_FIGHTERS)
         self.side = Choice("Schieramento", Side)
-        self._own = self.command("Aggiungi tutta la mia lista", self._whole_roster)
+        self._own = self.command("Aggiungi tutto il mio elenco", self._whole_roster)
         self.children = (
             note_view("Da un file di Excel (CSV o xlsx), oppure una creatura alla volta."),
             row(self.party_file, self.foes_file),
@@ -47,7 +47,8 @@ class JoinForm(Form):
             row(self.side, self.command("Aggiungi", self._chosen, primary=True)),
             self._own,
             self.message,
-            Fold("La mia lista: crea, modifica, esporta", self._editor),
+            View(self._seated, desk.session),
+            Fold("Il mio elenco: crea, modifica, esporta", self._editor),
         )
         self.which.on_change(self._guess_side)
         desk.session.on_change(self._forget)
@@ -59,23 +60,25 @@ class JoinForm(Form):
 
     def _relist(self) -> None:
         own = stored_roster()
-        options = {f"{who.name} (mia lista)": who for who in own}
+        options = {f"{who.name} (mio elenco)": who for who in own}
         self.which.offer(options | {who.name: who for who in sample_cast()})
         set_visible(self._own, bool(own))
 
     def _guess_side(self) -> None:
-        who = self.which.value
-        monster = who.role == nos.Role.MONSTER or who in samples.MONSTERS.values()
-        self.side.set(who.side or (Side.FOES if monster else Side.PARTY))
+        self.side.set(side_of(self.which.value))
 
     def _forget(self) -> None:
         for upload in (self.party_file, self.foes_file):
             upload.result.clear()
 
-    def _load(self, data: bytes, side: Side) -> Markup:
-        roster = nos.read_roster(data)
-        self.desk.do(c.Join(roster, side))
-        return note(f"Al tavolo: {listed([who.name for who in roster])}.")
+    def _load(self, data: bytes, side: Side) -> None:
+        self.desk.do(c.Join(nos.read_roster(data), side))
+
+    def _seated(self) -> Markup:
+        """On a phone the board is out of sight from here."""
+        sides = [each.side for each in self.desk.fight.fighters]
+        party, foes = map(sides.count, Side)
+        return note(f"Al tavolo: {party} nella compagnia, {foes} tra gli avversari.")
 
     def _chosen(self) -> c.Join:
         return c.Join(self.which.value.on(self.side.value).copies(self.count.value))
@@ -83,8 +86,8 @@ class JoinForm(Form):
     def _whole_roster(self) -> c.Join:
         seated = {each.name for each in self.desk.fight.fighters}
         if missing := [who for who in stored_roster() if who.name not in seated]:
-            return c.Join(missing)
-        raise RulesError("Quelli della tua lista sono già tutti al tavolo.")
+            return c.Join([who.on(side_of(who)) for who in missing])
+        raise RulesError("Quelli del tuo elenco sono già tutti al tavolo.")
 
 
 class OptionsForm(Form):
@@ -127,8 +130,3 @@ class OptionsForm(Form):
             getattr(self, name).set(getattr(fight.options, name), notify=False)
         set_visible(self.gap, fight.options.distances and fight.phase == Phase.MEETING)
         set_visible(self._house, fight.settings != self._rules)
-
-
-def note_view(text: str) -> View:
-    """A fixed line of quiet text."""
-    return View(lambda: note(text))

@@ -17,7 +17,7 @@ from nos_widgets.kit import Choice, Field, Flag, Fold, Number, Text, View, colum
 from nos_widgets.nos.sheet import SheetFields, summary
 from nos_widgets.nos.table.actions import EffectFields
 from nos_widgets.nos.table.board import effect_text
-from nos_widgets.nos.table.desk import Desk, Form
+from nos_widgets.nos.table.desk import Desk, Form, note_view
 
 DEFLECTS = {"come da regola": None, "sì": True, "no": False}
 
@@ -43,7 +43,7 @@ class MasterForm(Form):
             Fold("Scheda", lambda: SheetEditor(self)),
             self.command("Togli dal tavolo", lambda: c.Remove(self.who.value)),
         )
-        self._nobody = View(lambda: note("Al tavolo non c'è ancora nessuno."))
+        self._nobody = note_view("Al tavolo non c'è ancora nessuno.")
         desk.session.on_change(self._refresh)
         self._refresh()
 

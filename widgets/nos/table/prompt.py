@@ -9,6 +9,7 @@ from nos_rules import dice
 from nos_rules.nos import Side, Stance
 from nos_rules.nos.fight import Fight
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight.fighter import Turn
 from nos_rules.nos.fight.state import Phase, Question, Topic
 from nos_widgets.kit import Buttons, Flag, Text, View, row
 from nos_widgets.nos.table import keys
@@ -88,8 +89,9 @@ def heading(fight: Fight) -> Markup:
         if question.topic == Topic.ROLL:
             text = f"{text}: tira {question.dice}"
         elif question.topic == Topic.PLAN:
-            weapon = fight[question.who].sheet.wielded
-            details.append(f"{weapon.name} {weapon.damage}")
+            who = fight[question.who]
+            details += ["dichiarazioni"] if who.turn == Turn.WAITING else []
+            details.append(f"{who.sheet.wielded.name} {who.sheet.wielded.damage}")
     else:
         text = _situation(fight)
         details += [

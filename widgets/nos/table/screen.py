@@ -39,7 +39,7 @@ class GameTable(Panel):
         self.files = FilesPanel(session)
         forms = column(self.joining, self.options, self.actions, self.master, self.files)
         watch = column(self.board, self.latest).add_class("nos-watch")
-        parts = self.prompt, UndoBar(session), watch, forms.add_class("nos-forms")
+        parts = UndoBar(session), self.prompt, watch, forms.add_class("nos-forms")
         super().__init__("Il tavolo del master", RULES, column(*parts).add_class("nos-desk"))
         session.on_change(self._follow_phase)
 

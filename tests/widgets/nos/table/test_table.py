@@ -5,9 +5,10 @@ from pathlib import Path
 import ipywidgets as w
 import pytest
 
-from nos_rules.nos import Combatant, Side, Weapon
+from nos_rules.nos import Combatant, Gear, Side, Weapon, samples
 from nos_rules.nos.fight import commands as c
 from nos_widgets import store
+from nos_widgets.nos.roster import stored
 from tests.rules.nos.fight.scene import one
 from tests.widgets.nos.table.hands import Hands, shown
 
@@ -100,7 +101,7 @@ def test_a_name_is_only_text():
 def test_talk_before_the_fight():
     hands = duel(begin=False).open("Sorpresa").tap("Tira la sorpresa", "10", "4")
     assert "<em>sorpresa</em>" in hands.html
-    hands.fill({"Reazione": "maldisposta"}).tap("Stabilisci", "Parla un minuto", "15")
+    hands.fill({"Reazione": "maldisposta"}).tap("Fissa la reazione", "Parla un minuto", "15")
     assert "reazione indifferente" in hands.html
     assert "<em>sorpresa</em>" not in hands.html
 
@@ -158,7 +159,7 @@ def test_after_the_fight():
     hands = duel().open("Il master decide").tap("Ferisci")
     hands.fill({"Su chi": "Orco", "Quanti PF": 20}).tap("Ferisci")
     assert "Vince la compagnia." in hands.html
-    hands.open("Caduti").tap("Cattura", "Fascia", "Riposa", "1")
+    hands.open("Caduti").tap("Cattura", "Fascia per un minuto", "Riposa", "1")
     assert (hands.fight["Orco"].standing, hands.fight["Ada"].health.hp) == ("in prigionia", 10)
     assert "Aggiungi gli avversari." in hands.tap("Prossimo incontro").html
 
@@ -182,3 +183,44 @@ def test_a_long_fight_makes_no_more_widgets(monkeypatch):
     assert (hands.fight.round, made) == (7, [])
     w.HTML()
     assert made
+
+
+def test_with_too_few_helpers_the_players_choose_whom_to_bandage():
+    hands = duel(begin=False)
+    hands.table.desk.do(c.Join(list(map(one, ("Ugo", "Eva", "Pia", "Leo")))))
+    for name in ("Ugo", "Eva", "Pia", "Orco"):
+        hands.table.desk.do(c.Hurt(name, 20))
+    assert "soccorritori 2" in hands.fill({"Pia": True}).tap("Fascia per un minuto").html
+    hands.fill({"Ugo": False, "Eva": False, "Orco": True}).tap("Fascia per un minuto")
+    saved = [each.name for each in hands.fight.fighters if each.health.condition == "stabilizzato"]
+    assert saved == ["Orco", "Pia"]
+
+
+def test_those_who_are_out_go_to_the_foot_of_the_board():
+    hands = duel()
+    hands.table.desk.do(c.Join([one("Ugo")]))
+    hands.table.desk.do(c.Hurt("Ada", 10))
+    assert sorted(("Ada", "Orco", "Ugo"), key=hands.table.board.value.index) == [
+        "Orco",
+        "Ugo",
+        "Ada",
+    ]
+
+
+def test_the_board_counts_the_rounds_of_a_spell():
+    hands = duel().tap("Altro…").fill({"Che cosa fa": "lancia un incantesimo"})
+    hands.fill({"Nome": "velo", "Round di lancio": 3}).tap("Conferma l'azione", "Aspetta")
+    assert "<em>round 1 di 3</em>" in hands.tap("Tutto il round").html
+
+
+def test_a_magic_shield_is_picked_up_after_the_fight():
+    hands = duel(one("Ada", armor_class=12, shield=Gear("egida", 2, magic=True)))
+    hands.tap("Aspetta", "Ada", "Avanti", "15", "Sacrifica egida (scudo)", "3", "1")
+    hands.table.desk.do(c.End())
+    assert hands.open("Caduti").tap("Raccogli").fight["Ada"].sheet.armor_class == 12
+
+
+def test_the_monsters_in_ones_own_roster_sit_among_the_foes():
+    stored.save([one("Ada"), *samples.MONSTERS["Goblin"].copies(2)], lambda error: None)
+    hands = Hands().tap("Aggiungi tutto il mio elenco")
+    assert "1 nella compagnia, 2 tra gli avversari" in hands.html
