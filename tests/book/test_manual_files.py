@@ -4,10 +4,15 @@ import re
 
 from nos_rules import house_rules, nos
 from nos_rules.files import size_text
+from nos_rules.hell_dawn import chat
+from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS as MAX_CHARACTERS
 from nos_rules.nos.combatant import MAX_SPARES
+from nos_rules.nos.fight import fighter, plan, state
+from nos_rules.nos.lab import encounter
 from nos_rules.nos.roster import columns, row, sheets, workbook
 from nos_rules.saves import encode, file, history
 from nos_widgets.contents import BOOK
+from nos_widgets.nos.lab.choices import MOST_FIGHTS
 
 FILES = (BOOK / "manuale" / "file.md").read_text(encoding="utf-8")
 RULES = (BOOK / "manuale" / "regole-della-casa.md").read_text(encoding="utf-8")
@@ -25,6 +30,9 @@ def test_the_stated_limits_are_the_real_ones():
         *(size_text(workbook.MAX_UNPACKED), workbook.MAX_ELEMENTS, workbook.MAX_SHEETS),
         *(size_text(history.MAX_BYTES), history.MAX_STEPS, file.MAX_DEPTH, encode.MAX_TEXT),
         *(size_text(house_rules.MAX_BYTES), house_rules.MAX_LINE),
+        *(state.MAX_FIGHTERS, fighter.MAX_EFFECTS, plan.MAX_ROUNDS),
+        *(MAX_CHARACTERS, chat.MAX_TEXT, chat.MAX_ROLLS),
+        *(encounter.MAX_SIDE, encounter.MAX_ROUNDS, MOST_FIGHTS),
     )
     assert stated == list(map(str, real))
 

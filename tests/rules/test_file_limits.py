@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from nos_rules import nos
+from nos_rules.nos import fight
+from nos_rules.nos.fight import commands
+from nos_rules.saves import History
 from tests.rules.nos.roster.files import ROWS, repacked, workbook
 from tests.rules.saves.toy import SAVES, played
 
@@ -16,11 +20,16 @@ if sys.platform == "linux":
     import resource
     resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (30,) * 2)
-from nos_rules import RulesError, nos
+from pathlib import Path
+from nos_rules import RulesError, hell_dawn, nos
 from nos_rules.house_rules import read_house_rules
 from tests.rules.saves.toy import SAVES
 sys.modules["numpy"] = None  # openpyxl would load it, and it reserves memory for each core
 readers = {"roster": nos.read_roster, "rules": read_house_rules, "save": SAVES.read}
+readers["fight"] = nos.read_fight
+readers["chat"] = lambda file: hell_dawn.read_rolls(Path(file).read_text("ascii"))
+readers["table"] = lambda file: nos.play_fight(*[nos.read_roster(file)] * 2, max_rounds=2)
+readers["simulator"] = lambda file: nos.simulate(*[nos.read_roster(file)] * 2, fights=2)
 try:
     readers[sys.argv[1]](sys.argv[2])
     print("letto")
@@ -38,6 +47,23 @@ def save_with(*changes):
     data = json.loads(SAVES.write(played()))
     data["steps"] += [{"state": change, "log": []} for change in changes]
     return json.dumps(data).encode()
+
+
+def fight_with(*changes):
+    """A table of 500, then these changes."""
+    crowd = commands.Join(nos.Combatant("Ugo", 5, 9).copies(500))
+    data = json.loads(fight.SAVES.write(History.start(*fight.step(fight.Fight(), crowd, None))))
+    data["steps"] += [{"state": change, "log": []} for change in changes]
+    return json.dumps(data).encode()
+
+
+def newcomer():
+    sheet = {"name": "Eva", "hp": 5, "armor_class": 9, "side": "compagnia", "role": "PG"}
+    return {"sheet": sheet, "health": {"hp": 5}}
+
+
+def agenda(tasks):
+    return {"agenda": [{"job": "minuto"}] * tasks, "question": {"topic": "avviso", "text": ""}}
 
 
 def nested(depth):
@@ -95,6 +121,23 @@ CASES = {
         lambda: save_with({"queue": [0] * 500_000}, *[{"queue": {"0": 1}}] * 5000),
         "troppo lunghi",
     ),
+    "fight: 20000 steps of 500": (
+        lambda: fight_with(*[{"fighters": {"7": {"position": 1}}}] * 20_000),
+        "letto",
+    ),
+    "fight: 501 combatants": (
+        lambda: fight_with({"fighters": {"splice": [0, 0, [newcomer()]]}}),
+        "di 500",
+    ),
+    "fight: an endless agenda": (lambda: fight_with(agenda(50_000), *[{}] * 9), "a 5000"),
+    "table: 500 combatants": (lambda: HEAD + b"Ugo,5,9,250", "letto"),
+    "table: 502 combatants": (lambda: HEAD + b"Ugo,5,9,251", "di 500"),
+    "chat: 100000 characters": (lambda: b"lancia 1 " * 11_111 + b".", "letto"),
+    "chat: a character more": (lambda: b"." * 100_001, "di 100000"),
+    "chat: 500 rolls": (lambda: b"Ugo lancia 1 su 4\n" * 500, "letto"),
+    "chat: 501 rolls": (lambda: b"Ugo lancia 1 su 4\n" * 501, "500"),
+    "simulator: 100 a side, to a stalemate": (lambda: HEAD + b"Ugo,999,30,100", "letto"),
+    "simulator: 101 a side": (lambda: HEAD + b"Ugo,5,9,101", "100 combattenti"),
 }
 
 

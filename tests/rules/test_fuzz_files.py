@@ -4,17 +4,21 @@ import os
 import random
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from nos_rules import RulesError, nos
+from nos_rules import RulesError, dice, nos
 from nos_rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from nos_rules.nos import fight
+from nos_rules.nos.fight import commands as c
 from tests.rules.nos.roster.files import repacked
 from tests.rules.saves.toy import SAVES, played
 
 TIMES = int(os.environ.get("NOS_FUZZ", "1"))
 ROSTER = [nos.samples.ADVENTURERS["Ada"], nos.samples.MONSTERS["Capo goblin"]]
 XLSX = nos.roster_xlsx(ROSTER)
+FIGHT = Path(__file__).parents[1] / "samples" / "scontro-nos-1.json"
 ODD = [
     *("null", "true", "0", "-1", "1.5", "1e999", "NaN", "[]", "{}", "[[]]", '""', "\\ud800"),
     *("1d6", "d0", "sì", "1979-05-27", "a.b", '"splice"', "", "9" * 5000),
@@ -36,12 +40,22 @@ def damaged_inside(data, chance):
     return repacked(data, lambda xml: damaged(xml, chance), f"xl/{part}.xml")
 
 
+def resumed(data):
+    """A fight that opens must also go on, or say why not."""
+    state, source = fight.SAVES.read(data).state, dice.Seeded(1)
+    answers = c.Deflect(), c.Roll(), c.Proceed(), c.CallMorale(), *map(c.DeclareAll, nos.Side)
+    for command in answers * 3:
+        with suppress(RulesError):
+            state, _ = fight.step(state, command, source)
+
+
 CASES = {
     "csv": (nos.read_roster, nos.roster_csv(ROSTER), damaged, 500),
     "zip": (nos.read_roster, XLSX, damaged, 60),
     "xlsx": (nos.read_roster, XLSX, damaged_inside, 100),
     "rules": (read_house_rules, write_house_rules(HouseRules()).encode(), damaged, 400),
     "save": (SAVES.read, SAVES.write(played()).encode(), damaged, 1000),
+    "fight": (resumed, FIGHT.read_bytes(), damaged, 300),
 }
 
 
