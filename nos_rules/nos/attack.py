@@ -178,11 +178,13 @@ def roll_attack(attack: Attack, source: dice.Source) -> AttackResult:
 
     Returns `hit`, the `damage` to pass to `wound`, and the `explanations` of both rolls.
 
-    >>> from nos_rules.nos import Weapon
-    >>> ada = Combatant("Ada", 20, 14, strength=14, skill=2, weapon=Weapon("spada", "1d8"))
-    >>> print(roll_attack(Attack(ada, Combatant("Orco", 20, 14), "brutale"), dice.Typed("13 5")))
-    d20 13 + competenza 2 + FOR 2 + brutale 2 = 19 contro CA 14: colpito
-    d8 5 + FOR 2 + brutale 2 = 9: 9 danni
+    Examples:
+        >>> from nos_rules.nos import Weapon
+        >>> ada = Combatant("Ada", 20, 14, strength=14, skill=2, weapon=Weapon("spada", "1d8"))
+        >>> attack = Attack(ada, Combatant("Orco", 20, 14), "brutale")
+        >>> print(roll_attack(attack, dice.Typed("13 5")))
+        d20 13 + competenza 2 + FOR 2 + brutale 2 = 19 contro CA 14: colpito
+        d8 5 + FOR 2 + brutale 2 = 9: 9 danni
     """
     to_hit = roll_to_hit(attack, source)
     if not to_hit.hit:

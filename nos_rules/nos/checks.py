@@ -31,8 +31,9 @@ class Check(Explained):
 def modifier(score: int, settings: Settings = DEFAULT) -> int:
     """N01: what an ability's score adds to a roll. The formula is our stand-in.
 
-    >>> modifier(15), modifier(9)
-    (2, -1)
+    Examples:
+        >>> modifier(15), modifier(9)
+        (2, -1)
     """
     return (score - settings.average_score) // settings.score_step
 
@@ -71,9 +72,10 @@ def roll_check(
 
     Returns `success` and its `explanation`, which is headed by `title`.
 
-    >>> from nos_rules import dice
-    >>> print(roll_check(dice.Typed("12"), "Ardua", 3).explanation)
-    d20 12 + bonus 3 = 15 contro Ardua 15: riuscita
+    Examples:
+        >>> from nos_rules import dice
+        >>> print(roll_check(dice.Typed("12"), "Ardua", 3).explanation)
+        d20 12 + bonus 3 = 15 contro Ardua 15: riuscita
     """
     difficulty = member("Difficoltà", Difficulty, difficulty)
     terms = check_terms(source, title, *bonuses)

@@ -58,9 +58,10 @@ def attack_odds(
     Returns the chance to `hit`; `damage`, the chance of each amount, misses included; its
     `mean_damage`; and `at_least(n)`, which for the target's PF is the chance of felling it.
 
-    >>> ada, orc = Combatant("Ada", 20, 14, skill=4), Combatant("Orco", 20, 14)
-    >>> attack_odds(ada, orc, "brutale").hit
-    Fraction(13, 20)
+    Examples:
+        >>> ada, orc = Combatant("Ada", 20, 14, skill=4), Combatant("Orco", 20, 14)
+        >>> attack_odds(ada, orc, "brutale").hit
+        Fraction(13, 20)
     """
     attack = Attack(
         attacker,

@@ -92,8 +92,9 @@ def reaction_odds(
 ) -> Odds[str]:
     """The exact chance of each reaction to a CAR score. `die` overrides the settings' die.
 
-    >>> reaction_odds(charisma=15, die="2d6")["maldisposta"]
-    Fraction(1, 12)
+    Examples:
+        >>> reaction_odds(charisma=15, die="2d6")["maldisposta"]
+        Fraction(1, 12)
     """
     if die is not None:
         settings = replace(settings, reaction_die=str(die).strip().lower().removeprefix("1"))

@@ -102,7 +102,7 @@ class Settings(BaseSettings):
     initiative_every_round: bool = setting(
         False,
         key="iniziativa_a_ogni_round",
-        label="L'iniziativa si ritira a ogni round",
+        label="L'iniziativa si tira a ogni round",
         rule="N06",
         basis=Basis.READING,
         reason="L'originale la fa tirare quando comincia lo scontro e non parla di ripeterla.",

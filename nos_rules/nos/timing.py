@@ -59,8 +59,9 @@ def roll_initiative(who: Combatant, source: Source, settings: Settings = DEFAULT
 def acting_order(initiatives: Mapping[Who, int]) -> list[list[Who]]:
     """N06: from the highest initiative down. Those in one list act in the same instant.
 
-    >>> acting_order({"Ada": 7, "Orco": 11, "Ugo": 7})
-    [['Orco'], ['Ada', 'Ugo']]
+    Examples:
+        >>> acting_order({"Ada": 7, "Orco": 11, "Ugo": 7})
+        [['Orco'], ['Ada', 'Ugo']]
     """
     instants: dict[int, list[Who]] = {}
     for who, total in initiatives.items():

@@ -40,9 +40,7 @@ class SurprisePanel(Panel):
         watched = self.watchers, self.approach, self.sneaks
         self.odds = View(self._draw_odds, *watched)
         self.roller = Roller(self._roll, *watched, example="12 4 7 15")
-        hint = View(
-            lambda: kit.note("Chi non è addestrato in una capacità resta senza quel numero.")
-        )
+        hint = View(lambda: kit.note("Se qualcuno non ha la capacità, non scrivere il bonus."))
         controls = self.approach, kit.row(self.watchers, self.sneaks), hint
         super().__init__("Chi si fa sorprendere?", ("N02",), *controls, self.odds, self.roller)
 

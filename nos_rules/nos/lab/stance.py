@@ -82,11 +82,12 @@ def best_stance(
     Returns the chance to `win` with the best play, the `simple_win` with simple attacks only, the
     `gain` between them, and `at(hp, foe_hp, order)`, the stance for one moment of the duel.
 
-    >>> from nos_rules.nos.samples import MONSTERS
-    >>> orc = MONSTERS["Orco"]
-    >>> best = best_stance(orc, orc, order="insieme")
-    >>> round(best.simple_win, 10), round(best.win, 10)
-    (0.4451065939, 0.514150685)
+    Examples:
+        >>> from nos_rules.nos.samples import MONSTERS
+        >>> orc = MONSTERS["Orco"]
+        >>> best = best_stance(orc, orc, order="insieme")
+        >>> round(best.simple_win, 10), round(best.win, 10)
+        (0.4451065939, 0.514150685)
     """
     against = member("Tipo di attacco", Stance, foe_stance)
     orders = orders_of(combatant(hero), combatant(foe), order, settings)

@@ -113,3 +113,11 @@ def test_copies_are_numbered():
 def test_the_sample_troll_and_chief_give_the_original_s_example():
     troll, chief = samples.MONSTERS["Troll"], samples.MONSTERS["Capo goblin"]
     assert (nos.morale_score(troll).total, nos.morale_score(troll, chief).total) == (7, 9)
+
+
+def test_a_sheet_as_a_table():
+    row = someone(skill=0, temperament="pavido", leader=True).to_frame().iloc[0]
+    assert (row["Competenza"], row["Note"]) == (0, "pavido, capo")
+    assert "Percezione" not in row
+    assert someone().to_frame().iloc[0]["Note"] == ""
+    assert [gear(magic=m).to_frame().iloc[0]["magico"] for m in (True, False)] == ["sì", "no"]
