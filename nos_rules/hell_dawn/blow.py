@@ -31,7 +31,6 @@ MANOEUVRE_AC = {
 _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
     two_weapons.GUARD: (rulings.GUARD,),
     two_weapons.AFTER_GUARD: (rulings.GUARD,),
-    melee.HOOK: (rulings.HOOK_ALONE,),
     melee.DISARM: (rulings.DISARM,),
     TERMS[Speed.SLOW]: (rulings.RUNNING,),
     TERMS[Speed.FAST]: (rulings.RUNNING,),
@@ -39,7 +38,6 @@ _RESTS_ON: dict[Term | str, tuple[Ruling, ...]] = {
     TERMS[Cover.PRONE]: (rulings.ONE_COVER,),
     firearms.SHOOT_AWAY: (rulings.ALL_TO_AC, rulings.SHOT_AWAY),
     firearms.HASTY_RELOAD: (rulings.RELOAD,),
-    "H18": (rulings.ONE_FIRE_MODE,),
     "H19": (rulings.RANGE, rulings.ALL_TO_AC),
     "H22": (rulings.AIM_LOST,),
 }

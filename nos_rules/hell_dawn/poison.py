@@ -42,7 +42,7 @@ def poison_turn(
     gap = venom.value - total(body)
 
     raised = f", +{total(extra)} per suscettibilità" if extra else ""
-    title = f"Forza del veleno ({poison.name}{raised})"
+    title = f"Forza di «{poison.name}»{raised}"
     verdict = "il veleno agisce" if gap > 0 else "nessun danno"
     cites = (rulings.POISON_TIE,) if gap == 0 else ()
     rolls = opposed("H08", (f"Forza di {victim.name}", body), (title, (venom,)), verdict, *cites)

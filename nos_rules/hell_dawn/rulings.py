@@ -170,8 +170,8 @@ STUN = _reading(
 )
 TWO_GUNS = _reading(
     "H17",
-    "Con due armi, i colpi di ciascuna si contano a parte, e i loro malus si sommano a quelli "
-    "delle due armi.",
+    "Con due armi, i colpi di ciascuna si contano a parte, e resta in più il malus della mano "
+    "secondaria o dell'attacco misto.",
     "L'originale descrive il fuoco ripetuto di un'arma sola, e non lo vieta a chi ne impugna due.",
 )
 ONE_FIRE_MODE = _reading(
@@ -200,8 +200,8 @@ RELOAD = _reading(
 )
 AIM_LOST = _reading(
     "H22",
-    "La mira si perde muovendosi, cambiando bersaglio o sparando: il bonus va solo al primo colpo. "
-    "Chi ha mirato non spara con mira sommaria.",
+    "Perde la mira chi si muove, viene agganciato, cambia bersaglio o spara: il bonus va solo al "
+    "primo colpo. Chi ha mirato non spara con mira sommaria.",
     "L'originale non dice quanto dura la mira, e quella sommaria è proprio di chi non si è "
     "fermato a mirare.",
 )

@@ -61,7 +61,7 @@ def test_a_disputed_shot_then_a_firefight(player, context):
     player.choose("Movimento", "veloce (corre)")
     player.choose("Riparo", "solido (muro, auto)")
     line = (
-        "Attacco contro bersaglio, arma da fuoco, a 35 m: AC 1 (Destrezza 4, arma +1, oltre la "
+        "Attacco contro il bersaglio, arma da fuoco, a 35 m: AC 1 (Destrezza 4, arma +1, oltre la "
         "portata −2†, bersaglio veloce −2, riparo solido −6, minimo 1) contro AC 2, Forza 4 "
         "| penombra: −1 a ogni dado | † interpretazione"
     )

@@ -33,7 +33,10 @@ class _Stranger(Form):
     def character(self) -> Character:
         weak = (SUBSTANCE,) if self.susceptible.value else ()
         return Character(
-            self._name, dexterity=self.dexterity.value, size=self.size.value, susceptible=weak
+            f"il {self._name}",
+            dexterity=self.dexterity.value,
+            size=self.size.value,
+            susceptible=weak,
         )
 
 

@@ -74,13 +74,13 @@ def initiative() -> Panel:
 
 def stealth() -> Panel:
     """The chance of staying unseen, turn after turn."""
-    mine, theirs = statistic("Destrezza di John", 4), statistic("Destrezza della guardia", 2)
+    mine, theirs = statistic("Destrezza di John", 4), statistic("Destrezza di Malcom", 2)
     visibility, sees = light(), Flag("John vede al buio")
     fields = mine, theirs, visibility, sees
 
     def pair() -> tuple[Character, Character]:
         john = Character("John", dexterity=mine.value, sees_in_dark=sees.value)
-        return john, Character("Guardia", dexterity=theirs.value)
+        return john, Character("Malcom", dexterity=theirs.value)
 
     def odds() -> Markup:
         chances = {
@@ -117,7 +117,7 @@ def darkness() -> Panel:
         names = "AC", "agisce per primo", "resta nascosto", "colpisce*", "danno medio*"
         rows = zip(names, *map(column_for, Visibility), strict=True)
         return join(
-            table(("John", *Visibility), rows),
+            table(("John", *Visibility), rows, "Secondo la visibilità"),
             provisional("Le righe con l'asterisco dipendono dal nostro sistema base."),
             rests_on([rulings.DARKNESS, rulings.HIT, rulings.DAMAGE]),
         )
@@ -172,7 +172,7 @@ def poisoning() -> Panel:
 
 def pinning() -> Panel:
     """How long a pin holds."""
-    mine, theirs = statistic("Forza di Malcom, che tiene", 4), statistic("Forza di John", 3)
+    mine, theirs = statistic("Forza di Malcom", 4), statistic("Forza di John", 3)
 
     def pair() -> tuple[Character, Character]:
         return Character("Malcom", strength=mine.value), Character("John", strength=theirs.value)
@@ -182,7 +182,10 @@ def pinning() -> Panel:
         mean = "per sempre" if found.mean is None else decimal(found.mean)
         return join(
             figures(("tiene in un turno", percent(found.holds)), ("turni, in media", mean)),
-            bars({turns_text(n): found.at_least(n) for n in TURNS}, "Dopo l'aggancio tiene almeno"),
+            bars(
+                {turns_text(n): found.at_least(n) for n in TURNS},
+                "Malcom tiene fermo John per almeno",
+            ),
             rests_on([rulings.PIN_TIE]),
         )
 

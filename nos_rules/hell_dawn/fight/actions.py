@@ -6,7 +6,7 @@ from nos_rules.errors import RulesError, quoted
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Manoeuvre
 from nos_rules.hell_dawn.characters import MAX_TURNS, Weapon
-from nos_rules.hell_dawn.fight.attacking import attack_turn, check_target
+from nos_rules.hell_dawn.fight.attacking import attack_turn, check_target, lose_aim
 from nos_rules.hell_dawn.fight.clock import next_place, skip_fallen
 from nos_rules.hell_dawn.fight.commands import Command, Verb
 from nos_rules.hell_dawn.fight.effects import Effect, Lasting
@@ -137,7 +137,7 @@ def _stalk(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
     check_target(fight, name, command.target, sneaks=True)
     so_far = fight.effect(Lasting.STALKING, name, command.target)
     yield news("Furtività", "H04", f"{name} si avvicina di nascosto a {command.target}")
-    fight = yield from _lose_aim(fight.ending(name, Lasting.STALKING), name)
+    fight = yield from lose_aim(fight.ending(name, Lasting.STALKING), name)
     return fight.with_effect(so_far or Effect(Lasting.STALKING, name, command.target))
 
 
@@ -172,18 +172,12 @@ def _reload(fight: Fight, name: str, weapon: str) -> Play:
 
 def _move(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
     yield news("Movimento", "H10", f"{name} si sposta", rulings.OTHER_DEEDS)
-    return (yield from _lose_aim(fight, name))
+    return (yield from lose_aim(fight, name))
 
 
 def _pass(fight: Fight, name: str, command: Command, dice: Replay) -> Play:
     yield news("Azione", "H10", f"{name} passa o fa altro", rulings.OTHER_DEEDS)
     return fight
-
-
-def _lose_aim(fight: Fight, name: str) -> Play:
-    if fight.effect(Lasting.AIMING, name):
-        yield news("Mira", "H22", f"{name} perde la mira", rulings.AIM_LOST)
-    return fight.ending(name, Lasting.AIMING)
 
 
 def _one_more(effect: Effect | None) -> int:

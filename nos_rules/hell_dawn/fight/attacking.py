@@ -146,4 +146,11 @@ def _grip(fight: Fight, manoeuvre: Manoeuvre, blow: Blow, hit: bool) -> Play:
         return fight
     effect = Effect(kind, blow.attacker, blow.target)
     yield news(title, "H11", str(effect), rulings.HELD)
-    return fight.with_effect(effect)
+    return (yield from lose_aim(fight.with_effect(effect), blow.target))
+
+
+def lose_aim(fight: Fight, name: str) -> Play:
+    """End a character's careful aim, and say so if there was any."""
+    if fight.effect(Lasting.AIMING, name):
+        yield news("Mira", "H22", f"{name} perde la mira", rulings.AIM_LOST)
+    return fight.ending(name, Lasting.AIMING)

@@ -33,7 +33,7 @@ _DESCRIPTIONS = {
         "{owner} si nasconde a {other} da {turns}: servono i dadi a ogni turno",
     ),
     Lasting.SEEN: ("H04", "{other} sa dov'è {owner}: niente attacchi furtivi"),
-    Lasting.HOOKING: ("H11", "{owner} ha agganciato {other}: ora la presa o l'immobilizzazione"),
+    Lasting.HOOKING: ("H11", "{owner} ha agganciato {other}: può stringere o immobilizzare"),
     Lasting.HOLDING: ("H11", "{owner} stringe {other} nella presa fino alla fine del turno"),
     Lasting.PINNING: ("H12", "{owner} immobilizza {other} da {turns}: servono i dadi a ogni turno"),
     Lasting.AIMING: ("H22", "{owner} mira a {other} da {turns}"),

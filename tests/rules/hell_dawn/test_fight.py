@@ -223,6 +223,12 @@ def test_h21_h22_aim_builds_up_and_is_lost():
     assert [acs(each, FAR_SHOT) for each in lost] == [[4]] * 3
 
 
+def test_h22_who_is_hooked_loses_the_aim():
+    fight, grab = do(begun(), Verb.AIM, target="Bob"), attack(by=BOB, at=ANN, manoeuvre="aggancio")
+    assert kinds(do(fight, grab, "12")) == ["aggancio"]
+    assert kinds(do(fight, grab, "1")) == ["mira"]
+
+
 def test_the_panels_outcome_replaces_the_dice_and_the_stand_in():
     fight, _ = declare(begun(), Command(Verb.ATTACK, attack(SWORD, DART, stun=True)))
     fight, told = report(fight, True, damage=7, debilitating=1)

@@ -50,6 +50,7 @@ def test_it_opens_on_the_single_attack_and_two_copies_share_nothing():
 
 def test_an_attack_from_its_line_to_its_wound(page):
     assert "Turno 1 · tocca a John" in text(page)
+    assert "Che cosa fa John?" in text(page)
     assert "AC 3 (Destrezza 4, arma +1, mira sommaria −2)" in text(page)
     act(page)
     assert "John tira §12 per colpire" in text(page)
@@ -150,6 +151,23 @@ def test_a_poison_asks_for_its_dice_until_it_is_cured(page):
     press(page, "Fai finire l'effetto")
     assert "tocca a John" in text(page)
     assert "Malcom 10 su 14 0" in text(page)
+
+
+def test_a_sneak_attack_and_a_two_weapon_defence_are_followed_from_turn_to_turn(page):
+    press(page, "Personaggi e armi")
+    put(page, {"Scheda di": "Malcom", "Arma 2": "coltello (esempio)"})
+    press(page, "Salva la scheda")
+    act(page, {"Azione": "Si avvicina di nascosto"}, "John lancia 4 su 4 Malcom lancia 1 su 2")
+    act(page, {"Azione": "Passa o fa altro"})
+    assert "Ora: John si nasconde a Malcom da 1 turno" in text(page)
+    assert "contro AC 1 (bersaglio ignaro)" in text(page)
+    press(page, "Altro sul bersaglio")
+    act(page, {"Si difende con due armi": True}, "John lancia 2 su 4 Malcom lancia 2 su 2")
+    assert "contro AC 4 (Destrezza 2, difesa con due armi +2)" in text(page)  # he has seen John
+    say(page, "John lancia 7 su 12")
+    assert "Ora: Malcom ha parato con due armi" in text(page)
+    put(page, {"Nell'altra mano": "coltello"})
+    assert "mano secondaria −2, dopo la difesa con due armi −1" in text(page)
 
 
 def test_undo_and_resuming_keep_the_dice_already_rolled(page):

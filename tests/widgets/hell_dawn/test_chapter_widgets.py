@@ -115,7 +115,7 @@ def test_the_calculator_follows_the_house_rules():
         (odds.initiative, {}, "prima John (5/8)62,5% pareggio (1/4)25% prima Malcom (1/8)12,5%"),
         (odds.initiative, {"Oppure scrivi i dadi veri": "2 2 1 2"}, "agisce per primo Malcom"),
         (odds.stealth, {}, "2 turni39,1%"),
-        (odds.stealth, {"Oppure scrivi i dadi veri": "2 2"}, "Guardia si accorge di John"),
+        (odds.stealth, {"Oppure scrivi i dadi veri": "2 2"}, "Malcom si accorge di John"),
         (odds.darkness, {}, "colpisce* 66,7% 58,3% 50%"),
         (odds.poisoning, {"Cura dopo il turno (0: mai)": 1}, "infezione 50% danno medio 1,33"),
         (odds.poisoning, {"Oppure scrivi i dadi veri": "1 3"}, "differenza 2 + Danno Base 1 = 3"),

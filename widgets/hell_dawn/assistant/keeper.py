@@ -2,7 +2,7 @@
 
 from nos_rules.hell_dawn.characters import MAX_POINTS
 from nos_rules.hell_dawn.fight import Command, Fight, Verb, declare, overrule
-from nos_rules.hell_dawn.fight.effects import Effect
+from nos_rules.hell_dawn.fight.effects import Effect, Lasting
 from nos_rules.hell_dawn.fight.state import Step
 from nos_widgets.hell_dawn.assistant.part import Part
 from nos_widgets.hell_dawn.form import fill, light
@@ -83,7 +83,7 @@ class Corrections(Part):
     def follow(self) -> None:
         fight = self.fight
         fill((self.visibility, fight.visibility))
-        self.effect.offer(fight.effects)
+        self.effect.offer(sorted(fight.effects, key=lambda each: each.kind is Lasting.SEEN))
         self.who.offer([each.name for each in fight.fighters])
         set_visible(self._effects, bool(fight.effects))
         set_visible(self._person, bool(fight.fighters))

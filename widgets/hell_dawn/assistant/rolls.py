@@ -101,6 +101,7 @@ class Rolls(Part):
         pasted = paste(self.fight, self.text.value)
         if pasted.used:
             self.session.apply((pasted.fight, pasted.explanations))
+        if pasted.used or not (pasted.refused or pasted.spare):
             fill((self.text, ""))
         return _receipt(pasted)
 

@@ -73,7 +73,14 @@ class Turn(Part):
         self.go = self.button("Dichiara", lambda fight: declare(fight, self.command), primary=True)
         self._attack = column(row(self.weapon, self.second), self.form, self.to_drop)
         deed = row(self.verb, self.towards, self.gun, self.improvised)
-        self.children = deed, self._attack, self.go, self.message, self.preview
+        self.children = (
+            View(self._whose, self),
+            deed,
+            self._attack,
+            self.go,
+            self.message,
+            self.preview,
+        )
         self._recall = Recall(session.history)
         self._placed: dict[int, str] = {}  # whom each target's fields were last filled for
         self._turn: tuple[int, str] = 0, ""
@@ -210,6 +217,15 @@ class Turn(Part):
             return Command(verb, target=self.towards.value)
         named: dict[Verb, Field[str]] = {Verb.RELOAD: self.gun, Verb.IMPROVISE: self.improvised}
         return Command(verb, weapon=named[verb].value if verb in named else "")
+
+    def _whose(self) -> Markup:
+        """On a phone, the log has often pushed the fight's heading out of sight."""
+        actor = self.fight.actor
+        return (
+            Markup('<p class="nos-turn">Che cosa fa {}?</p>').format(actor.name)
+            if actor
+            else Markup()
+        )
 
     def _preview(self) -> Markup:
         attack = self.command.attack if self.verb.value is Verb.ATTACK else None
