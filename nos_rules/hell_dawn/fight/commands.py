@@ -67,8 +67,8 @@ class Report:
 
     blow: int  # its place in the attack, from 0
     hit: bool
-    damage: int = 0
-    debilitating: int = 0
+    damage: int
+    debilitating: int
 
     def __post_init__(self) -> None:
         whole("Danni", self.damage, 0, MAX_POINTS)

@@ -47,7 +47,7 @@ def later_turn(fight: Fight, dice: Replay) -> Play:
 def _run_down(fight: Fight, name: str, poison: Poison, turns: int) -> Play:
     """Count off the turn just rolled from those that the poison had left."""
     old = fight.effect(Lasting.POISONED, name, poison.name)
-    fight = fight.without(lambda effect: effect.kind is Lasting.POISONED and effect == old)
+    fight = fight.without(lambda effect: effect == old)
     if turns == 1:
         yield news("Veleno", "H08", f"su {name} finisce l'effetto di «{poison.name}»")
         return fight

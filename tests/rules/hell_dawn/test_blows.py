@@ -258,6 +258,7 @@ def test_h23_size():
 
 
 TWO = (Target(BOB), Target(CY))
+PRONE = Circumstances(cover="a terra")
 
 
 @pytest.mark.parametrize(
@@ -334,3 +335,30 @@ def test_each_of_several_shots_is_named():
     titles = [each.title for each in blows(attack(replace(GUN, range=1), pulls=2))]
     assert titles == [f"Ann contro Bob, pistola, {which} colpo" for which in ("primo", "secondo")]
     assert modifier(distance=3, weapon_range=1) == -4
+
+
+def test_the_chat_line_gives_a_distance_once_for_each_target():
+    burst = Attack(ANN, (Target(BOB, distance=3), Target(CY, distance=4)), (Hand(GUN),))
+    assert "| contro Cy, pistola, a 4 m:" in chat_line(burst)
+    assert chat_line(attack(GUN, pulls=2)).count(" m:") == 1
+
+
+def test_h19_a_refusal_says_how_far_the_weapon_reaches():
+    with pytest.raises(RulesError, match="al massimo a 60 m"):
+        modifier(distance=61)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "declared", "cited"),
+    [
+        (rulings.STUN, attack(FIST, SWORD, stun=True), [False, True]),
+        (rulings.STUN, attack(SWORD), [False]),
+        (rulings.TWO_GUNS, attack(GUN, GUN, pulls=2), [False, True, False, True]),
+        (rulings.TWO_GUNS, attack(GUN, pulls=2), [False, False]),
+        (rulings.WHOLE_SNEAK, attack(GUN, pulls=2, target={"unaware": True}), [False, True]),
+        (rulings.WHOLE_SNEAK, attack(SWORD, KNIFE), [False, False]),
+        (rulings.ONE_COVER, attack(GUN, target={"circumstances": PRONE}), [True]),
+    ],
+)
+def test_a_blow_cites_a_reading_of_ours_only_if_it_rests_on_it(ruling, declared, cited):
+    assert [ruling in each.rulings for each in blows(declared)] == cited

@@ -10,9 +10,11 @@ import pytest
 
 from nos_rules import RulesError
 from nos_rules.hell_dawn import read_rolls
-from nos_rules.hell_dawn.chat import MAX_ROLLS, MAX_TEXT, scan
+from nos_rules.hell_dawn.chat import scan
 from nos_rules.hell_dawn.fight import paste
 from tests.rules.hell_dawn.cast import ANN, BOB, waiting
+
+MAX_TEXT, MAX_ROLLS = 100_000, 500  # as the manual states them
 
 
 def read(text):
@@ -47,6 +49,9 @@ def test_two_rolls_run_together():
         ("Malcom: bel colpo! John", "John"),
         ("Tocca a Malcom. John", "John"),
         ("ok allora tiro io John", "John"),
+        ("Vado io e. John", "John"),
+        ("Ann, _Ugo_", "_Ugo_"),
+        ("tocca a Ugo il rosso", "Ugo il rosso"),
         ("Malcom lancia un'occhiata su di lui\r\nJohn", "John"),
     ],
 )
@@ -81,6 +86,7 @@ def test_an_impossible_roll_is_refused(roll):
 
 def test_the_limits_are_stated():
     assert len(read_rolls("A lancia 1 su 1000\n" * MAX_ROLLS)) == MAX_ROLLS
+    assert read("A lancia 1 su 1".ljust(MAX_TEXT)) == [("A", 1, 1)]
     for text, reason in [
         ("A lancia 1 su 2\n" * (MAX_ROLLS + 1), str(MAX_ROLLS)),
         ("x" * (MAX_TEXT + 1), str(MAX_TEXT)),

@@ -74,7 +74,7 @@ def test_the_duel_agrees_with_brute_force(pair, settings):
 def test_those_who_cannot_hurt_each_other_are_in_a_stated_stalemate():
     odds = duel_odds(replace(A, protection=9), replace(B, protection=9))
     assert (odds.win, odds.loss, odds.stalemate, odds.mean_turns) == (0, 0, 1, None)
-    assert odds.to_frame().empty
+    assert (odds.to_frame().empty, odds.longer) == (True, 1)
 
 
 def test_a_duel_too_long_to_list_still_has_exact_odds():
@@ -97,3 +97,9 @@ def test_the_odds_say_what_they_rest_on_and_make_a_frame():
 def test_what_is_not_a_plain_duel_is_refused(change, reason):
     with pytest.raises(RulesError, match=reason):
         duel_odds(A, replace(B, **change))
+
+
+def test_blows_that_always_wound_leave_it_to_initiative():
+    sure = Character("A", strength=1, constitution=2)
+    odds = duel_odds(sure, sure, Settings(hit_threshold=1))
+    assert (odds.win, odds.turns, odds.mean_turns) == (0.5, {1: 0, 2: 1}, 2)

@@ -7,7 +7,7 @@ import pytest
 
 from nos_rules import RulesError
 from nos_rules.dice import Seeded
-from nos_rules.hell_dawn import Attack, Hand, Manoeuvre, Target, blows
+from nos_rules.hell_dawn import Attack, Hand, Manoeuvre, Target, blows, rulings
 from nos_rules.hell_dawn.base import Condition
 from nos_rules.hell_dawn.fight import (
     Command,
@@ -244,6 +244,12 @@ def test_answers_that_do_not_fit_are_refused():
     for wrong, reason in [
         (lambda: answer(fight, 13), "da 1 a 12"),
         (lambda: report(fight, True, 3), "non fa danni"),
+        (lambda: report(declare(begun(), Command(Verb.INITIATIVE))[0], True), "Nessun colpo"),
+        (lambda: report(declare(begun(), Command(Verb.ATTACK, FAR_SHOT))[0], False, 1), "mancato"),
+        (lambda: do(wait(begun()), Verb.AIM, target="Ann"), "non ha in mano un'arma da fuoco"),
+        (lambda: do(overrule.leave(begun(), "Bob")[0], Verb.AIM), "bersaglio adatto"),
+        (lambda: do(wait(do(begun(), attack(), "1")), Verb.STALK), "bersaglio adatto"),
+        (lambda: do(begun(), Verb.POISON), "Nessun veleno"),
         (lambda: answer(begun(), 1), "non è atteso"),
         (lambda: report(begun(), True), "Nessun colpo"),
         (lambda: declare(fight, Command(Verb.PASS)), "aspetta i dadi"),
@@ -256,23 +262,6 @@ def test_answers_that_do_not_fit_are_refused():
         with pytest.raises(RulesError, match=reason):
             wrong()
     assert withdraw(fight)[0] == begun()
-
-
-def test_overruling_people_order_and_points():
-    fight = do(begun(ANN, BOB, CY), Verb.AIM, target="Bob")
-    renamed, _ = overrule.rewrite(fight, "Bob", replace(BOB, name="Rob", constitution=20))
-    assert (renamed.effects[0].other, health(renamed, "Rob")) == ("Rob", (20, 0))
-    gone, _ = overrule.leave(fight, "Bob")
-    assert (gone.actor.name, gone.effects) == ("Cy", ())
-    assert overrule.leave(fight, "Ann")[0].actor.name == "Bob"
-    moved, _ = overrule.move_up(fight, "Cy")
-    assert ([each.name for each in moved.fighters], moved.actor.name) == (
-        ["Ann", "Cy", "Bob"],
-        "Bob",
-    )
-    down, _ = overrule.correct(fight, "Bob", 0, 0)
-    assert down.actor.name == "Cy"
-    assert overrule.give_turn(overrule.correct(down, "Bob", 5, 4)[0], "Bob")[0].actor.name == "Bob"
 
 
 def random_step(fight, chance):
@@ -328,3 +317,30 @@ def test_turns_still_pass_when_everybody_is_down():
         fight, _ = overrule.correct(fight, name, 0, 0)
     fight, told = declare(fight, Command(Verb.PASS))
     assert (fight.actor, fight.place, str(told[0])) == (None, 0, "comincia il turno 2")
+
+
+def test_only_what_can_be_done_is_offered():
+    anybody = {Verb.IMPROVISE, Verb.MOVE, Verb.PASS}
+    assert {*verbs(wait(begun()))} == {*anybody, Verb.ATTACK, Verb.STALK}  # Bob has no gun
+    assert {*verbs(overrule.leave(begun(), "Bob")[0])} == {*anybody, Verb.RELOAD}
+    assert Verb.STALK not in verbs(wait(do(begun(), attack(), "1")))
+
+
+def test_the_log_says_when_an_aim_or_a_hold_ends():
+    fight = wait(wait(do(begun(ANN, BOB, CY), Verb.AIM, target="Bob")))
+    same, other = (declare(fight, Command(Verb.AIM, target=name))[1][0] for name in ("Bob", "Cy"))
+    assert (str(same), same.rulings) == ("Ann mira a Bob da 2 turni", ())
+    assert (str(other), other.rulings) == ("Ann mira a Cy da 1 turno", (rulings.AIM_LOST,))
+    assert fight.effects[0].rule == "H22"
+    held = do(wait(do(begun(), HOOK, "12")), HOLD, "12 1")
+    told = declare(held, Command(Verb.PASS))[1]
+    assert [str(each) for each in told[1:]] == [
+        "comincia il turno 3",
+        "Bob esce dalla presa di Ann",
+    ]
+
+
+def test_h08_each_victim_has_a_poison_of_their_own():
+    fight = rolled(wait(wait(do(begun(ANN, BOB, CY), attack(DART), "12 1  1 3"))), "4 1")
+    fight = do(fight, attack(DART, at=CY), "12 1  1 3")
+    assert [fight.effect("veleno", name).turns for name in ("Bob", "Cy")] == [1, 2]

@@ -29,6 +29,8 @@ def test_a_tie_is_broken_from_the_same_text():
         ("Ann lancia 7 su 5", "impossibile"),
         ("Mary Ann lancia 3 su 5", "in nessuna scheda c'è questo nome, e ora si aspetta Ann, Bob"),
         ("joann lancia 3 su 5", "ora si aspetta"),
+        ("io joann lancia 3 su 5", "ora si aspetta"),
+        ("e dann lancia 3 su 5", "ora si aspetta"),
     ],
 )
 def test_a_roll_that_does_not_fit_is_pointed_out_and_not_used(line, reason):
@@ -117,6 +119,11 @@ def test_a_master_rolls_for_characters_under_another_name():
 def test_any_name_in_the_fight_is_recognised(name):
     pasted = paste(waiting(Character(name), CY), f"[21:04] {name} lancia 3 su 3")
     assert [roll.name for roll in pasted.used] == [name]
+
+
+def test_a_known_name_is_found_however_it_is_written():
+    pasted = paste(waiting(ANN, Character("x")), "ANN lancia 3 su 5 ora x lancia 1 su 3")
+    assert [roll.name for roll in pasted.used] == ["Ann", "x"]
 
 
 def test_a_victims_two_poison_dice_come_in_either_order():

@@ -182,8 +182,9 @@ def test_h14_stunning_swaps_the_two_kinds_of_damage():
 
 
 def test_harm_in_words():
-    assert [str(Harm(*points)) for points in [(0, 0), (1, 2), (2, 1)]] == [
+    assert [str(Harm(*points)) for points in [(0, 0), (1, 0), (1, 2), (2, 1)]] == [
         "nessun danno",
+        "1 danno alla Costituzione e 0 Debilitanti",
         "1 danno alla Costituzione e 2 Debilitanti",
         "2 danni alla Costituzione e 1 Debilitante",
     ]
@@ -206,3 +207,10 @@ def test_h08_only_a_tie_rests_on_our_reading(dice, verdict, cited):
 def test_h12_a_pin_that_cannot_hold():
     odds = pin_odds(replace(ANN, strength=1), replace(BOB, sees_in_dark=True), DARK)
     assert (odds.holds, odds.at_least(0), odds.mean) == (0, 1, 0)
+
+
+def test_h02_h12_only_a_tie_rests_on_our_reading():
+    first, again = throws([JOHN, MALCOM], Typed("2 2  1 2"), CLEAR)
+    assert [t.explanations[0].rulings for t in (first, again)] == [(), (rulings.INITIATIVE_TIES,)]
+    pins = [pin(ANN, BOB, Typed(dice), CLEAR).explanations[1].rulings for dice in ("3 2", "2 2")]
+    assert pins == [(), (rulings.PIN_TIE,)]
