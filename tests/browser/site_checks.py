@@ -75,4 +75,5 @@ def _axe() -> str:
     def install(folder: Path) -> None:
         runtime.run("npm", "install", "--ignore-scripts", "--no-audit", "--prefix", folder, AXE)
 
-    return (site_cache.entry(AXE, install) / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+    folder = site_cache.entry("npm", lambda: AXE, install)
+    return (folder / "node_modules/axe-core/axe.min.js").read_text("utf-8")
