@@ -7,6 +7,9 @@ and sheets hold scores.
 
 An *explanation* prints as one Italian line. It has the `terms` of a sum, their `total`, the
 `verdict`, and the `rulings` of ours on which it rests.
+
+`samples` holds `WEAPONS`, `ARMORS`, `ADVENTURERS`, `HIRELINGS` and `MONSTERS` by Italian name,
+as in `samples.MONSTERS["Goblin"].copies(6)`. They are ours: the original has none.
 """
 
 from nos_rules.nos import samples

@@ -1,8 +1,4 @@
-"""Weapons, armour, adventurers and monsters of our own invention: the original has none.
-
-`WEAPONS`, `ARMORS`, `ADVENTURERS`, `HIRELINGS` and `MONSTERS` are read-only mappings by Italian
-name: `MONSTERS["Goblin"].copies(6)` is a band.
-"""
+"""Weapons, armour, adventurers and monsters of our own invention: the original has none."""
 
 from dataclasses import dataclass
 from types import MappingProxyType

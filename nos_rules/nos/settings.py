@@ -67,7 +67,6 @@ class Settings(BaseSettings):
         bandage_pauses: The dying lose no time while they are being bandaged.
 
     Examples:
-
         >>> Settings(reaction_die="2d6").reaction_die
         '2d6'
     """
