@@ -138,7 +138,7 @@ def shot_ac(
         settings: The house rules.
 
     Returns:
-        The sum: `.total` is the AC, `.terms` its items, `.rulings` our readings behind them.
+        A sum whose `.total` is the AC, with its `.terms` and the `.rulings` of ours behind them.
     """
     if type(distance) not in (int, float) or not 0 <= distance <= checks.MAX_METRES:
         raise RulesError(f"Distanza: da 0 a {checks.MAX_METRES} metri, non {quoted(distance)}.")

@@ -90,8 +90,8 @@ def initiative_odds(
     5/8 1/4 1/8 5/6
 
     Returns:
-        Fractions: `.first`, `.tied` and `.second` on one throw, and `.first_in_the_end` once ties
-            are rolled again.
+        The fractions `.first`, `.tied` and `.second` for one throw, and `.first_in_the_end` once
+            ties are rolled again.
     """
     light = member("Visibilità", Visibility, visibility)
 

@@ -71,7 +71,7 @@ def pin_odds(
     3/4 9/16 3
 
     Returns:
-        Fractions: that it `.holds` in any one turn, and for `.at_least(turns)`; and the `.mean`
+        The chance that it `.holds` in any one turn, and for `.at_least(turns)`; and the `.mean`
             number of turns held, None if the victim can never break free.
     """
     light = member("Visibilità", Visibility, visibility)

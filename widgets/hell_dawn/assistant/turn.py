@@ -1,6 +1,5 @@
 """Choosing what the character whose turn it is does."""
 
-from itertools import zip_longest
 from typing import Any
 
 from markupsafe import Markup
@@ -120,8 +119,9 @@ class Turn(Part):
         last = self._recall.attack(name)
         known = {each.name: each for each in (*self.fight.at_hand(name), BARE_HANDS)}
         held = [known.get(each.name) for each in last.weapons] if last else []
-        for field, weapon in zip_longest((self.weapon, self.second), held):
-            self._prefer(field, weapon)
+        main, second, *_ = *held, None, None
+        self._prefer(self.weapon, main)
+        self._prefer(self.second, second)
         standing = [each.name for each in self.fight.fighters if each.stands]
         target = last.targets[0].character.name if last else ""
         self._prefer(self._foes[0].choice, target if target in standing else None)
