@@ -7,6 +7,7 @@ from nos_rules.nos import Settings, Side
 from nos_rules.nos.fight import Deed, Plan
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import Topic
+from nos_rules.nos.health import MAX_REST_DAYS
 from tests.rules.nos.fight.scene import Scene, one
 
 CHIEF = one("Capo", charisma=15, leader=True)
@@ -132,3 +133,61 @@ def test_rest_rolls_for_each_full_period_and_the_party_goes_on_as_it_is():
         ("Ada", 10, None),
         ("Ugo", 3, None),
     ]
+
+
+@pytest.mark.parametrize(("patient", "progress"), [("Ugo", 2), ("Eva", 1)])
+def test_a_bandage_goes_on_only_with_the_same_patient(patient, progress):
+    scene = fallen().do(c.Join([one("Eva")])).roll(1).do(c.Hurt("Eva", 10)).declare(Ada=BANDAGE)
+    scene.do(c.Declare("Ada", Plan(Deed.BANDAGE, patient))).declare()
+    assert f"fascia {patient}: round {progress} di 6" in scene.text.partition("Round 3")[2]
+
+
+def test_one_who_falls_before_the_rounds_has_just_six_of_them():
+    scene = Scene([one("Ada"), one("Ugo")], [one("Orco")], begin=False)
+    scene.do(c.Hurt("Ugo", 10), c.Begin()).idle(5)
+    assert scene["Ugo"].health.condition == "moribondo"
+    assert scene.idle(1)["Ugo"].health.condition == "morto"
+
+
+def test_each_further_minute_of_dying_is_six_rounds_too():
+    scene = fallen(14).idle(6).roll(20).idle(5)
+    assert scene["Ugo"].health.condition == "moribondo"
+    assert scene.idle(1)["Ugo"].health.condition == "morto"
+
+
+@pytest.mark.parametrize(("initiative", "acts"), [(21, False), (20, False), (19, True)])
+def test_one_who_is_healed_acts_only_if_its_initiative_is_yet_to_come(initiative, acts):
+    scene = Scene([one("Ada"), one("Ugo")], [one("Orco")], order=[20, initiative, 1])
+    scene.do(c.Hurt("Ugo", 10)).declare(Ada=Plan(Deed.USE, "Ugo", name="olio", healing="1"))
+    assert (scene.hp("Ugo"), "Ugo: aspetta" in scene.text) == ([1], acts)
+
+
+@pytest.mark.parametrize(("days", "asked"), [(4, None), (5, (Topic.ROLL, "Ada"))])
+def test_rest_takes_five_full_days(days, asked):
+    scene = Scene([one("Ada")], [one("Orco")], begin=False).do(c.Hurt("Ada", 3), c.Rest(days))
+    assert (scene.asked, "ne servono 5" in scene.text) == (asked, asked is None)
+
+
+def test_the_longest_rest_stops_at_full_health_and_the_untended_do_not_outlive_it():
+    scene = Scene([one("Ada")], [one("Orco")], begin=False).do(c.Hurt("Ada", 3), c.Hurt("Orco", 10))
+    scene.do(c.Rest(MAX_REST_DAYS)).roll(3)
+    assert (scene.hp("Ada"), scene.asked, scene["Orco"].health.condition) == ([10], None, "morto")
+
+
+@pytest.mark.parametrize(("dead", "due"), [("A", False), ("AB", True)])
+def test_hirelings_test_when_half_of_the_others_are_dead(dead, due):
+    party = [*map(one, "WXYZ"), *(one(name, role="gregario") for name in "ABCD")]
+    scene = Scene(party, [one("Orco")]).do(*(c.Overrule(name, condition="morto") for name in dead))
+    assert (scene.asked[0] == Topic.MORALE) == due
+
+
+def test_one_of_three_hirelings_is_half_of_the_others():
+    party = [*map(one, "XYZ"), *(one(name, role="gregario") for name in "ABC")]
+    scene = Scene(party, [one("Orco")]).do(c.Overrule("A", condition="morto"))
+    assert "morale per B e C" in scene.fight.question.text
+
+
+def test_a_flight_at_the_rounds_end_can_break_the_band_without_costing_a_round():
+    scene = Scene([one("Ada")], [one("A"), one("B")], distances=True).declare(A=Plan(Deed.FLEE))
+    scene.do(c.CallMorale(False))
+    assert (scene.fight.winner, scene.fight.round) == (Side.PARTY, 1)

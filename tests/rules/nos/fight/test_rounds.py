@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nos_rules import RulesError
-from nos_rules.nos import Gear, Settings, Side, Weapon, improvised_weapon
+from nos_rules.nos import Gear, Settings, Side, Weapon, improvised_weapon, rulings
 from nos_rules.nos.fight import Deed, Effect, Plan
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import Topic
@@ -234,3 +234,93 @@ def test_a_long_spell_can_change_target_without_starting_again():
     scene = Scene([one("Ada")], [one("Orco"), one("Lupo")]).declare(Ada=replace(DART, rounds=2))
     scene.do(c.Declare("Ada", replace(DART, target="Lupo", rounds=2)))
     assert scene.declare().roll(3).hp("Orco", "Lupo") == [10, 7]
+
+
+@pytest.mark.parametrize("other", [replace(DART, name="lampo", rounds=2), replace(DART, rounds=3)])
+def test_another_spell_starts_from_its_first_round(other):
+    scene = duel().declare(Ada=replace(DART, rounds=2)).do(c.Declare("Ada", other)).declare()
+    assert (
+        f"prepara «{other.name}»: round 1 di {other.rounds}" in scene.text.partition("Round 2")[2]
+    )
+
+
+@pytest.mark.parametrize(("rounds", "lost"), [(1, False), (2, True)])
+def test_declared_on_turn_only_a_spell_already_begun_is_lost(rounds, lost):
+    spell = Plan(Deed.CAST, name="velo", rounds=rounds)
+    scene = duel(order=[1, 2], settings=ON_TURN).declare(Ada=spell)
+    scene.do(c.Declare("Ada", spell)).declare(Orco="Ada").roll(10, 1)
+    assert ("perde l'incantesimo" in scene.text) == lost
+
+
+def test_a_slower_blow_ruins_a_spell_begun_in_this_round_but_not_one_completed():
+    scene = duel(settings=ON_TURN).declare(Ada=replace(DART, rounds=2), Orco="Ada").roll(10, 1)
+    assert scene.asked == (Topic.NOTICE, "Ada")
+    scene = duel(settings=ON_TURN).declare(Ada=DART).roll(2).declare(Orco="Ada").roll(10, 1)
+    assert (scene.asked, scene.hp("Orco")) == ((Topic.PLAN, "Ada"), [28])
+
+
+def test_a_spell_whose_target_has_fallen_is_spent():
+    scene = Scene([one("Ugo"), one("Ada")], [one("Orco", 1), one("A"), one("B")])
+    scene.declare(Ada=replace(DART, rounds=2)).declare(Ugo="Orco").roll(10, 1)
+    assert "Ada: perde l'azione: Orco non è più un bersaglio" in scene.text
+    assert (scene.fight.round, scene["Ada"].plan) == (3, None)
+
+
+def test_an_effect_cast_again_replaces_itself_and_ends_in_the_log():
+    ward = Plan(Deed.USE, "Ada", name="anello", effect=Effect("velo", 2, armor_class=3))
+    scene = duel().do(c.Overrule("Ada", effects=[Effect("pelle", 9, 1)]))
+    assert scene.declare(Ada=ward).declare(Ada=ward).armor_class("Ada") == 14
+    assert "finisce" not in scene.text
+    assert "Ada: finisce «velo»" in scene.idle(1).text
+
+
+@pytest.mark.parametrize(("order", "told"), [([5, 5], True), ([6, 5], False)])
+def test_the_log_points_out_a_tie(order, told):
+    assert ("Nello stesso istante" in duel(order=order).idle(1).text) == told
+
+
+@pytest.mark.parametrize(
+    ("choice", "stance", "cited"),
+    [
+        ("carica", "brutale", True),
+        ("carica", "semplice", False),
+        ("movimento più azione", "brutale", False),
+    ],
+)
+def test_only_a_charge_in_a_stance_cites_our_reading(choice, stance, cited):
+    scene = duel().declare(Ada=Plan(target="Orco", choice=choice, stance=stance)).roll(1)
+    assert any(rulings.CHARGE_ANY_STANCE in told.rulings for told in scene.history.log) == cited
+
+
+def test_a_natural_twenty_needs_no_damage_roll():
+    assert duel().declare(Ada="Orco").roll(20).hp("Orco") == [22]
+
+
+def test_the_masters_bonus_counts():
+    assert duel().declare(Ada=Plan(target="Orco", bonus=3)).roll(7, 2).hp("Orco") == [28]
+
+
+def test_a_shield_given_up_in_a_tie_does_not_become_a_weapon():
+    ada = one("Ada", weapon=None, shield=Gear("scudo"), role="PNG")
+    scene = Scene([one("Orco", 30)], [ada], order=[2, 2], deflection=True)
+    scene.do(c.Overrule("Orco", deflects=False)).declare(Ada="Orco", Orco="Ada")
+    assert scene.roll(10).do(c.Deflect("scudo")).roll(10).hp("Orco") == [29]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"target": "Orco", "choice": "ritirata"}, "non può anche"),
+        ({"deed": Deed.NOTHING, "stance": "brutale"}, "Solo un attacco"),
+        ({"target": "Orco", "choice": "carica", "move_after": True}, "dopo l'azione"),
+        ({}, "serve un bersaglio"),
+        ({"deed": Deed.USE, "name": "olio", "damage": "1d6"}, "serve un bersaglio"),
+        ({"deed": Deed.CAST}, "Nome dell'incantesimo"),
+        ({"deed": Deed.RELOAD}, "arma da ricaricare"),
+        ({"deed": Deed.STAND_UP}, "già in piedi"),
+        ({"deed": Deed.BANDAGE, "target": "Orco"}, "non è in agonia"),
+    ],
+)
+def test_a_declaration_that_cannot_be_kept_is_refused(fields, cause):
+    with pytest.raises(RulesError, match=cause):
+        duel().declare(Ada=Plan(**fields))
