@@ -1,8 +1,10 @@
 """Damaged files give a result or a `RulesError`. `NOS_FUZZ=50` tries fifty times as many."""
 
+import io
 import os
 import random
 import re
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,13 +19,22 @@ from tests.rules.saves.toy import SAVES, played
 
 TIMES = int(os.environ.get("NOS_FUZZ", "1"))
 ROSTER = [nos.samples.ADVENTURERS["Ada"], nos.samples.MONSTERS["Capo goblin"]]
-XLSX = nos.roster_xlsx(ROSTER)
 FIGHT = Path(__file__).parents[1] / "samples" / "scontro-nos-1.json"
 ODD = [
     *("null", "true", "0", "-1", "1.5", "1e999", "NaN", "[]", "{}", "[[]]", '""', "\\ud800"),
     *("1d6", "d0", "sì", "1979-05-27", "a.b", '"splice"', "", "9" * 5000),
     *" \"'\\;,\n\r\t\0=+-#[]{}<>&²٣½ßİ\ufeff\u200b\ue000\u2028",
 ]
+
+
+def undated(data):
+    """A workbook without its time of writing, so that every run damages the same bytes."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            part = re.sub(rb"\d{4}-[\d:T-]+Z", b"2000-01-01T00:00:00Z", old.read(name))
+            new.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
 
 
 def damaged(data, chance):
@@ -33,6 +44,12 @@ def damaged(data, chance):
         odd, other = chance.choice(ODD).encode(), chance.choice(tokens)
         tokens[at] = chance.choice((odd, odd, other, tokens[at] + odd, chance.randbytes(1)))
     return b"".join(tokens[: chance.randrange(len(tokens) * 20)])
+
+
+def damaged_archive(data, chance):
+    """Half the time one byte is overwritten, since a change of length ruins nearly any zip."""
+    at = chance.randrange(len(data))
+    return chance.choice((damaged(data, chance), data[:at] + chance.randbytes(1) + data[at + 1 :]))
 
 
 def damaged_inside(data, chance):
@@ -49,9 +66,10 @@ def resumed(data):
             state, _ = fight.step(state, command, source)
 
 
+XLSX = undated(nos.roster_xlsx(ROSTER))
 CASES = {
     "csv": (nos.read_roster, nos.roster_csv(ROSTER), damaged, 500),
-    "zip": (nos.read_roster, XLSX, damaged, 60),
+    "zip": (nos.read_roster, XLSX, damaged_archive, 100),
     "xlsx": (nos.read_roster, XLSX, damaged_inside, 100),
     "rules": (read_house_rules, write_house_rules(HouseRules()).encode(), damaged, 400),
     "save": (SAVES.read, SAVES.write(played()).encode(), damaged, 1000),
