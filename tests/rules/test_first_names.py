@@ -45,8 +45,8 @@ def test_nos_fights():
 def test_hell_dawn():
     shot = hell_dawn.shot_ac(dexterity=4, weapon_bonus=1, distance=30, weapon_range=20, hasty=True)
     assert shot.total == 1
-    rolls = hell_dawn.read_rolls("John lancia 2 su 4 Malcom lancia 1 su 2")
-    assert [(r.name, r.value, r.faces) for r in rolls] == [("John", 2, 4), ("Malcom", 1, 2)]
+    rolls = hell_dawn.read_rolls("Edith lancia 3 su 6 Percy lancia 1 su 4")
+    assert [(r.name, r.value, r.faces) for r in rolls] == [("Edith", 3, 6), ("Percy", 1, 4)]
 
 
 def test_importing_the_rules_loads_no_heavy_library():

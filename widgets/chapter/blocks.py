@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from markdown import markdown
 from markupsafe import Markup
 
-from nos_rules.explain import Basis, Explanation, Ruling, number
+from nos_rules.explain import Basis, Explanation, Ruling
 from nos_rules.settings import BaseSettings, Setting
 from nos_widgets.contents import url
+from nos_widgets.games import spoken
 from nos_widgets.kit import markup, style
 from nos_widgets.kit.markup import basis_class, explained, join
 
@@ -81,16 +82,10 @@ def setting(settings: BaseSettings, *names: str) -> Block:
 def _stated(declared: Setting, value: int | str) -> Markup:
     aside = ""
     if value != declared.default:
-        aside = f" (invece di {_word(declared.default)})"
+        aside = f" (invece di {spoken(declared.default)})"
     elif isinstance(declared.choices, tuple):
         aside = f" (in alternativa: {', '.join(c for c in declared.choices if c != value)})"
-    return Markup("{}: <strong>{}</strong>{}.").format(declared.label, _word(value), aside)
-
-
-def _word(value: int | str) -> str:
-    if isinstance(value, bool):
-        return "sì" if value else "no"
-    return number(value) if isinstance(value, int) else str(value)
+    return Markup("{}: <strong>{}</strong>{}.").format(declared.label, spoken(value), aside)
 
 
 def example(*parts: str | Explanation) -> Block:

@@ -82,5 +82,5 @@ plugins:
           show_signature_annotations: true
           filters: ["!^_"]
           docstring_section_style: list
-          extensions: [nos_widgets.hosts.site.doctests]
+          extensions: [nos_widgets.hosts.site.reference]
   nos: {}
