@@ -65,7 +65,7 @@ def test_every_page_opens_from_the_home_page_with_its_widgets(page, voila_url):
 
 def test_the_api_page_shows_the_docstrings(page, voila_url):
     page.goto(f"{voila_url}manuale/api.md")
-    expect(page.get_by_text("The exact odds of one attack.")).to_be_visible()
+    expect(page.get_by_text("The exact odds of one attack")).to_be_visible()
     expect(page.get_by_text("attack_odds(attacker, target, stance='semplice'")).to_be_visible()
 
 

@@ -29,7 +29,7 @@ class Playground(Panel):
         cast = _cast()
         self.attacker = SheetForm("Attaccante", "Ada", cast)
         self.target = SheetForm("Bersaglio", "Goblin", cast)
-        self.roster = Fold("I tuoi combattenti", lambda: RosterEditor(self._recast))
+        self.roster = Fold("Il mio elenco", lambda: RosterEditor(self._recast))
         self.stance = Buttons("Tipo di attacco", Stance)
         self.weapon = Choice("Arma", _weapon_options())
         self.guard = Choice[tuple[str, int]]("Che cosa fa il bersaglio", _guard_options())

@@ -49,7 +49,7 @@ class SimulatorPanel(Panel):
         self.variant = Fold(
             "Confronta due regolamenti", lambda: Variant(self._settings, self.runner.reset)
         )
-        self.roster = Fold("Le tue schede", lambda: RosterEditor(self._roster_changed))
+        self.roster = Fold("Il mio elenco", lambda: RosterEditor(self._roster_changed))
         self.read = kit.button("Racconta uno scontro", lambda: self.chronicle.show(self._sample))
         self.party.children += (self.upload,)
         self.foes.children += (self.foe_upload,)
@@ -134,7 +134,7 @@ class SimulatorPanel(Panel):
         for upload in self.upload, self.foe_upload:
             upload.result.clear()
         read = counted(len(file), "scheda salvata", "schede salvate")
-        return kit.note(f"{read} in «Le tue schede», anche per il tavolo del master.")
+        return kit.note(f"{read} sotto «Il mio elenco», anche per il tavolo del master.")
 
     def _saved(self, error: StoreError | None) -> None:
         self.unsaved.show(
