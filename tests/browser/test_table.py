@@ -92,7 +92,7 @@ def test_the_sample_party_routs_a_led_band_with_a_reload_midway(phone):
     expect(phone.asked).to_contain_text("morale per Capo goblin, Goblin 4 e Goblin 5")
     phone.tap("Tira il morale", 9, 10, 10)  # his CAR 15 gives them all a morale of 9
     expect(phone.row("Goblin 5")).to_contain_text("in fuga")
-    phone.tap(18, "Sacrifica scudo")
+    phone.tap("Avanti", 18, "Sacrifica scudo")  # Lapo waits, and the chief strikes
     expect(phone.row("Ada")).to_contain_text(re.compile(r"20/20\s*14"))
 
     # Round 2. Left alone, the chief runs.

@@ -91,7 +91,7 @@ def test_lab(nos, page, tmp_path, complaints):
         page.goto(f"{address}lab/tree/strumenti/attacco.ipynb?token=prova")
         expect(page.get_by_text("| Idle")).to_be_visible()
         page.get_by_role("menuitem", name="Run").click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.get_by_role("menu").get_by_text("Run All Cells", exact=True).click()
         page.get_by_role("button", name="brutale").click()
         expect(page.locator(".nos-figures dd").first).to_have_text("75%")
         page.close()
