@@ -9,7 +9,7 @@ BUDGET_MS = 20
 
 
 def redraws(damage):
-    """Every change gives a new CA, so nothing that an earlier one computed can answer it."""
+    """Each change of the target's CA works out all three stances again: no odds are cached."""
     playground = Playground()
     for sheet in (playground.attacker, playground.target):
         sheet.fold.toggle.value = True
