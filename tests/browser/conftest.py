@@ -14,8 +14,9 @@ PATIENCE_MS = 60_000  # a wait, not a measure: speed belongs to the benchmarks
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """No wider a scope: Playwright's event loop would still be running under the widgets' tests."""
     with sync_playwright() as playwright:
         launched = chromium.launch(playwright)
         yield launched
