@@ -3,7 +3,7 @@
 import pytest
 
 from nos_rules import RulesError
-from nos_rules.nos import Settings, Side
+from nos_rules.nos import Settings, Side, rulings
 from nos_rules.nos.fight import Deed, Plan
 from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.state import Topic
@@ -191,3 +191,38 @@ def test_a_flight_at_the_rounds_end_can_break_the_band_without_costing_a_round()
     scene = Scene([one("Ada")], [one("A"), one("B")], distances=True).declare(A=Plan(Deed.FLEE))
     scene.do(c.CallMorale(False))
     assert (scene.fight.winner, scene.fight.round) == (Side.PARTY, 1)
+
+
+@pytest.mark.parametrize(("dead", "due"), [("A", False), ("AB", True)])
+def test_only_hirelings_count_among_a_hirelings_fellows(dead, due):
+    party = [one("Ada"), *(one(name, role="gregario") for name in "ABCD")]
+    scene = Scene(party, [one("Orco")])
+    scene.do(*(c.Overrule(name, condition="morto") for name in dead))
+    assert (scene.asked[0] == Topic.MORALE) == due
+
+
+@pytest.mark.parametrize(("employer", "guessed"), [("Ada", False), (None, True)])
+def test_the_log_says_when_the_table_guessed_a_hirelings_employer(employer, guessed):
+    party = [one("Ada"), one("Eva"), one("Servo", role="gregario", employer=employer)]
+    scene = Scene(party, [one("Orco")]).do(c.Overrule("Eva", condition="morto"), c.CallMorale())
+    cited = {ruling for told in scene.roll(1).history.log for ruling in told.rulings}
+    assert (rulings.UNNAMED_EMPLOYER in cited) == guessed
+
+
+@pytest.mark.parametrize(("days", "told"), [(1, "1 giorno:"), (2, "2 giorni:"), (5, "5 giorni")])
+def test_the_unhurt_roll_nothing_for_their_rest(days, told):
+    scene = Scene([one("Ada")], [one("Orco")], begin=False).do(c.Rest(days))
+    assert scene.asked is None
+    assert f"Riposo: {told}" in scene.text
+
+
+@pytest.mark.parametrize(("condition", "minutes"), [("moribondo", 1), ("stabilizzato", 0)])
+def test_minutes_of_dying_are_kept_until_the_condition_is_overruled(condition, minutes):
+    scene = fallen(14).idle(6).roll(20).do(c.Overrule("Ugo", condition=condition))
+    assert scene["Ugo"].health.minutes == minutes
+
+
+def test_a_cure_that_rolls_zero_heals_nothing():
+    potion = Plan(Deed.USE, "Ada", name="pozione", healing="1d4-1")
+    scene = Scene([one("Ada")], [one("Orco")]).do(c.Hurt("Ada", 3)).declare(Ada=potion).roll(1)
+    assert "Ada: ha 7 PF su 10" in scene.text

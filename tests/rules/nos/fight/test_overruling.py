@@ -185,3 +185,9 @@ def test_what_makes_no_sense_outside_the_rounds(command, cause):
     scene = brawl(begin=False).do(c.Overrule("E", condition="morto"), c.Wait())
     with pytest.raises(RulesError, match=cause):
         scene.do(command)
+
+
+def test_a_reaction_leaves_the_table_with_the_one_it_was_for():
+    scene = brawl(settings=Settings(reaction_charisma="ciascuno il suo"), begin=False)
+    scene.do(c.React()).roll(2, 6).do(c.Remove("Ada"))
+    assert [each.towards for each in scene.fight.attitudes] == ["Ugo"]

@@ -324,3 +324,34 @@ def test_a_shield_given_up_in_a_tie_does_not_become_a_weapon():
 def test_a_declaration_that_cannot_be_kept_is_refused(fields, cause):
     with pytest.raises(RulesError, match=cause):
         duel().declare(Ada=Plan(**fields))
+
+
+def test_a_hirelings_car_does_not_count_for_the_reaction():
+    party = [one("Ada"), one("Servo", charisma=18, role="gregario")]
+    assert Scene(party, [one("Orco")], begin=False).do(c.React()).asked == (Topic.ROLL, "Ada")
+
+
+@pytest.mark.parametrize(("actions", "told"), [(1, "\n"), (2, ": azione 1 di 2\n")])
+def test_the_log_counts_the_actions_of_a_long_reload(actions, told):
+    bow = Weapon("balestra", "1d10", ranged=True, reload=actions)
+    scene = duel(one("Ada", weapon=bow)).declare(Ada="Orco").roll(2)
+    assert f"ricarica «balestra»{told}" in scene.declare(Ada=Plan(Deed.RELOAD)).text
+
+
+def test_an_effect_changes_only_what_it_names():
+    scene = duel().do(c.Overrule("Ada", effects=[Effect("luce", 3)]))
+    assert scene.armor_class("Ada") == 10
+    assert scene.declare(Ada="Orco").roll(9).hp("Orco") == [30]
+    assert scene.asked[0] == Topic.PLAN
+
+
+def test_the_surprised_get_no_free_action_either():
+    scene = duel(begin=False).do(c.Overrule("Ada", surprised=True), c.Begin())
+    with pytest.raises(RulesError, match="non può agire"):
+        scene.do(c.Free("Ada", "buttarsi a terra"))
+
+
+@pytest.mark.parametrize(("deed", "cited"), [(Deed.CAST, True), (Deed.USE, False)])
+def test_a_spell_says_that_it_is_our_stand_in(deed, cited):
+    scene = duel().declare(Ada=Plan(deed, name="luce"))
+    assert any(rulings.NAMED_SPELLS in told.rulings for told in scene.history.log) == cited

@@ -176,3 +176,32 @@ def test_a_plan_that_the_table_chose_is_chosen_again_if_its_target_falls():
     scene = Scene(party, [one("Orco")], settings=ON_TURN)
     scene.do(c.DeclareAll(Side.FOES, Plan(target="Eva")), c.Hurt("Eva", 1), c.Hurt("Ugo", 10))
     assert scene.declare().fight.question.text == "Attacco di Orco contro Ada"
+
+
+def test_the_nearest_item_is_measured_from_where_one_stands():
+    party = [one("Ada"), one("Ugo"), one("Eva", weapon=None)]
+    scene = placed(party, [one("Orco")], Ada=-3, Ugo=5, Eva=4)
+    scene.do(*(c.Free(name, "lasciar cadere un oggetto", "spada") for name in ("Ada", "Ugo")))
+    scene.declare(Eva=Plan(Deed.RETRIEVE, name="spada"))
+    assert [item.position for item in scene.fight.ground] == [-3]
+
+
+@pytest.mark.parametrize("worn", ["shield", "helm"])
+def test_gear_picked_up_goes_back_where_it_is_worn(worn):
+    ada = one("Ada", **{worn: Gear("cimelio", 1)})
+    scene = Scene([ada], [one("Orco")]).do(c.Free("Ada", "lasciar cadere un oggetto", "cimelio"))
+    before = Scene([ada], [one("Orco")])["Ada"].sheet
+    assert scene.declare(Ada=Plan(Deed.RETRIEVE, name="cimelio"))["Ada"].sheet == before
+
+
+def test_one_who_is_prone_strikes_from_where_it_lies():
+    scene = placed([one("Ada")], [one("Orco")], Orco=1).do(c.Free("Ada", "buttarsi a terra"))
+    assert scene.declare(Ada="Orco").roll(2)["Ada"].position == 0
+
+
+def test_a_foe_that_is_falling_anyway_keeps_its_shield():
+    orc = one("Orco", 9, role="PNG", shield=Gear("scudo"))
+    party = [one("Ada", strength=12), one("Ugo")]
+    scene = Scene(party, [orc], order=[5, 5, 1], deflection=True, automatic=["avversari"])
+    scene.do(c.Declare("Orco", WAIT)).declare(Ada="Orco", Ugo="Orco").roll(10, 8, 10)
+    assert scene.asked == (Topic.ROLL, "Ugo")  # for the damage
