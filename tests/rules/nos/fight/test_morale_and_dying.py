@@ -226,3 +226,9 @@ def test_a_cure_that_rolls_zero_heals_nothing():
     potion = Plan(Deed.USE, "Ada", name="pozione", healing="1d4-1")
     scene = Scene([one("Ada")], [one("Orco")]).do(c.Hurt("Ada", 3)).declare(Ada=potion).roll(1)
     assert "Ada: ha 7 PF su 10" in scene.text
+
+
+def test_a_bandage_stops_the_clock_from_its_very_first_round():
+    scene = fallen().declare(Ada=BANDAGE).do(c.Declare("Ada", Plan(Deed.NOTHING))).idle(5)
+    assert scene["Ugo"].health.condition == "moribondo"
+    assert scene.idle(1)["Ugo"].health.condition == "morto"
