@@ -39,6 +39,11 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
+def counted(count: int, one: str, many: str) -> str:
+    """A number and its noun: 1 minuto, 2 minuti."""
+    return f"{count} {one if count == 1 else many}"
+
+
 @dataclass(frozen=True)
 class Term:
     """One die or modifier of a sum, with its reason."""

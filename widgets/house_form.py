@@ -14,12 +14,9 @@ from nos_rules.settings import BaseSettings, Setting
 from nos_widgets import house
 from nos_widgets.games import GAMES, Game, spoken
 from nos_widgets.kit import (
-    Choice,
     Field,
     FieldError,
-    Flag,
     Fold,
-    Number,
     Panel,
     View,
     badge,
@@ -33,6 +30,7 @@ from nos_widgets.kit import (
     set_visible,
     table,
 )
+from nos_widgets.kit.fields import setting_field
 from nos_widgets.kit.files import Download, Upload
 from nos_widgets.store import StoreError
 
@@ -71,7 +69,9 @@ class HouseRulesForm(Panel):
         settings, parts = game.settings(self.value), []
         for name, declared in settings.declared().items():
             if declared.rule == rule:
-                field = self.fields[game.key, name] = _field(declared, getattr(settings, name))
+                field = self.fields[game.key, name] = setting_field(
+                    declared, getattr(settings, name)
+                )
                 field.on_change(partial(self._edited, game, rule, field))
                 parts.append(column(field, View(partial(_about, declared))).add_class("nos-sheet"))
         return column(*parts).add_class("nos-inset")
@@ -149,14 +149,6 @@ def _stored_status() -> Markup:
             f"Non riesco a leggere le tue regole, quindi valgono quelle del libro. {error}"
         )
     return Markup()
-
-
-def _field(declared: Setting, value: Any) -> Field[Any]:
-    if declared.choices is None:
-        return Flag(declared.label, value)
-    if isinstance(declared.choices, range):
-        return Number(declared.label, value, declared.choices[0], declared.choices[-1])
-    return Choice(declared.label, declared.choices, value)
 
 
 def _about(declared: Setting) -> Markup:

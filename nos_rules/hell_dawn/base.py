@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from nos_rules.dice import Source
-from nos_rules.explain import Basis, Explanation, Term, at_least, nonzero
+from nos_rules.explain import Basis, Explanation, Term, at_least, counted, nonzero
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.blow import Blow
 from nos_rules.hell_dawn.rolls import Call, cited, roll, total
@@ -41,13 +41,13 @@ class Harm:
     def __str__(self) -> str:
         if not self.constitution and not self.debilitating:
             return "nessun danno"
-        damage = f"{self.constitution} {'danno' if self.constitution == 1 else 'danni'}"
+        damage = counted(self.constitution, "danno", "danni")
         return f"{damage} alla Costituzione e {debilitating_text(self.debilitating)}"
 
 
 def debilitating_text(points: int) -> str:
     """So many Debilitanti, in words."""
-    return f"{points} {'Debilitante' if points == 1 else 'Debilitanti'}"
+    return counted(points, "Debilitante", "Debilitanti")
 
 
 class BaseSystem(Protocol):

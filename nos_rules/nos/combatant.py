@@ -15,6 +15,11 @@ class Side(StrEnum):
     FOES = "avversari"
 
 
+def opposite(side: Side) -> Side:
+    """The other side."""
+    return Side.FOES if side == Side.PARTY else Side.PARTY
+
+
 class Role(StrEnum):
     """What a creature is: "PG", "gregario", "PNG" or "mostro". Morale and deflection use it."""
 

@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from nos_rules import RulesError
 from nos_rules.errors import whole
+from nos_rules.settings import Setting
 from nos_widgets.kit.markup import problem
 
 Value = TypeVar("Value")
@@ -177,3 +178,12 @@ class Flag(Field[bool]):
 
     def __init__(self, label: str, value: bool = False) -> None:
         super().__init__(w.Checkbox(value, description=label, indent=False), "nos-flag")
+
+
+def setting_field(setting: Setting, value: Any, words: type[Choice[Any]] = Choice) -> Field[Any]:
+    """The control for a house rule. `words` is the kind for one that is a choice of words."""
+    if setting.choices is None:
+        return Flag(setting.label, value)
+    if isinstance(setting.choices, range):
+        return Number(setting.label, value, setting.choices[0], setting.choices[-1])
+    return words(setting.label, setting.choices, value)

@@ -7,7 +7,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.explain import Explanation, number
+from nos_rules.explain import Explanation, counted, number
 from nos_rules.nos import Combatant, Health, Settings, bandage, dying_minute, heal, wound
 from nos_rules.nos.health import Condition, clock_runs, minutes_to_live
 from nos_rules.nos.lab.tables import agony_odds
@@ -15,7 +15,6 @@ from nos_widgets import kit
 from nos_widgets.kit import Number, Panel, Roller, View
 from nos_widgets.nos.creatures import creature, sheet_number
 from nos_widgets.nos.options import Options
-from nos_widgets.nos.weighing import counted
 
 MAX_WAIT = 10
 FELLED = Health(0, Condition.DYING)

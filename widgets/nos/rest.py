@@ -7,12 +7,12 @@ from functools import cache
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
+from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Health, Settings, rest
 from nos_rules.nos.health import REST_DAYS, Condition
 from nos_widgets import house, kit
 from nos_widgets.kit import Number, Panel, Roller, View
 from nos_widgets.nos.creatures import creature, sheet_number
-from nos_widgets.nos.weighing import counted
 
 MAX_HP, MAX_DAYS = 200, 120
 

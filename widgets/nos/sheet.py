@@ -10,18 +10,12 @@ from nos_rules.errors import one_line
 from nos_rules.explain import number
 from nos_rules.nos import Combatant, Gear, Weapon, samples
 from nos_rules.nos.combatant import NUMBERS
-from nos_rules.nos.equipment import damage_dice
+from nos_rules.nos.equipment import WEAPON_KINDS, damage_dice
 from nos_widgets.kit import Choice, Field, Flag, Fold, Number, Text, View, column, note, row
 
 SHOWN = "hp", "armor_class", "strength", "dexterity", "skill", "resistance"
-# Each kind of weapon, and the flag of `Weapon` that makes it so.
-KINDS = {
-    "da mischia": "",
-    "leggera": "light",
-    "a distanza": "ranged",
-    "improvvisata": "improvised",
-    "naturale": "natural",
-}
+# Magic goes with any kind, so it has a field of its own.
+KINDS = {"da mischia": ""} | {word: flag for word, flag in WEAPON_KINDS.items() if flag != "magic"}
 
 
 def sample_cast() -> list[Combatant]:

@@ -1,6 +1,5 @@
 """N02: who in a group notices the other side."""
 
-from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 from math import prod
@@ -10,19 +9,18 @@ from markupsafe import Markup
 from nos_rules import dice
 from nos_rules.nos import Combatant, roll_perception, roll_stealth, samples
 from nos_rules.nos.checks import Check
+from nos_rules.nos.fight.commands import Approach
 from nos_widgets import house, kit
 from nos_widgets.kit import Choice, Panel, Roller, View
 from nos_widgets.nos.creatures import Group
 from nos_widgets.nos.weighing import chance
 
-
-class Approach(StrEnum):
-    """How the other side comes."""
-
-    IN_SIGHT = "sono in vista"
-    OUT_OF_SIGHT = "sono fuori dal campo visivo"
-    SNEAKING = "avanzano di nascosto"
-    OBVIOUS = "parlano, fanno rumore o fanno luce"
+APPROACHES = {
+    "sono in vista": Approach.IN_SIGHT,
+    "sono fuori dal campo visivo": Approach.OUT_OF_SIGHT,
+    "avanzano di nascosto": Approach.SNEAKING,
+    "parlano, fanno rumore o fanno luce": Approach.OBVIOUS,
+}
 
 
 class SurprisePanel(Panel):
@@ -33,7 +31,7 @@ class SurprisePanel(Panel):
         party = samples.ADVENTURERS.values()
         foes = samples.MONSTERS["Goblin"], samples.MONSTERS["Orco"]
         self.watchers = Group("Chi sta all'erta (nome: Percezione)", party, "perception")
-        self.approach = Choice("Gli altri", Approach, Approach.OUT_OF_SIGHT)
+        self.approach = Choice("Gli altri", APPROACHES, Approach.OUT_OF_SIGHT)
         self.sneaks = Group(
             "Chi si nasconde (nome: Destrezza e Furtività)", foes, "dexterity", "stealth"
         )

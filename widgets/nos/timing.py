@@ -8,13 +8,13 @@ from math import prod
 from markupsafe import Markup
 
 from nos_rules import dice
+from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Settings, acting_order, roll_initiative, samples
 from nos_rules.nos.timing import Clock, Span, rounds_per_minute
 from nos_widgets import house, kit
 from nos_widgets.kit import Panel, Roller, View, percent
 from nos_widgets.nos.creatures import WEAPON_INITIATIVE, Group
 from nos_widgets.nos.options import Options
-from nos_widgets.nos.weighing import counted
 
 ROUNDS_WATCHED = 3
 

@@ -11,11 +11,6 @@ def chance(happens: Callable[[dice.Source], bool]) -> Fraction:
     return dice.outcomes(happens).get(True, Fraction(0))
 
 
-def counted(count: int, one: str, many: str) -> str:
-    """A number and its noun: 1 minuto, 2 minuti."""
-    return f"{count} {one if count == 1 else many}"
-
-
 def thousands(number: int) -> str:
     """A whole number as Italians write it: 10.000."""
     return f"{number:,}".replace(",", ".")

@@ -98,12 +98,9 @@ class Session(Generic[State]):
         """Go forward again."""
         self._show(self.history.redo())
 
-    def new(self, state: State | None = None) -> None:
-        """Start another fight, empty or from a state. This one stays in the list."""
-        if state is None:
-            self._switch(History.start(self._fresh()), text=BLANK)
-        else:
-            self._switch(History.start(state))
+    def new(self) -> None:
+        """Start an empty fight. This one stays in the list."""
+        self._switch(History.start(self._fresh()), text=BLANK)
 
     def upload(self, data: bytes) -> None:
         """Open a downloaded fight. A bad file is refused, and changes nothing."""

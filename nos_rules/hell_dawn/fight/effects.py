@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from nos_rules.errors import RulesError, member, whole, yes_or_no
-from nos_rules.explain import signed
+from nos_rules.explain import counted, signed
 from nos_rules.hell_dawn import checks, firearms, two_weapons
 from nos_rules.hell_dawn.characters import MAX_TURNS, Poison
 
@@ -54,7 +54,7 @@ _DESCRIPTIONS = {
 
 def turns_text(turns: int) -> str:
     """So many turns, in words."""
-    return f"{turns} {'turno' if turns == 1 else 'turni'}"
+    return counted(turns, "turno", "turni")
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,11 @@ def roll_due(fight: Fight, source: Source) -> Step:
     """Take from a dice source all the dice that the current action still needs."""
     told: tuple[Explanation, ...] = ()
     while True:
-        calls = progress(fight).calls
-        if not calls:
+        now = progress(fight)
+        if not now.calls:
             raise RulesError("Nessun tiro è atteso: prima dichiara l'azione.")
-        fight, more = answer(fight, source.roll(f"1d{calls[0].faces}", calls[0].reason).total)
+        value = source.roll(f"1d{now.calls[0].faces}", now.calls[0].reason).total
+        fight, more = step_between(now, answered(now, value))
         told += more
         if not fight.pending:
             return fight, told

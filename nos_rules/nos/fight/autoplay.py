@@ -12,6 +12,7 @@ from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight.commands import Begin, Command, Join, Proceed
 from nos_rules.nos.fight.engine import step
 from nos_rules.nos.fight.plan import MAX_ROUNDS
+from nos_rules.nos.fight.rounds import round_begun
 from nos_rules.nos.fight.state import Fight, Options, Phase
 from nos_rules.nos.settings import DEFAULT, Settings
 
@@ -74,8 +75,8 @@ def log_frame(log: Iterable[Explanation]) -> "pd.DataFrame":
     """A fight's results as rows, each with its round; 0 is before the first."""
     rows, current = [], 0
     for each in log:
-        if each.rule == "N05" and each.title.startswith("Round "):
-            current = int(each.title.removeprefix("Round "))
+        if begun := round_begun(each):
+            current = begun
             continue
         rows.append({"round": current, **each._row()})
     return frame(rows).astype({"totale": "Int64"} if rows else {})

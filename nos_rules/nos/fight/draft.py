@@ -154,11 +154,6 @@ def _reused(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:
     return old if len(old) == len(new) and all(map(is_, old, new)) else new
 
 
-def opposite(side: Side) -> Side:
-    """The other side."""
-    return Side.FOES if side == Side.PARTY else Side.PARTY
-
-
 def listed(names: list[str], most: int = 6) -> str:
     """Names in a sentence, cut short when they are many."""
     if len(names) > most:

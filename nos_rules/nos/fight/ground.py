@@ -2,9 +2,9 @@
 
 from nos_rules.nos import rulings
 from nos_rules.nos.actions import Choice, movement, reach
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Side, opposite
 from nos_rules.nos.fight import items
-from nos_rules.nos.fight.draft import Draft, opposite
+from nos_rules.nos.fight.draft import Draft
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import MAX_METRES, Deed, Plan
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from nos_rules.errors import RulesError, member
-from nos_rules.nos.combatant import Role, Side
+from nos_rules.nos.combatant import Role, Side, opposite
 from nos_rules.nos.fight import commands
 from nos_rules.nos.fight.commands import Approach
-from nos_rules.nos.fight.draft import Draft, opposite
+from nos_rules.nos.fight.draft import Draft
 from nos_rules.nos.fight.state import Attitude, Job, Phase, Task
 from nos_rules.nos.reaction import Reaction, roll_dialectic, roll_reaction, spokesmen
 from nos_rules.nos.settings import Spokesman

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from nos_rules.errors import RulesError, whole
+from nos_rules.explain import counted
 from nos_rules.nos import health, rulings
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight import commands, wounds
@@ -135,7 +136,7 @@ def rest(draft: Draft, command: commands.Rest) -> None:
         draft.change(each.name, health=replace(each.health, condition=Condition.DEAD))
         draft.say(each.name, "N18", "muore senza soccorsi")
     short = f": per recuperare PF ne servono {REST_DAYS}" if days < REST_DAYS else ""
-    draft.say("Riposo", "N19", ("1 giorno" if days == 1 else f"{days} giorni") + short)
+    draft.say("Riposo", "N19", counted(days, "giorno", "giorni") + short)
     age_effects(draft, MAX_ROUNDS)
     draft.then(*(Task(Job.REST, each.name, number=days) for each in party))
 

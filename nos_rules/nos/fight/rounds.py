@@ -1,6 +1,7 @@
 """N05 and N06 at the table: rounds, and the instants of which they are made."""
 
 from nos_rules.errors import RulesError
+from nos_rules.explain import Explanation
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight import commands, recovery, wounds
@@ -31,6 +32,12 @@ def new_round(draft: Draft, task: Task) -> None:
         draft.say("Sorpresa", "N02", f"in questo round niente turno per {listed(idle)}")
     rolls = (Task(Job.INITIATIVE, each.name) for each in draft if each.initiative is None)
     draft.then(*rolls, Task(Job.DECLARATIONS), Task(Job.INSTANT))
+
+
+def round_begun(told: Explanation) -> int | None:
+    """The round that a line of the log opens, if it is one that `new_round` wrote."""
+    opens = told.rule == "N05" and told.title.startswith("Round ")
+    return int(told.title.removeprefix("Round ")) if opens else None
 
 
 def still_declaring(draft: Draft) -> bool:

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from nos_rules import dice
 from nos_rules.nos.actions import Choice, movement, reach
+from nos_rules.nos.combatant import opposite
 from nos_rules.nos.deflection import Slot, deflectors
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.fight import items
-from nos_rules.nos.fight.draft import Draft, opposite
+from nos_rules.nos.fight.draft import Draft
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import Deed, Plan
 from nos_rules.nos.settings import Settings

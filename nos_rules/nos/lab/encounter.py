@@ -7,7 +7,7 @@ from statistics import fmean
 
 from nos_rules.errors import RulesError, member, yes_or_no
 from nos_rules.nos.attack import Attack, Stance
-from nos_rules.nos.combatant import Combatant, Role, Side, combatant
+from nos_rules.nos.combatant import Combatant, Role, Side, combatant, opposite
 from nos_rules.nos.deflection import usually_deflects
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.tactics import PLAIN, Deflecting, Tactics
@@ -75,11 +75,6 @@ class Encounter:
             return [] if who.leader else [each for each in others if members[each].leader]
         named = [each for each in others if members[each].name == who.employer]
         return (named or [each for each in others if members[each].role == Role.PLAYER])[:1]
-
-
-def opposite(side: Side) -> Side:
-    """The other side."""
-    return Side.FOES if side == Side.PARTY else Side.PARTY
 
 
 def nameless(who: Combatant) -> Combatant:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from nos_rules import dice
 from nos_rules.explain import Explanation
 from nos_rules.nos.attack import Attack, Stance, roll_damage
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Side, opposite
 from nos_rules.nos.deflection import Slot
 from nos_rules.nos.fight import Deed, Fight, Options, Plan, Played, commands, items, step
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.state import Phase, Topic
-from nos_rules.nos.lab.encounter import Encounter, opposite
+from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.tactics import Deflecting, Targeting, deflects_up_to, sacrifices
 
 MAX_LINES, MAX_ROUNDS = 1500, 50  # more than anybody reads

@@ -8,10 +8,10 @@ from itertools import accumulate
 from typing import Generic, TypeVar
 
 from nos_rules.nos.attack import Attack, Stance
-from nos_rules.nos.combatant import Combatant, Role, Side
+from nos_rules.nos.combatant import Combatant, Role, Side, opposite
 from nos_rules.nos.deflection import deflectors, without
 from nos_rules.nos.lab import tables
-from nos_rules.nos.lab.encounter import Encounter, nameless, opposite
+from nos_rules.nos.lab.encounter import Encounter, nameless
 from nos_rules.nos.lab.tactics import Deflecting, Targeting, armed, sacrifices
 from nos_rules.nos.morale import Plight, Trigger, morale_triggers
 from nos_rules.nos.timing import Clock

@@ -1,6 +1,7 @@
 import pytest
 
-from nos_widgets.nos.surprise import Approach, SurprisePanel
+from nos_rules.nos.fight.commands import Approach
+from nos_widgets.nos.surprise import SurprisePanel
 from tests.widgets.screen import text
 
 

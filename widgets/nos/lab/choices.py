@@ -1,7 +1,6 @@
 """The simulator's folded choices: tactics, circumstances, and a second set of house rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import ipywidgets as w
 from markupsafe import Markup
@@ -64,9 +63,10 @@ class Variant(w.Box):
     """A second set of house rules: those in force or those in a file, with a few options on top."""
 
     def __init__(self, in_force: Settings, changed: Callable[[], object]) -> None:
-        self._in_force = self._base = in_force
+        self._in_force = in_force
         self._changed = changed
         self.options = Options(*COMPARED)
+        self.options.load(in_force)
         self.options.on_change(changed)
         self.upload = Upload("Carica un file di regole", self._load)
         self.differences = View(self._differences, self.options)
@@ -76,13 +76,10 @@ class Variant(w.Box):
     @property
     def value(self) -> Settings:
         """The rules to hold against those in force."""
-        chosen = {name: field.value for name, field in self.options.fields.items()}
-        return replace(self._base, **chosen)
+        return self.options.value
 
     def _load(self, data: bytes) -> Markup:
-        self._base = read_house_rules(data).nos
-        for name, field in self.options.fields.items():
-            field.set(getattr(self._base, name), notify=False)
+        self.options.load(read_house_rules(data).nos)
         self.differences.refresh()
         self._changed()
         return kit.note("La variante ora segue le regole del file.")

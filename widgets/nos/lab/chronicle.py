@@ -5,6 +5,7 @@ from markupsafe import Markup
 from nos_rules.explain import Explanation
 from nos_rules.nos import Side
 from nos_rules.nos.fight import Played
+from nos_rules.nos.fight.rounds import round_begun
 from nos_rules.nos.fight.state import Phase
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
@@ -15,7 +16,7 @@ def chronicle(played: Played) -> Markup:
     """A fight blow by blow, a fold for each round."""
     rounds: list[tuple[str, list[Explanation]]] = []
     for told in played.log:
-        if told.rule == "N05" and told.title.startswith("Round "):
+        if round_begun(told):
             rounds.append((told.title, []))
         elif rounds:
             rounds[-1][1].append(told)

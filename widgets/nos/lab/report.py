@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
+from nos_rules.explain import counted
 from nos_rules.nos.lab.simulation import Simulation, confidence
 from nos_widgets import kit
 from nos_widgets.kit import percent
 from nos_widgets.kit.markup import details
 from nos_widgets.nos.lab.length import length_chart, mean_rounds
-from nos_widgets.nos.weighing import counted, thousands
+from nos_widgets.nos.weighing import thousands
 
 # Where our advice changes. They are no rule, and the numbers always stand beside it.
 LIKELY, EVEN = 0.9, 0.5

@@ -7,6 +7,7 @@ from functools import partial
 from markupsafe import Markup
 
 from nos_rules import RulesError
+from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Side, read_roster, samples
 from nos_rules.nos.lab.curve import crowding
 from nos_rules.nos.lab.encounter import Encounter
@@ -22,7 +23,7 @@ from nos_widgets.nos.lab.chronicle import chronicle
 from nos_widgets.nos.lab.lineup import Lineup
 from nos_widgets.nos.lab.runner import Runner, Work
 from nos_widgets.nos.roster import RosterEditor, stored, stored_roster
-from nos_widgets.nos.weighing import counted, thousands
+from nos_widgets.nos.weighing import thousands
 from nos_widgets.store import StoreError
 
 CURVE_FIGHTS = 500

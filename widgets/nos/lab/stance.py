@@ -29,13 +29,11 @@ class StancePanel(Panel):
         self.order = Buttons("Il personaggio agisce", Order)
         self.hp = Number("PF del personaggio", self.hero.value.hp, LEAST_HP, MOST_HP)
         self.foe_hp = Number("PF dell'avversario", self.foe.value.hp, LEAST_HP, MOST_HP)
-        self.hero.choice.on_change(lambda: self.hp.set(self.hero.value.hp, notify=False))
-        self.foe.choice.on_change(lambda: self.foe_hp.set(self.foe.value.hp, notify=False))
+        self.hero.choice.on_change(lambda: self.hp.set(self.hero.value.hp))
+        self.foe.choice.on_change(lambda: self.foe_hp.set(self.foe.value.hp))
         duel = self.hero, self.foe, self.foe_stance
         self.worth = View(self._worth, *duel)
         self.map = View(self._map, *duel, self.order, self.hp, self.foe_hp)
-        self.hero.choice.on_change(self.map.refresh)
-        self.foe.choice.on_change(self.map.refresh)
         super().__init__(
             "L'attacco migliore",
             ("N07", "N12"),
