@@ -36,7 +36,7 @@ def new_round(draft: Draft, task: Task) -> None:
 
 def round_begun(told: Explanation) -> int | None:
     """The round that a line of the log opens, if it is one that `new_round` wrote."""
-    opens = told.rule == "N05" and told.title.startswith("Round ")
+    opens = told.rule == "N05" and told.title.startswith("Round ") and not told.verdict
     return int(told.title.removeprefix("Round ")) if opens else None
 
 

@@ -8,6 +8,7 @@ from nos_rules import RulesError, dice
 from nos_rules.nos import Settings, Side
 from nos_rules.nos.fight import Deed, Effect, Options, Plan, step
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight.autoplay import log_frame
 from nos_rules.nos.fight.state import Topic
 from tests.rules.nos.fight.scene import ON_TURN, WAIT, Scene, one
 
@@ -191,3 +192,9 @@ def test_a_reaction_leaves_the_table_with_the_one_it_was_for():
     scene = brawl(settings=Settings(reaction_charisma="ciascuno il suo"), begin=False)
     scene.do(c.React()).roll(2, 6).do(c.Remove("Ada"))
     assert [each.towards for each in scene.fight.attitudes] == ["Ugo"]
+
+
+def test_a_creature_named_like_a_round_is_no_round_in_the_logs_frame():
+    scene = Scene([one("Ada")], [one("Orco"), one("Round Tre")]).do(c.Remove("Round Tre"))
+    last = log_frame(scene.history.log).iloc[-1]
+    assert (last["round"], last["evento"]) == (1, "Round Tre")
