@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from nos_rules.frames import Record, Records, Row, Tabular
-from nos_rules.frozen import quick_init
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +48,6 @@ def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 
-@quick_init
 @dataclass(frozen=True)
 class Term:
     """One die or modifier of a sum, with its reason."""
@@ -66,7 +64,6 @@ shared_term = lru_cache(maxsize=1024)(Term)
 """`Term`, for the rules that solvers run on every roll: a look-up is quicker than making one."""
 
 
-@quick_init
 @dataclass(frozen=True)
 class Explanation(Record):
     """A sum, what it was held against, and what came of it.

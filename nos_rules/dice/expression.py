@@ -6,7 +6,6 @@ from functools import cached_property
 
 from nos_rules.explain import number, signed
 from nos_rules.frames import Record, Row
-from nos_rules.frozen import quick_init
 
 MAX_EXPLOSIONS = 5  # how many times one exploding die is rolled again
 
@@ -176,7 +175,6 @@ def throw(expression: Expression, draw: Draw) -> "Roll":
     return Roll(expression, evaluate(expression, lambda pool: pool.thrown(noted)), tuple(shown))
 
 
-@quick_init
 @dataclass(frozen=True)
 class Roll(Record):
     """The total of an expression, and the face of each die."""

@@ -8,7 +8,6 @@ from functools import cached_property
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
 from nos_rules.explain import Term
-from nos_rules.frozen import quick_init
 from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.characters import (
     BARE_HANDS,
@@ -68,7 +67,6 @@ def check_grapple(victim: Character) -> None:
         )
 
 
-@quick_init
 @dataclass(frozen=True)
 class Bonus:
     """What one rule adds to a blow.

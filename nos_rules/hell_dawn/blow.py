@@ -6,7 +6,6 @@ from dataclasses import KW_ONLY, dataclass, replace
 from nos_rules.errors import member, warn, whole, yes_or_no
 from nos_rules.explain import Basis, Explanation, Ruling, Term, at_least, nonzero
 from nos_rules.frames import Record, Records, Row
-from nos_rules.frozen import quick_init
 from nos_rules.hell_dawn import checks, firearms, melee, rulings, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, Target
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
@@ -54,7 +53,6 @@ _RESTS_ON |= {"H19": (rulings.RANGE, rulings.ALL_TO_AC), "H22": (rulings.AIM_LOS
 _NO_SUM = Explanation("", "H01")
 
 
-@quick_init
 @dataclass(frozen=True)
 class Blow(Record):
     """One shot or hand of an attack, from `blows`. Its `panel` is what the game's panel asks for.

@@ -17,7 +17,6 @@ from nos_rules.explain import (
     shared_term,
     total_of,
 )
-from nos_rules.frozen import quick_init
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, stated, trained
 from nos_rules.nos.combatant import Combatant, combatant
@@ -31,7 +30,6 @@ DRAWING, IMPROVISED = DEFAULT.drawing, DEFAULT.improvised
 NATURAL_MISS, NATURAL_MAXIMUM = DEFAULT.natural_miss, DEFAULT.natural_maximum
 
 
-@quick_init
 @dataclass(frozen=True)
 class Attack:
     """An attack about to be rolled by `roll_attack`. The target is taken to be in reach.
@@ -92,7 +90,6 @@ class Attack:
         return f"Attacco di {self.attacker.name} contro {self.target.name}{which}"
 
 
-@quick_init
 @dataclass(frozen=True)
 class HitRoll:
     """Whether the d20 hit, and whether it is a natural 20, whose damage is at its `maximum`."""

@@ -8,7 +8,6 @@ from nos_rules.dice import Source
 from nos_rules.errors import RulesError, member, warn, whole
 from nos_rules.explain import Basis, Explained, Explanation, at_least, nonzero, number
 from nos_rules.frames import Record, Row
-from nos_rules.frozen import quick_init
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, modifier, roll_save
 from nos_rules.nos.combatant import Combatant
@@ -29,7 +28,6 @@ class Condition(StrEnum):
     DEAD = "morto"
 
 
-@quick_init
 @dataclass(frozen=True)
 class Health(Record, Stored):
     """How a creature stands now. It starts as `Health(who.hp)`; the rules return new ones.

@@ -7,7 +7,7 @@ from nos_rules.nos import Attack, Settings, Weapon, roll_attack
 from nos_rules.nos.actions import can_fire, spell_is_lost
 from nos_rules.nos.odds import odds_of
 from nos_widgets import kit
-from nos_widgets.nos.picker import Picker
+from nos_widgets.nos.picking.picker import Picker
 from nos_widgets.rule_panel import RulePanel
 
 MAX_ATTACKS = 12

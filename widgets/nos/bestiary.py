@@ -14,10 +14,10 @@ from nos_rules.nos.roster.write import writing_csv
 from nos_rules.progress import Steps
 from nos_widgets import kit
 from nos_widgets.kit.progress import LongDownload
-from nos_widgets.nos.card import card
+from nos_widgets.nos.picking.stat_block_box import StatBlockBox, put
 from nos_widgets.nos.roster.editor import SheetEditor
 from nos_widgets.nos.roster.upload import RosterUpload
-from nos_widgets.nos.stat_block_box import StatBlockBox, put
+from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.stored import StoredBestiary
 
 MOST_LISTED = 100

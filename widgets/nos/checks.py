@@ -16,7 +16,7 @@ from nos_rules.nos.checks import (
     trained,
 )
 from nos_widgets import kit
-from nos_widgets.nos.creatures import sheet_number
+from nos_widgets.nos.sheets.creatures import sheet_number
 from nos_widgets.nos.weighing import chance
 from nos_widgets.rule_panel import RulePanel
 

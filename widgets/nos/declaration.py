@@ -14,7 +14,7 @@ from nos_rules.nos.actions import (
     reach,
 )
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.nos.tables import what_else
 from nos_widgets.rule_panel import RulePanel
 

@@ -10,8 +10,8 @@ from nos_rules.nos.deflection import Slot, deflect, deflectors, usually_deflects
 from nos_rules.nos.routine import fell_chance
 from nos_rules.nos.rulings import NPC_OF_ANY_LEVEL, UNCONSCIOUS_CANNOT_DEFLECT
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
-from nos_widgets.nos.picker import Picker
+from nos_widgets.nos.picking.picker import Picker
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 _FIELDS = {Slot.SHIELD: "shield", Slot.HELM: "helm", Slot.WEAPON: "weapon"}

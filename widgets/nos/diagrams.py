@@ -7,7 +7,7 @@ from nos_rules.nos import Settings
 from nos_rules.nos.actions import Choice, guard, movement
 from nos_widgets.diagrams import WIDTH, arrow, box, diagram, label, rectangle
 from nos_widgets.kit import join
-from nos_widgets.nos.creatures import creature
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.nos.tables import what_else
 
 

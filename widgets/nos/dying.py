@@ -18,7 +18,7 @@ from nos_rules.nos.health import (
 )
 from nos_rules.nos.lab.survival import agony_odds, minutes_at_risk, survival_odds
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 MAX_WAIT = 10

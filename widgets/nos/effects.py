@@ -9,7 +9,7 @@ from nos_rules.nos import Attack, Combatant, Effect, Settings, Weapon, samples
 from nos_rules.nos.effects import resolve_effect
 from nos_rules.nos.routine import fell_chance, roll_routine, routine_odds
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 EFFECTS = {

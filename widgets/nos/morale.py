@@ -6,7 +6,7 @@ from nos_rules import RulesError, dice
 from nos_rules.nos import Combatant, Role, Settings, Temperament
 from nos_rules.nos.morale import Plight, morale_score, morale_triggers, roll_morale, trigger_text
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.nos.weighing import chance
 from nos_widgets.rule_panel import RulePanel
 

@@ -20,7 +20,7 @@ from nos_rules.nos.odds import AttackOdds
 from nos_rules.nos.routine import RoutineResult, any_hit, fell_chance, roll_routine, routine_odds
 from nos_widgets import kit, links
 from nos_widgets.kit import percent
-from nos_widgets.nos.picker import Picker
+from nos_widgets.nos.picking.picker import Picker
 from nos_widgets.notebook import InForce
 from nos_widgets.share import Arrival, Share
 

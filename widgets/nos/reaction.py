@@ -8,7 +8,7 @@ from nos_rules import dice
 from nos_rules.nos import Combatant, Settings, reaction_odds, samples
 from nos_rules.nos.reaction import Reaction, roll_dialectic, roll_reaction, spokesmen
 from nos_widgets import kit
-from nos_widgets.nos.creatures import Group, creature, sheet_number
+from nos_widgets.nos.sheets.creatures import Group, creature, sheet_number
 from nos_widgets.nos.tables import ATTITUDES
 from nos_widgets.rule_panel import RulePanel
 

@@ -10,7 +10,7 @@ from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Settings, odds
 from nos_rules.nos.health import rest, starting_health
 from nos_widgets import kit
-from nos_widgets.nos.creatures import creature, sheet_number
+from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 MAX_HP, MAX_DAYS = 200, 120

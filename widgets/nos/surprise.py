@@ -11,7 +11,7 @@ from nos_rules.nos.checks import Check
 from nos_rules.nos.fight.commands import Approach
 from nos_rules.nos.surprise import roll_perception, roll_stealth
 from nos_widgets import kit
-from nos_widgets.nos.creatures import Group
+from nos_widgets.nos.sheets.creatures import Group
 from nos_widgets.nos.weighing import chance
 from nos_widgets.rule_panel import RulePanel
 

@@ -11,7 +11,7 @@ from nos_rules.nos.checks import Difficulty, modifier, target_number
 from nos_rules.nos.equipment import bare_hands
 from nos_rules.nos.reaction import SCALE, Reaction, after_dialectic, dialectic_steps, thresholds
 from nos_widgets import house
-from nos_widgets.nos.creatures import creature
+from nos_widgets.nos.sheets.creatures import creature
 
 Rows = list[dict[str, object]]
 

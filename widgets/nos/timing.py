@@ -12,7 +12,7 @@ from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Settings, acting_order, samples
 from nos_rules.nos.timing import Clock, Span, roll_initiative, rounds_per_minute
 from nos_widgets import kit
-from nos_widgets.nos.creatures import WEAPON_INITIATIVE, Group
+from nos_widgets.nos.sheets.creatures import WEAPON_INITIATIVE, Group
 from nos_widgets.rule_panel import RulePanel
 
 ROUNDS_WATCHED = 3

@@ -9,8 +9,8 @@ from nos_rules.nos import Attack, Settings, improvised_weapon, roll_attack, samp
 from nos_rules.nos.attack import weapon_dice
 from nos_rules.nos.odds import odds_of
 from nos_widgets import kit
-from nos_widgets.nos.creatures import sheet_number
-from nos_widgets.nos.picker import Picker
+from nos_widgets.nos.picking.picker import Picker
+from nos_widgets.nos.sheets.creatures import sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 OWN = "la sua arma"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nos_rules import RulesError, nos
-from nos_widgets.nos.creatures import WEAPON_INITIATIVE, Group
+from nos_widgets.nos.sheets.creatures import WEAPON_INITIATIVE, Group
 from tests.widgets.screen import text
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from nos_rules import RulesError
 from nos_rules.nos import Effect, Weapon, samples
-from nos_widgets.nos.catalogue import ours
-from nos_widgets.nos.picker import GroupPicker, Picker
+from nos_widgets.nos.picking.catalogue import ours
+from nos_widgets.nos.picking.picker import GroupPicker, Picker
 from nos_widgets.nos.roster import RosterEditor, stored_roster
-from nos_widgets.nos.sheet import CombatantForm
+from nos_widgets.nos.sheets.form import CombatantForm
 from nos_widgets.nos.stored import StoredBestiary
 from tests.rules.nos.stat_blocks.samples import GUARDIAN, JACKAL
 from tests.widgets.screen import buttons, text

@@ -15,9 +15,9 @@ from nos_widgets import kit
 from nos_widgets.nos.adventure.kept import KeptAdventure
 from nos_widgets.nos.adventure.model import MAX_SIDE, Adventure, families
 from nos_widgets.nos.adventure.rosters import with_roster
-from nos_widgets.nos.picker import GroupPicker
+from nos_widgets.nos.picking.picker import GroupPicker
 from nos_widgets.nos.roster import RosterUpload
-from nos_widgets.nos.sheet import CombatantForm
+from nos_widgets.nos.sheets.form import CombatantForm
 
 Edit = Callable[[Adventure], Adventure]
 

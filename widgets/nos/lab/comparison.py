@@ -13,7 +13,7 @@ from nos_widgets.kit.comparison import comparison_table, sweep_chart
 from nos_widgets.kit.fields import setting_field
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import KeptAdventure
-from nos_widgets.nos.picker import GroupPicker, Picker
+from nos_widgets.nos.picking.picker import GroupPicker, Picker
 from nos_widgets.notebook import InForce
 
 FIGHTS, SEED, MOST_POINTS = 2000, 1, 41

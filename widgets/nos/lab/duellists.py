@@ -2,7 +2,7 @@
 
 from nos_rules.nos.combatant import Combatant, combatant
 from nos_widgets import kit
-from nos_widgets.nos.picker import Picker
+from nos_widgets.nos.picking.picker import Picker
 
 
 class Duellists(kit.Form[tuple[Combatant, Combatant]]):

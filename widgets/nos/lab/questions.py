@@ -13,10 +13,10 @@ from nos_widgets.kit import Buttons, Number, percent
 from nos_widgets.kit.comparison import thousands
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import KeptAdventure
-from nos_widgets.nos.creatures import Group, sheet_number
 from nos_widgets.nos.lab import evidence
 from nos_widgets.nos.lab.duellists import Duellists
-from nos_widgets.nos.picker import GroupPicker
+from nos_widgets.nos.picking.picker import GroupPicker
+from nos_widgets.nos.sheets.creatures import Group, sheet_number
 from nos_widgets.notebook import InForce
 from nos_widgets.rule_panel import RulePanel
 

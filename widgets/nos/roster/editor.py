@@ -11,10 +11,10 @@ from nos_rules.nos import Combatant, roster_csv, roster_xlsx
 from nos_widgets import kit
 from nos_widgets.kit.files import Download
 from nos_widgets.nos import stored
-from nos_widgets.nos.card import attacks_text
-from nos_widgets.nos.picker import GroupPicker
+from nos_widgets.nos.picking.picker import GroupPicker
 from nos_widgets.nos.roster.upload import RosterUpload
-from nos_widgets.nos.sheet import CombatantForm
+from nos_widgets.nos.sheets.card import attacks_text
+from nos_widgets.nos.sheets.form import CombatantForm
 
 _NEWCOMER = Combatant("Senza nome", 10, 10)
 

@@ -17,9 +17,9 @@ from nos_rules.progress import Steps
 from nos_widgets import kit
 from nos_widgets.kit.files import Upload
 from nos_widgets.kit.progress import Progress
-from nos_widgets.nos.card import attacks_text
-from nos_widgets.nos.optional_choice import OptionalChoice
-from nos_widgets.nos.stat_block_box import bullets, conversions
+from nos_widgets.nos.picking.stat_block_box import bullets, conversions
+from nos_widgets.nos.sheets.card import attacks_text
+from nos_widgets.nos.sheets.optional_choice import OptionalChoice
 
 MOST_SHOWN = 8
 MOST_MAPPED = 30

@@ -11,7 +11,7 @@ from nos_rules.nos.combatant import routine_text
 from nos_rules.nos.fight import Deed, Fighter, Plan
 from nos_rules.nos.fight import commands as c
 from nos_widgets import kit
-from nos_widgets.nos.spell_forms import EffectForm, SpellForm
+from nos_widgets.nos.sheets.spells import EffectForm, SpellForm
 from nos_widgets.nos.table.session import TableForm, TableSession, names
 
 MAX_STRIDE = 2000

@@ -10,9 +10,9 @@ from nos_rules.nos.fight import commands as c
 from nos_rules.nos.fight.plan import MAX_METRES
 from nos_rules.nos.health import MAX_AMOUNT, Condition
 from nos_widgets import kit
-from nos_widgets.nos.card import summary
-from nos_widgets.nos.sheet import CombatantForm
-from nos_widgets.nos.spell_forms import EffectForm
+from nos_widgets.nos.sheets.card import summary
+from nos_widgets.nos.sheets.form import CombatantForm
+from nos_widgets.nos.sheets.spells import EffectForm
 from nos_widgets.nos.table.session import TableForm, TableSession, names
 
 DEFLECTS = {"come da regola": None, "sì": True, "no": False}

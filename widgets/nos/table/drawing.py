@@ -9,7 +9,7 @@ from nos_rules.explain import number
 from nos_rules.nos import Fight, Side
 from nos_rules.nos.fight import Fighter, Kind, Turn
 from nos_widgets.kit import explained, join, note
-from nos_widgets.nos.card import card
+from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.table.session import title
 
 LOG_LINES = 60

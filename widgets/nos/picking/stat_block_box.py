@@ -13,8 +13,8 @@ from nos_rules.progress import Steps
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
 from nos_widgets.kit.progress import Progress
-from nos_widgets.nos.card import card
-from nos_widgets.nos.sheet import CombatantForm
+from nos_widgets.nos.sheets.card import card
+from nos_widgets.nos.sheets.form import CombatantForm
 from nos_widgets.nos.stored import StoredBestiary, added
 
 MOST_LISTED = 50

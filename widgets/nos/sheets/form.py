@@ -10,9 +10,9 @@ from nos_rules.nos.roster.columns import ALL_NUMBERS
 from nos_rules.nos.spells import damage_dice
 from nos_widgets import kit
 from nos_widgets.kit.form import Input
-from nos_widgets.nos.card import attacks_text
-from nos_widgets.nos.optional_choice import OptionalChoice
-from nos_widgets.nos.sheet_parts import (
+from nos_widgets.nos.sheets.card import attacks_text
+from nos_widgets.nos.sheets.optional_choice import OptionalChoice
+from nos_widgets.nos.sheets.parts import (
     GearForm,
     ListForm,
     OptionalText,
@@ -20,7 +20,7 @@ from nos_widgets.nos.sheet_parts import (
     RoutineForm,
     WeaponForm,
 )
-from nos_widgets.nos.spell_forms import SpellForm
+from nos_widgets.nos.sheets.spells import SpellForm
 
 Parts = dict[str, Input[Any]]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from nos_rules.nos.spells import MAX_ROUNDS, SAVES, Effect, Spell
 from nos_widgets import kit
-from nos_widgets.nos.optional_choice import OptionalChoice
+from nos_widgets.nos.sheets.optional_choice import OptionalChoice
 
 
 class EffectForm(kit.Form[Effect | None]):

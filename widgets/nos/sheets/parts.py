@@ -19,7 +19,7 @@ from nos_rules.nos.equipment import MAX_MELEE_REACH, WEAPON_KINDS
 from nos_rules.nos.spells import damage_dice
 from nos_widgets import kit
 from nos_widgets.kit.form import Input
-from nos_widgets.nos.spell_forms import EffectForm
+from nos_widgets.nos.sheets.spells import EffectForm
 
 Value = TypeVar("Value")
 Fields = kit.Form[dict[str, Any]]

@@ -13,12 +13,12 @@ from nos_rules.nos import Combatant
 from nos_rules.nos.roster import printed
 from nos_widgets import kit
 from nos_widgets.nos import stored
-from nos_widgets.nos.card import summary
-from nos_widgets.nos.catalogue import MOST_OFFERED, ROSTER, Catalogue, Key, ours
+from nos_widgets.nos.picking.catalogue import MOST_OFFERED, ROSTER, Catalogue, Key, ours
+from nos_widgets.nos.sheets.card import summary
 
 if TYPE_CHECKING:  # imported when their folds open, so that a first visit starts sooner
-    from nos_widgets.nos.sheet import CombatantForm
-    from nos_widgets.nos.stat_block_box import StatBlockBox
+    from nos_widgets.nos.picking.stat_block_box import StatBlockBox
+    from nos_widgets.nos.sheets.form import CombatantForm
 
 MAX_GROUP = 500
 
@@ -115,7 +115,7 @@ class Picker(kit.Form[Combatant]):
             self.value = listed or self._who
 
     def _editor(self) -> w.Box:
-        from nos_widgets.nos.sheet import CombatantForm
+        from nos_widgets.nos.sheets.form import CombatantForm
 
         self.save, self.saved = kit.button("Salva nel mio elenco", self._save), kit.View()
         self.paste = kit.Fold("Incolla una scheda da un manuale", self._box)
@@ -125,7 +125,7 @@ class Picker(kit.Form[Combatant]):
             return kit.column(self.paste, self.sheet, self.save, self.saved)
 
     def _box(self) -> "StatBlockBox":
-        from nos_widgets.nos.stat_block_box import StatBlockBox
+        from nos_widgets.nos.picking.stat_block_box import StatBlockBox
 
         self.box = StatBlockBox(self._catalogue.bestiary, self._use)
         kit.watch(self.changed, self.box.text)
