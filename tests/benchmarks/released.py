@@ -1,4 +1,4 @@
-"""The first release, which the benchmarks are held against."""
+"""The last release, which the benchmarks are held against."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ import tarfile
 from io import BytesIO
 from pathlib import Path
 
-RELEASED, ROOT = "856a0f3", Path(__file__).parents[2]
+RELEASED, ROOT = "b46470e", Path(__file__).parents[2]
 
 
 def unpack(folder):
