@@ -22,9 +22,9 @@ from nos_rules.nos.effects import resolve_effect
 from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
 from nos_rules.nos.fight import Fight, commands, play_fight, read_fight
 from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
+from nos_rules.nos.lab.comparisons import compare, sweep
 from nos_rules.nos.lab.delve import Stage, simulate_delve
 from nos_rules.nos.lab.duel import duel_odds
-from nos_rules.nos.lab.editions import compare, sweep
 from nos_rules.nos.lab.sensitivity import sensitivity
 from nos_rules.nos.lab.simulation import simulate
 from nos_rules.nos.lab.stance import best_stance

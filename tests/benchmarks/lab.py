@@ -159,7 +159,7 @@ if __name__ == "__main__":
 elif __name__ == "one":
     import_module("numpy.random")
     if hasattr(nos, "simulate_delve"):
-        import_module("nos_rules.nos.lab.array_fights")
+        import_module("nos_rules.nos.lab.simulator.array_fights")
     if sys.argv[1] in ("icepool", "dyce", "d20"):
         import_module(PEERS)
     gc.collect()  # or whoever comes first pays for what the imports left

@@ -1,1 +1,1 @@
-"""Who wins, and what to do: exact duels, the best stance, and simulated encounters."""
+"""Who wins, and what to do. A module for each question; `exact` and `simulator` do the work."""

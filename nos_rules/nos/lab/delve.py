@@ -11,10 +11,10 @@ from nos_rules.frames import Row, frame
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.health import MAX_REST_DAYS
 from nos_rules.nos.lab.encounter import Encounter, enlisted
-from nos_rules.nos.lab.fighters import Ending
 from nos_rules.nos.lab.results import Result
-from nos_rules.nos.lab.runs import Progress, Runs, Tally
 from nos_rules.nos.lab.simulation import Fate, Simulation, simulation_of
+from nos_rules.nos.lab.simulator.fighters import Ending
+from nos_rules.nos.lab.simulator.runs import Progress, Runs, Tally
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.tactics import PLAIN, SideTactics
 

@@ -8,10 +8,10 @@ from nos_rules.frames import Row
 from nos_rules.nos.attack import Stance, stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.deflection import Slot
-from nos_rules.nos.lab.duel_apart import follow_apart, independent
-from nos_rules.nos.lab.duel_ends import Ends, Orders
-from nos_rules.nos.lab.duel_graph import follow_together
-from nos_rules.nos.lab.duellist import Duellist
+from nos_rules.nos.lab.exact.apart import follow_apart, independent
+from nos_rules.nos.lab.exact.duellist import Duellist
+from nos_rules.nos.lab.exact.ends import Ends, Orders
+from nos_rules.nos.lab.exact.together import follow_together
 from nos_rules.nos.lab.results import Result, endings, mean_length
 from nos_rules.nos.lab.tables import Order, order_odds
 from nos_rules.nos.settings import DEFAULT, Settings

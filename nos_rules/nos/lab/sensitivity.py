@@ -11,8 +11,8 @@ from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.lab.delve import Delver, Dungeon, Encounters
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.results import Result
-from nos_rules.nos.lab.runs import Progress
 from nos_rules.nos.lab.simulation import Simulator
+from nos_rules.nos.lab.simulator.runs import Progress
 from nos_rules.nos.settings import DEFAULT, Settings
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from nos_rules.errors import RulesError
 from nos_rules.frames import Row, frame
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.fighters import DEAD, DOWN, FLED, Ending
 from nos_rules.nos.lab.results import Result, endings, mean_length
-from nos_rules.nos.lab.runs import Progress, Runs, Tally
+from nos_rules.nos.lab.simulator.fighters import DEAD, DOWN, FLED, Ending
+from nos_rules.nos.lab.simulator.runs import Progress, Runs, Tally
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.tactics import PLAIN, SideTactics
 

@@ -11,11 +11,11 @@ from nos_rules.frames import Row
 from nos_rules.nos.attack import Stance, stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.lab.duel import orders_of, solve_duel
-from nos_rules.nos.lab.duel_ends import Orders
-from nos_rules.nos.lab.duellist import Duellist
+from nos_rules.nos.lab.exact.duellist import Duellist
+from nos_rules.nos.lab.exact.ends import Orders
+from nos_rules.nos.lab.exact.stance_graph import iterate
+from nos_rules.nos.lab.exact.stance_pass import Cycle, Losses, Option, StanceMap, solve
 from nos_rules.nos.lab.results import Result
-from nos_rules.nos.lab.stance_graph import iterate
-from nos_rules.nos.lab.stance_pass import Cycle, Losses, Option, StanceMap, solve
 from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.tactics import PLAIN, Tactics

@@ -7,7 +7,7 @@ from nos_rules import RulesError
 from nos_rules.comparison import Comparison, Sweep
 from nos_rules.nos import Combatant, Settings, Stance, Tactics, compare
 from nos_rules.nos.combatant import NUMBERS
-from nos_rules.nos.lab.editions import Case, Fighters, Measuring, sweeps
+from nos_rules.nos.lab.comparisons import Case, Fighters, Measuring, sweeps
 from nos_widgets import kit, links
 from nos_widgets.kit.comparison import comparison_table, sweep_chart
 from nos_widgets.kit.fields import setting_field

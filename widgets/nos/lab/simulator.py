@@ -8,10 +8,10 @@ from typing import Any
 from markupsafe import Markup
 
 from nos_rules import nos
-from nos_rules.nos.lab.curve import crowding
+from nos_rules.nos.lab.crowding import crowding
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.sample import sample_fight
 from nos_rules.nos.lab.simulation import Simulation, Simulator
+from nos_rules.nos.lab.simulator.sample import sample_fight
 from nos_rules.nos.lab.verdict import verdict
 from nos_widgets import kit
 from nos_widgets.kit.runner import Runner, Work

@@ -7,7 +7,7 @@ from math import ceil
 from markupsafe import Markup
 
 from nos_rules.nos import Stance
-from nos_rules.nos.lab.stance_pass import StanceMap
+from nos_rules.nos.lab.exact.stance_pass import StanceMap
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
 

@@ -7,9 +7,9 @@ from unittest.mock import patch
 
 from nos_rules import dice, nos
 from nos_rules.nos.fight import Standing, commands
-from nos_rules.nos.lab import draws, loadout, runs
 from nos_rules.nos.lab.delve import Delver, Dungeon
-from nos_rules.nos.lab.sample import start_fight
+from nos_rules.nos.lab.simulator import draws, loadout, runs
+from nos_rules.nos.lab.simulator.sample import start_fight
 
 
 class DiceByPurpose:

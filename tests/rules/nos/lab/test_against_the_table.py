@@ -12,7 +12,7 @@ from nos_rules.nos import Tactics
 from nos_rules.nos.fight import Kind
 from nos_rules.nos.lab.delve import Delver, Dungeon
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.sample import sample_fight
+from nos_rules.nos.lab.simulator.sample import sample_fight
 from tests.rules.nos.lab.same_dice import agree_on_same_dice, alone, played
 from tests.rules.nos.lab.scenes import (
     BRIGANDS,

@@ -8,8 +8,8 @@ import pytest
 from nos_rules import nos
 from nos_rules.nos import Tactics
 from nos_rules.nos.lab.delve import Delver, Dungeon
-from nos_rules.nos.lab.plain_fights import PlainFights
-from nos_rules.nos.lab.runs import PILOT
+from nos_rules.nos.lab.simulator.plain_fights import PlainFights
+from nos_rules.nos.lab.simulator.runs import PILOT
 from tests.rules.nos.lab.same_dice import alone
 from tests.rules.nos.lab.scenes import (
     BRIGANDS,
@@ -27,7 +27,7 @@ from tests.rules.nos.lab.scenes import (
 
 np = pytest.importorskip("numpy")
 
-from nos_rules.nos.lab.array_tables import Stack  # noqa: E402
+from nos_rules.nos.lab.simulator.array_tables import Stack  # noqa: E402
 
 RUNS = 3000
 CAT = sheet("Gatto", 6, weapon=None, routines=((CLAW, CLAW, CLAW),))

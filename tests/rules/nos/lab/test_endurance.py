@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nos_rules.nos.lab.endurance import CERTAIN, after_each, after_equal, packed
+from nos_rules.nos.lab.exact.endurance import CERTAIN, after_each, after_equal, packed
 
 BLOWS = st.dictionaries(st.integers(0, 12), st.integers(1, 20), min_size=1, max_size=4).map(
     lambda ways: {amount: count / sum(ways.values()) for amount, count in ways.items()}

@@ -5,7 +5,7 @@ import pytest
 
 from nos_rules import dice, nos
 from nos_rules.nos.lab import questions
-from nos_rules.nos.lab.curve import crowding
+from nos_rules.nos.lab.crowding import crowding
 from nos_rules.nos.lab.encounter import Encounter
 from tests.rules.nos.lab.brute import ORC
 

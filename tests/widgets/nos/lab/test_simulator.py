@@ -6,7 +6,7 @@ import pytest
 from nos_rules import nos
 from nos_rules.house_rules import HouseRules, write_house_rules
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.sample import sample_fight
+from nos_rules.nos.lab.simulator.sample import sample_fight
 from nos_widgets import house, store
 from nos_widgets.kit import percent
 from nos_widgets.nos.adventure.rosters import SAMPLE

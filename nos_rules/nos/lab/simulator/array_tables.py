@@ -9,10 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nos_rules.nos.health import Condition
-from nos_rules.nos.lab.draws import Draw, Table
-from nos_rules.nos.lab.fighters import STATUSES, NoFastPath, Simulated, standing_of, target_rank
-from nos_rules.nos.lab.loadout import Loadout
-from nos_rules.nos.lab.plain_fights import PlainFights
+from nos_rules.nos.lab.simulator.draws import Draw, Table
+from nos_rules.nos.lab.simulator.fighters import (
+    STATUSES,
+    NoFastPath,
+    Simulated,
+    standing_of,
+    target_rank,
+)
+from nos_rules.nos.lab.simulator.loadout import Loadout
+from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 from nos_rules.nos.lab.tables import Lazy
 from nos_rules.nos.tactics import Targeting
 from nos_rules.nos.timing import acting_order
@@ -193,7 +199,8 @@ class ArrayTables:
                 raise NoFastPath
             for digit, chief in enumerate(each.chiefs):
                 self.chiefs[self.everyone.index(chief), place] = len(STATUSES) ** digit
-        self.led, self.wary = bool(self.chiefs.any()), any(each.wary for each in self.everyone)
+        self.led = bool(self.chiefs.any())
+        self.tests_on_hp = any(each.tests_on_hp for each in self.everyone)
         self._situations = [-1, -1]  # by number, the counts that stand for each
         self._known: Array = np.full((2, 1), -1)  # the counts met, rising; and their situations
         self.triggers, self.stays = Memo(self._triggers), Memo(self._stays, float)
@@ -216,7 +223,9 @@ class ArrayTables:
         if not standing_of(counts):
             return BEATEN
         counts = team.situations[counts]
-        if not any(f.wary or f.triggers[counts][1] for f in team.testers if f.triggers is not None):
+        if not any(
+            f.tests_on_hp or f.triggers[counts][1] for f in team.testers if f.triggers is not None
+        ):
             return CALM
         if counts not in self._situations:
             self._situations.append(counts)

@@ -8,7 +8,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from nos_rules.nos.lab.array_tables import (
+from nos_rules.nos.lab.encounter import MAX_ROUNDS
+from nos_rules.nos.lab.simulator.array_tables import (
     BEATEN,
     CALM,
     TEAM_SHIFT,
@@ -16,9 +17,8 @@ from nos_rules.nos.lab.array_tables import (
     ArrayTables,
     View,
 )
-from nos_rules.nos.lab.encounter import MAX_ROUNDS
-from nos_rules.nos.lab.fighters import ABSENT, DOWN, FIGHTING, FLED, Columns, Fought
-from nos_rules.nos.lab.plain_fights import PlainFights
+from nos_rules.nos.lab.simulator.fighters import ABSENT, DOWN, FIGHTING, FLED, Columns, Fought
+from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 
 BITS_SET = np.array([bits.bit_count() for bits in range(256)])
 # A cell's plan for a round is 0, or else ATTACKS × (1 + its damage) + its target.
@@ -45,7 +45,7 @@ class ArrayFights:
     def run(self, party: Columns) -> Fought:
         """Fight once from each of the party's states."""
         before = list(map(_as_array, party))
-        self._muster(before)
+        self._start(before)
         rerolled = self._plain.context.settings.initiative_every_round
         for number in range(1, MAX_ROUNDS + 1):
             if not (live := self._going.nonzero()[0]).size:
@@ -63,7 +63,7 @@ class ArrayFights:
         after = [self._states(place, states) for place, states in enumerate(before)]
         return Fought(after, *(each.tolist() for each in columns))
 
-    def _muster(self, party: list[Array]) -> None:
+    def _start(self, party: list[Array]) -> None:
         tables, states = self._tables, self._plain.states
         foes = [np.array(states.number[each.start]) for each in self._plain.foes.members]
         healths = np.array([each.health for each in states.of])
@@ -84,8 +84,8 @@ class ArrayFights:
         tables.situations(self._counts[:, 0])  # cheaper to learn from one fight than from all
         self._situations = tables.situations(self._counts)
         self._going = np.ones(width, bool)
-        self._restless = np.zeros(width, bool)  # somebody may give up before being touched
-        self._restless[self._due(np.flatnonzero(self._situations.max(0) > CALM))[1]] = True
+        self._due_at_start = np.zeros(width, bool)  # somebody may give up before being touched
+        self._due_at_start[self._due(np.flatnonzero(self._situations.max(0) > CALM))[1]] = True
 
     def _split(self, cells: Array) -> tuple[Array, Array]:
         """The rows and the columns of some cells. `divmod` takes ten times as long."""
@@ -146,7 +146,7 @@ class ArrayFights:
         self._declare(live)
         declared, wasted = np.zeros((2, live.size), np.uint8)
         waiting = NONE  # the cells that have been hit in the instant under way
-        restless = self._round == 1 and self._restless.any()  # then every fight is live
+        due_at_start = self._round == 1 and self._due_at_start.any()  # then every fight is live
         for order, ends in zip(self._order, self._ends, strict=True):
             if np.count_nonzero(plans := self._plans.take(cells := order.take(live))):
                 aimed = (plans & ATTACKS - 1) * self._width + live
@@ -160,9 +160,9 @@ class ArrayFights:
                 hurt = self._hurt(aimed.take(hits), plans.take(hits) // ATTACKS - 1)
                 waiting = np.concatenate((waiting, hurt))
             alarmed = NONE
-            if restless:
-                alarmed = (self._restless & (declared > 0) & ends).nonzero()[0]
-                self._restless[alarmed] = False
+            if due_at_start:
+                alarmed = (self._due_at_start & (declared > 0) & ends).nonzero()[0]
+                self._due_at_start[alarmed] = False
             if waiting.size or alarmed.size:
                 due = ends.take(self._split(waiting)[1])
                 self._land(waiting.compress(due), alarmed)
@@ -191,7 +191,7 @@ class ArrayFights:
         if (fell := (hp <= 0).nonzero()[0]).size:
             self._minute_ends.ravel()[fallen := cells.take(fell)] = self._round + self._minute
             teams = self._set_status(fallen, tables.status(-hp.take(fell)))
-        if tables.wary:
+        if tables.tests_on_hp:
             fighters, columns = self._split(cells)
             alarmed = np.concatenate((alarmed, columns[self._raised(fighters, columns) > 0]))
         self._review(teams, alarmed)
@@ -233,13 +233,13 @@ class ArrayFights:
             self._situations.ravel()[teams] = now
             columns = self._split(teams)[1]
             self._going[columns.compress(now == BEATEN)] = False
-            shaken = np.concatenate((alarmed, columns.compress(now > CALM)))
-            teams, alarmed = self._test_morale(shaken) if shaken.size else NONE, NONE
+            morale_due = np.concatenate((alarmed, columns.compress(now > CALM)))
+            teams, alarmed = self._test_morale(morale_due) if morale_due.size else NONE, NONE
 
-    def _test_morale(self, shaken: Array) -> Array:
+    def _test_morale(self, morale_due: Array) -> Array:
         """Returns the cells of the teams in which somebody gives up."""
         tables, listed = self._tables, np.zeros(self._width, bool)
-        listed[shaken] = True
+        listed[morale_due] = True
         fighters, columns, raised = self._due((listed & self._going).nonzero()[0])
         if not fighters.size:
             return NONE

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, cycle
 
 from nos_rules.nos.combatant import Side
-from nos_rules.nos.lab.duel_ends import (
+from nos_rules.nos.lab.exact.duellist import FELLED, ROUTED, STANDING, Duellist, Moves
+from nos_rules.nos.lab.exact.ends import (
     MAX_WORK,
     NEGLIGIBLE,
     UNDECIDED,
@@ -13,15 +14,14 @@ from nos_rules.nos.lab.duel_ends import (
     stuck,
     too_long,
 )
-from nos_rules.nos.lab.duellist import FELLED, ROUTED, STANDING, Duellist, Moves
-from nos_rules.nos.lab.endurance import CERTAIN, after_each, after_equal, packed
+from nos_rules.nos.lab.exact.endurance import CERTAIN, after_each, after_equal, packed
 from nos_rules.nos.lab.tables import Lazy, Order, merged
 
-Spread = dict[int, float]  # the chance of each state
+StateOdds = dict[int, float]  # the chance of each state
 # Of one round: the chance to fall, to give up, and to stand; the mean PF after it, before healing.
-Lot = tuple[float, float, float, float]
-# Its lot in each case; its mean PF before the round; then its chance to stand, and to stand safe.
-Step = tuple[list[Lot], float, float, float]
+Outcome = tuple[float, float, float, float]
+# Its outcome in each case; its mean PF before the round; its chance to stand, and to stand safe.
+Round = tuple[list[Outcome], float, float, float]
 # The rules of an attack: replaced, they could look at the attacker's helm and shield.
 ATTACK_RULES = {"attack_modifiers", "roll_to_hit", "damage_dice", "roll_damage"}
 
@@ -35,8 +35,8 @@ def independent(hero: Duellist, foe: Duellist, orders: Orders, rerolled: bool) -
         if each.gives_up and replaced & {"deflect", *ATTACK_RULES}:
             return False
         # Apart, morale is tested only as a wound lands.
-        shaken = each.reviewed[each.start] != [(each.start, 1.0)]
-        if shaken or (
+        tests_at_once = each.reviewed[each.start] != [(each.start, 1.0)]
+        if tests_at_once or (
             each.tests_morale and each.who.regeneration and "morale_triggers" in replaced
         ):
             return False
@@ -72,10 +72,10 @@ def _follow(hero: Duellist, foe: Duellist, groups: list[Orders], ends: Ends) -> 
     mine, theirs = _Alone(hero, cases), _Alone(foe, [(order.reverse, p) for order, p in cases])
     shares = [[group.get(order, 0.0) for order in Order] for group in groups]
     steps = zip(range(1, MAX_WORK // (mine.work + theirs.work + 1000)), mine, theirs, strict=False)
-    for number, (lots, hp, standing, safe), (foe_lots, _, foe_standing, foe_safe) in steps:
+    for number, (outcomes, hp, standing, safe), (foe_outcomes, _, foe_standing, foe_safe) in steps:
         # Who strikes first spares itself the other's blow; nobody flees from a fallen enemy.
         for case, (first, tie, second) in enumerate(shares):
-            (fell, _, up, left), (felled, routed, stands, _) = lots[case], foe_lots[case]
+            (fell, _, up, left), (felled, routed, stands, _) = outcomes[case], foe_outcomes[case]
             anyhow, out = first + tie + second, felled + routed
             strikes = anyhow * up + first * fell
             ends.felled += strikes * felled
@@ -85,7 +85,7 @@ def _follow(hero: Duellist, foe: Duellist, groups: list[Orders], ends: Ends) -> 
             ends.hp_left += out * (first * hp + (tie + second) * left)
             ends.rounds[number] += anyhow * (up * out + fell * (out + stands))
         if standing * foe_standing - safe * foe_safe < UNDECIDED:
-            ends.hp_left += total * foe_safe * lots[0][3] * bool(safe)
+            ends.hp_left += total * foe_safe * outcomes[0][3] * bool(safe)
             return
     raise too_long()
 
@@ -131,10 +131,10 @@ class _Alone:
     def _rounds(self) -> Iterator[list[int | None]]:
         return chain(self._guards[:1], cycle(self._guards[1:]))
 
-    def __iter__(self) -> Iterator[Step]:
+    def __iter__(self) -> Iterator[Round]:
         return self._by_hp() if self._only_hp else self._by_state()
 
-    def _by_hp(self) -> Iterator[Step]:
+    def _by_hp(self) -> Iterator[Round]:
         hp, totals, cases = self._who.hp, self._totals, len(self._cases)
         safe = all(g is None or not any(totals[g]) for g, *_ in self._guards[1:])
         # Only the hero's PF are reported, and they cost as much as all the rest.
@@ -152,24 +152,24 @@ class _Alone:
             if guards[0] is not None:
                 chance, mean = next(struck)
                 standing, left = chance / CERTAIN, mean / CERTAIN
-            lot = stood - standing, 0.0, standing, left
-            yield [lot] * cases, before, standing, standing * safe
+            outcome = stood - standing, 0.0, standing, left
+            yield [outcome] * cases, before, standing, standing * safe
 
-    def _by_state(self) -> Iterator[Step]:
-        who, spread, safe = self._who, {self._who.start: 1.0}, None
+    def _by_state(self) -> Iterator[Round]:
+        who, odds, safe = self._who, {self._who.start: 1.0}, None
         for number, guards in enumerate(self._rounds()):
-            before = self._mean_hp(spread)
-            after = {guard: self._after(spread, guard) for guard in set(guards)}
-            lots = [self._lot(after[guard]) for guard in guards]
-            spread = merged(
+            before = self._mean_hp(odds)
+            after = {guard: self._after(odds, guard) for guard in set(guards)}
+            outcomes = [self._outcome(after[guard]) for guard in guards]
+            odds = merged(
                 (who.later[state], chance * share)
                 for guard, (_, share) in zip(guards, self._cases, strict=True)
                 for state, chance in after[guard].items()
                 if state >= STANDING
             )
-            safe = self._safe(spread) if safe is None else safe
-            in_safety = sum(spread.get(state, 0.0) for state in safe[number % self._period])
-            yield lots, before, sum(spread.values()), in_safety
+            safe = self._safe(odds) if safe is None else safe
+            in_safety = sum(odds.get(state, 0.0) for state in safe[number % self._period])
+            yield outcomes, before, sum(odds.values()), in_safety
 
     def _move(self, state: int, guard: int | None) -> Moves:
         who = self._who
@@ -178,24 +178,24 @@ class _Alone:
             return struck
         return [(end, p * q) for hurt, p in struck for end, q in who.reviewed[hurt]]
 
-    def _after(self, spread: Spread, guard: int | None) -> Spread:
+    def _after(self, odds: StateOdds, guard: int | None) -> StateOdds:
         moves = self._moves[guard]
-        live = [(moves[state], chance) for state, chance in spread.items() if chance > NEGLIGIBLE]
+        live = [(moves[state], chance) for state, chance in odds.items() if chance > NEGLIGIBLE]
         later = [0.0] * len(self._who.bodies)
         for each, chance in live:
             for state, share in each:
                 later[state] += chance * share
         return {state: chance for state, chance in enumerate(later) if chance}
 
-    def _lot(self, spread: Spread) -> Lot:
-        standing = sum(chance for state, chance in spread.items() if state >= STANDING)
-        return spread.get(FELLED, 0.0), spread.get(ROUTED, 0.0), standing, self._mean_hp(spread)
+    def _outcome(self, odds: StateOdds) -> Outcome:
+        standing = sum(chance for state, chance in odds.items() if state >= STANDING)
+        return odds.get(FELLED, 0.0), odds.get(ROUTED, 0.0), standing, self._mean_hp(odds)
 
-    def _mean_hp(self, spread: Spread) -> float:
+    def _mean_hp(self, odds: StateOdds) -> float:
         bodies = self._who.bodies
-        return sum([bodies[state].hp * chance for state, chance in spread.items()])
+        return sum([bodies[state].hp * chance for state, chance in odds.items()])
 
-    def _safe(self, roots: Spread) -> list[list[int]]:
+    def _safe(self, roots: StateOdds) -> list[list[int]]:
         """For each round of the period, the states from which it can neither fall nor give up."""
 
         def following(node: tuple[int, int]) -> Iterator[tuple[int, int]]:

@@ -14,9 +14,10 @@ from nos_rules.nos.deflection import Slot, deflect, deflectors
 from nos_rules.nos.effects import EffectResult, resolve_effect
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import heal, regenerate, rest
-from nos_rules.nos.lab import draws, tables
-from nos_rules.nos.lab.draws import Draw, Luck, table
+from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import nameless
+from nos_rules.nos.lab.simulator import draws
+from nos_rules.nos.lab.simulator.draws import Draw, Luck, table
 from nos_rules.nos.lab.survival import minute_later
 from nos_rules.nos.lab.tables import Blow, Healths, Lazy
 from nos_rules.nos.settings import Settings

@@ -12,9 +12,9 @@ from nos_rules.nos.combatant import Combatant, Role, Side
 from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, starting_health
 from nos_rules.nos.lab import tables
-from nos_rules.nos.lab.draws import Draw
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.loadout import Context, Loadout
+from nos_rules.nos.lab.simulator.draws import Draw
+from nos_rules.nos.lab.simulator.loadout import Context, Loadout
 from nos_rules.nos.lab.tables import Lazy
 from nos_rules.nos.morale import Plight, commander
 from nos_rules.nos.spells import Effect
@@ -138,7 +138,7 @@ class Simulated:
     """One creature: what never changes, and how it stands in the fight under way."""
 
     __slots__ = (
-        *("chiefs", "group", "shares", "start", "stays", "team", "triggers", "wary", "who"),
+        *("chiefs", "group", "shares", "start", "stays", "team", "triggers", "tests_on_hp", "who"),
         *("arms", "choices", "guard", "hp", "loadout", "ready", "status", "tested", "up"),
         *("effects", "laid", "minute_ends", "pending"),
     )
@@ -148,7 +148,7 @@ class Simulated:
         self.shares = [_share(who, status) for status in STATUSES]
         self.group: int | None = None  # those of one group share their initiative
         self.triggers: Lazy[int, Lazy[int, int]] | None = None  # by the team's counts, then by PF
-        self.wary = False  # its own PF count among its triggers
+        self.tests_on_hp = False  # its own PF count among its triggers
         self.chiefs: list[Simulated] = []  # those that could give it its morale
         self.stays: Lazy[tuple[int, ...], Draw[bool]] = Lazy(self._test)  # by their statuses
         self.loadout = start.loadout
@@ -193,14 +193,14 @@ class Team:
         self._seen: dict[tuple[int, ...], int] = {}
         self.situation = 0
         self.routed = False
-        self.shaken = False  # something has happened that morale has yet to look into
+        self.morale_due = False  # something has happened that morale has yet to look into
 
     def _test(self, key: tuple[Loadout, Combatant | None]) -> Draw[bool]:
         rule = partial(tables.stays, key[0].who, key[1], self._context.settings)
         return Draw(rule, self._context.luck)
 
     def _situation(self, counts: int) -> int:
-        if any(each.wary for each in self.testers):
+        if any(each.tests_on_hp for each in self.testers):
             return counts
         raised = tuple(
             each.triggers[counts][1] for each in self.testers if each.triggers is not None
@@ -214,12 +214,12 @@ class Team:
         testers = [each for each in self.members if self._may_test(each, by_sheet)]
         for each in testers:
             each.triggers = by_sheet[each.start.loadout]
-            each.wary = self._is_wary(each, each.triggers)
+            each.tests_on_hp = self._hp_triggers_morale(each, each.triggers)
             others = (other for other in self.members if other is not each)
             each.chiefs = [c for c in others if commander(each.who, [c.who], [c.who])]
         return testers
 
-    def _is_wary(self, fighter: Simulated, triggers: Lazy[int, Lazy[int, int]]) -> bool:
+    def _hp_triggers_morale(self, fighter: Simulated, triggers: Lazy[int, Lazy[int, int]]) -> bool:
         if "morale_triggers" in self._context.settings.replaced:
             return True
         together = sum(each.shares[FIGHTING] for each in self.members)

@@ -12,11 +12,19 @@ from math import ceil
 from random import randrange
 
 from nos_rules.errors import whole
-from nos_rules.nos.lab.aftermath import Aftermath
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.fighters import DEAD, Columns, Ending, Fought, NoFastPath, States, looked_up
-from nos_rules.nos.lab.loadout import Context
-from nos_rules.nos.lab.plain_fights import PlainFights
+from nos_rules.nos.lab.simulator.aftermath import Aftermath
+from nos_rules.nos.lab.simulator.fighters import (
+    DEAD,
+    Columns,
+    Ending,
+    Fought,
+    NoFastPath,
+    States,
+    looked_up,
+)
+from nos_rules.nos.lab.simulator.loadout import Context
+from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 
 WIN = int(Ending.WIN)
 MAX_RUNS = 100_000_000
@@ -166,7 +174,7 @@ class Runs:
         """By their places, the encounters that can go through NumPy."""
         fast: dict[int, Callable[[Columns], Fought]] = {}
         if find_spec("numpy"):
-            from nos_rules.nos.lab.array_fights import ArrayFights
+            from nos_rules.nos.lab.simulator.array_fights import ArrayFights
 
             for place, plain in enumerate(self._plain):
                 with suppress(NoFastPath):

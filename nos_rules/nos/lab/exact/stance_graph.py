@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from operator import mul
 
-from nos_rules.nos.lab.duel_ends import MAX_WORK, Orders, too_long
-from nos_rules.nos.lab.duel_graph import End, Graph, Start, opening
-from nos_rules.nos.lab.duellist import Body, Duellist, Moves
-from nos_rules.nos.lab.stance_pass import StanceMap
+from nos_rules.nos.lab.exact.duellist import Body, Duellist, Moves
+from nos_rules.nos.lab.exact.ends import MAX_WORK, Orders, too_long
+from nos_rules.nos.lab.exact.stance_pass import StanceMap
+from nos_rules.nos.lab.exact.together import End, Graph, Start, opening
 
 SETTLED = 1e-13  # no value moves by more than this
 BETTER = 1 + 1e-9  # by less than this a stance does not take another's place
@@ -33,7 +33,7 @@ def _solve(graph: Graph) -> tuple[list[float], dict[int, list[int]]]:
     Values rise from 0, and a stance gives way only to a better one: so none is chosen that is as
     good on paper but never ends the duel.
     """
-    values = [float(isinstance(n, End) and n.kind == "felled") for n in graph.nodes]
+    values = [float(isinstance(n, End) and n.ending == "felled") for n in graph.nodes]
     value, shares = values.__getitem__, list(graph.orders.values())
     halves = {number: _split(moves) for number, moves in graph.edges.items()}
     starts = {n: [list(map(_split, each)) for each in turns] for n, turns in graph.choices.items()}

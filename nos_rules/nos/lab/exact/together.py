@@ -6,7 +6,8 @@ A round is two halves, one for each duellist's turn. It is far slower than follo
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nos_rules.nos.lab.duel_ends import (
+from nos_rules.nos.lab.exact.duellist import FELLED, ROUTED, Duellist, Moves, Offence
+from nos_rules.nos.lab.exact.ends import (
     MAX_WORK,
     NEGLIGIBLE,
     UNDECIDED,
@@ -15,7 +16,6 @@ from nos_rules.nos.lab.duel_ends import (
     stuck,
     too_long,
 )
-from nos_rules.nos.lab.duellist import FELLED, ROUTED, Duellist, Moves, Offence
 from nos_rules.nos.lab.tables import Lazy, Order, merged
 
 MAX_PAIRS, MAX_EDGES = 15_000, 1_500_000
@@ -41,9 +41,9 @@ class Half(NamedTuple):
 
 
 class End(NamedTuple):
-    """The duel is over. `kind` is the field of `Ends` that it counts for."""
+    """The duel is over. `ending` is the field of `Ends` that it counts for."""
 
-    kind: str
+    ending: str
     hp: int
 
 
@@ -176,16 +176,16 @@ def follow_together(hero: Duellist, orders: Orders, ends: Ends) -> None:
         for number, choices in graph.choices.items()
     }
     endless = stuck([0], lambda n: (node for node, _ in edges[n]), lambda n: n not in edges)
-    spread, work = {0: total}, 0
+    odds, work = {0: total}, 0
     for half in range(MAX_WORK):
         later = [0.0] * len(graph.nodes)
-        for number, chance in spread.items():
+        for number, chance in odds.items():
             for following, share in edges[number]:
                 later[following] += chance * share
-        spread = {n: chance for n, chance in enumerate(later) if chance > NEGLIGIBLE}
-        for number in [n for n in spread if n not in edges or n in endless]:
-            _count(graph, graph.nodes[number], spread.pop(number), 1 + half // 2, ends)
-        if sum(spread.values()) < UNDECIDED:
+        odds = {n: chance for n, chance in enumerate(later) if chance > NEGLIGIBLE}
+        for number in [n for n in odds if n not in edges or n in endless]:
+            _count(graph, graph.nodes[number], odds.pop(number), 1 + half // 2, ends)
+        if sum(odds.values()) < UNDECIDED:
             return
         if (work := work + graph.size + 1000) > MAX_WORK:
             break
@@ -194,6 +194,6 @@ def follow_together(hero: Duellist, orders: Orders, ends: Ends) -> None:
 
 def _count(graph: Graph, node: Node, chance: float, number: int, ends: Ends) -> None:
     if isinstance(node, End):
-        setattr(ends, node.kind, getattr(ends, node.kind) + chance)
+        setattr(ends, node.ending, getattr(ends, node.ending) + chance)
         ends.rounds[number] += chance
     ends.hp_left += chance * (node.hp if isinstance(node, End) else graph.hp(node))

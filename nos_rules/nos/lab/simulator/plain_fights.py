@@ -13,7 +13,7 @@ from nos_rules.nos.actions import has_declared
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.health import Condition
 from nos_rules.nos.lab.encounter import MAX_ROUNDS, Encounter
-from nos_rules.nos.lab.fighters import (
+from nos_rules.nos.lab.simulator.fighters import (
     ABSENT,
     DOWN,
     FIGHTING,
@@ -26,7 +26,7 @@ from nos_rules.nos.lab.fighters import (
     best_targets,
     status_of,
 )
-from nos_rules.nos.lab.loadout import Context, Loadout
+from nos_rules.nos.lab.simulator.loadout import Context, Loadout
 from nos_rules.nos.lab.tables import Lazy
 from nos_rules.nos.tactics import Targeting
 from nos_rules.nos.timing import acting_order, rounds_per_minute
@@ -35,13 +35,13 @@ from nos_rules.replacement import ReplacementError
 STALEMATE_CHECK = 10  # rounds between two looks for a fight that cannot end
 
 
-class Muster(NamedTuple):
+class Lineup(NamedTuple):
     """A team as it enters a fight."""
 
     entries: list[tuple[Simulated, Loadout, int, int]]  # with its PF and its status
     standing: list[Simulated]
     counts: int
-    shaken: bool
+    morale_due: bool
 
 
 class PlainFights:
@@ -58,7 +58,7 @@ class PlainFights:
             raise ReplacementError("rounds_per_minute", "deve restituire almeno 1.")
         self._random, self._wounds = context.luck.random, context.healths.wounds
         self.status: Lazy[int, int] = Lazy(lambda hp: status_of(context.healths.of[hp].condition))
-        self._musters: Lazy[tuple[Team, Sequence[int]], Muster] = Lazy(self._line_up)
+        self._lineups: Lazy[tuple[Team, Sequence[int]], Lineup] = Lazy(self._line_up)
         self._foes = self._line_up((self.foes, [states.number[f.start] for f in self.foes.members]))
         self._regenerating = [each for each in everyone if each.who.regeneration]
         self._lasting = any(
@@ -78,8 +78,8 @@ class PlainFights:
         """Fight once from each of the party's states."""
         number, members, rows = self.states.number, self.party.members, []
         for states in zip(*party, strict=True):
-            self._muster(self.party, self._musters[self.party, states])
-            self._muster(self.foes, self._foes)
+            self._start(self.party, self._lineups[self.party, states])
+            self._start(self.foes, self._foes)
             row = [self._fight(), self._round, self.foes.routed, self._declared, self._wasted]
             row.append(len(self.party.standing) < len(members))
             for each, before in zip(members, states):  # noqa: B905
@@ -88,11 +88,11 @@ class PlainFights:
                     before if status == ABSENT else number[each.loadout, each.hp, status == FLED]
                 )
             rows.append(row)
-        self._musters.clear()
+        self._lineups.clear()
         columns = list(map(list, zip(*rows, strict=True)))
         return Fought(columns[6:], *columns[:6])
 
-    def _line_up(self, key: tuple[Team, Sequence[int]]) -> Muster:
+    def _line_up(self, key: tuple[Team, Sequence[int]]) -> Lineup:
         team, entries, counts = key[0], [], 0
         for each, number in zip(team.members, key[1], strict=True):
             status = self.states.status[number]
@@ -100,11 +100,11 @@ class PlainFights:
             entries.append((each, *self.states.of[number][:2], status))
             counts += each.shares[status]
         up = [(each, hp) for each, _, hp, status in entries if status == FIGHTING]
-        shaken = any(each.triggers is not None and each.triggers[counts][hp] for each, hp in up)
-        return Muster(entries, [each for each, _ in up], counts, shaken)
+        morale_due = any(each.triggers is not None and each.triggers[counts][hp] for each, hp in up)
+        return Lineup(entries, [each for each, _ in up], counts, morale_due)
 
-    def _muster(self, team: Team, muster: Muster) -> None:
-        entries, team.standing, team.counts, team.shaken = muster
+    def _start(self, team: Team, lineup: Lineup) -> None:
+        entries, team.standing, team.counts, team.morale_due = lineup
         team.situation, team.routed, ready = team.situations[team.counts], False, team.first_round
         for each, loadout, hp, status in entries:
             each.loadout = each.arms = loadout
@@ -163,7 +163,7 @@ class PlainFights:
         """True if the fight is over. Nearly all the time goes here, so it is one flat loop."""
         random, number, hit, lasting = self._random, self._round, self._hit, self._lasting
         wounds, declared = self._wounds, 0
-        review = self.party.shaken or self.foes.shaken  # some may want to give up from the start
+        review = self.party.morale_due or self.foes.morale_due  # even before a blow
         if on_turn := not self.declared_first:
             for each in self._declaring:
                 each.guard = 0
@@ -209,10 +209,10 @@ class PlainFights:
                     if each.up:
                         _set_status(each, self.status[hp])
                         each.minute_ends = number + self.minute
-                        review = review or each.team.shaken or not each.team.standing
+                        review = review or each.team.morale_due or not each.team.standing
                         self._dying.append(each)
-                elif each.wary and _untested(each):
-                    each.team.shaken = review = True
+                elif each.tests_on_hp and _untested(each):
+                    each.team.morale_due = review = True
             hit.clear()
             if review and self._over():
                 self._declared += declared
@@ -283,8 +283,8 @@ class PlainFights:
         """All who are due test against one situation; then again, for as long as some give up."""
         party, foes = self.party, self.foes
         while party.standing and foes.standing:
-            routed = _routed(foes) if foes.shaken else []
-            if party.shaken:
+            routed = _routed(foes) if foes.morale_due else []
+            if party.morale_due:
                 routed += _routed(party)
             if not routed:
                 return False
@@ -299,7 +299,7 @@ class PlainFights:
         for each in self._regenerating:
             if each.up:
                 each.hp = each.loadout.regenerated[each.hp]
-                each.team.shaken = changed = True
+                each.team.morale_due = changed = True
         if self._lasting:
             for each in self.everyone:
                 each.effects = each.effects and durations.age(each.effects)
@@ -351,7 +351,7 @@ def _untested(fighter: Simulated) -> int:
 
 
 def _routed(team: Team) -> list[Simulated]:
-    routed, team.shaken = [], False
+    routed, team.morale_due = [], False
     for each in team.testers:
         if each.up and (new := _untested(each)):
             each.tested |= new
@@ -368,10 +368,10 @@ def _set_status(fighter: Simulated, status: int) -> None:
     team.counts += fighter.shares[status] - fighter.shares[fighter.status]
     fighter.status = status
     if team.testers and (situation := team.situations[team.counts]) != team.situation:
-        team.situation, team.shaken = situation, True
+        team.situation, team.morale_due = situation, True
     if fighter.up:
         fighter.up, team.standing = False, team.standing.copy()
         team.standing.remove(fighter)
     elif status == FIGHTING:
-        fighter.up = team.shaken = True
+        fighter.up = team.morale_due = True
         team.standing = [each for each in team.members if each.up]

@@ -4,8 +4,8 @@ from itertools import compress
 
 from nos_rules.nos import tactics
 from nos_rules.nos.health import Condition, Health, bandage, clock_runs, rest
-from nos_rules.nos.lab.fighters import DOWN, FIGHTING, Columns, States, looked_up
-from nos_rules.nos.lab.loadout import Context
+from nos_rules.nos.lab.simulator.fighters import DOWN, FIGHTING, Columns, States, looked_up
+from nos_rules.nos.lab.simulator.loadout import Context
 from nos_rules.nos.lab.survival import MAX_MINUTES
 from nos_rules.nos.lab.tables import Lazy
 

@@ -1,0 +1,1 @@
+"""The loops behind `simulate` and `simulate_delve`: many fights, with the dice rolled."""
