@@ -22,7 +22,6 @@ from nos_rules.hell_dawn.poison import susceptibility
 from nos_rules.hell_dawn.settings import DAMAGE_DIE, DEFAULT, PENETRATION, Settings, added_kind
 from nos_rules.hell_dawn.visibility import gloom
 
-MIN_AC = DEFAULT.least_ac  # the book's own, under the name that readers' notebooks use
 MIN_FACES = 1
 BONUSES = (
     stealth.aimed_blow,

@@ -21,10 +21,6 @@ SHOOT_AWAY = Adjustment("sparare all'arma", "shoot_away_ac")
 HASTY_RELOAD = Adjustment("ricarica affrettata", "hasty_reload_ac")
 HASTY_AIM = Adjustment("mira sommaria", "hasty_aim_ac")
 
-# The book's own numbers, under the names that readers' notebooks use.
-FOLLOW_UP = (0, *(each.value for each in LATER_PULLS))
-CLOSE, AIM_PER_TURN = DEFAULT.close_metres, DEFAULT.aim_per_turn
-
 
 def follow_up_terms(pull: int, target: int, settings: Settings = DEFAULT) -> tuple[Term, ...]:
     """H17, H18: the cost of a later pull, or of a burst's later target. Both count from 0."""

@@ -277,11 +277,6 @@ class Adjustment:
         value, basis = getattr(settings, self.setting), settings.basis(self.setting)
         return shared_term(self.label, value, _RULE_OF[self.setting], basis)
 
-    @property
-    def value(self) -> int:
-        """The book's own number."""
-        return self.term(DEFAULT).value
-
 
 def added_kind(name: str, settings: Settings) -> AttackKind:
     """The kind of attack that a group has added under this name."""

@@ -42,8 +42,6 @@ class FreeAction(StrEnum):
 
 _ALLOWED = {Choice.MOVE_AND_ACT: tuple(Action), Choice.CHARGE: (Action.ATTACK,)}
 _GUARD_SETTINGS = {Choice.RETREAT: "retreat_armor_class", Choice.SPRINT: "sprint_armor_class"}
-# The book's numbers, under the name that readers' notebooks import. Rules read the settings.
-CHOICE_ARMOR_CLASS = {choice: getattr(DEFAULT, name) for choice, name in _GUARD_SETTINGS.items()}
 
 
 def movement(who: Combatant, choice: Choice, settings: Settings = DEFAULT) -> int:
@@ -60,6 +58,11 @@ def movement(who: Combatant, choice: Choice, settings: Settings = DEFAULT) -> in
 def allowed_actions(choice: Choice) -> tuple[Action, ...]:
     """N08: the actions of which a choice allows one."""
     return _ALLOWED.get(choice, ())
+
+
+def what_else(choice: Choice) -> str:
+    """N08: what a choice allows besides moving."""
+    return {0: "nessuna azione", 1: "un attacco"}.get(len(allowed_actions(choice)), "un'azione")
 
 
 def guard(

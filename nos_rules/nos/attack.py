@@ -24,11 +24,6 @@ from nos_rules.nos.equipment import Weapon, bare_hands
 from nos_rules.nos.settings import ATTACK_DICE, DEFAULT, NaturalDamage, Settings
 from nos_rules.nos.settings import Stance as Stance
 
-# The book's numbers, under the names that readers' notebooks import. Rules read the settings.
-STANCES = DEFAULT.stances
-DRAWING, IMPROVISED = DEFAULT.drawing, DEFAULT.improvised
-NATURAL_MISS, NATURAL_MAXIMUM = DEFAULT.natural_miss, DEFAULT.natural_maximum
-
 
 @dataclass(frozen=True)
 class Attack:
@@ -119,7 +114,7 @@ def stance_named(word: str, settings: Settings = DEFAULT) -> str:
 def stance_term(stance: str, number: str, settings: Settings) -> Term:
     """N12: what a stance adds to the "attack", the "damage" or the "armor_class"."""
     value = getattr(settings.stances[stance], number)
-    as_printed = stance in STANCES and value == getattr(STANCES[stance], number)
+    as_printed = stance in DEFAULT.stances and value == getattr(DEFAULT.stances[stance], number)
     return shared_term(str(stance), value, "N12", Basis.RULE if as_printed else Basis.HOUSE)
 
 

@@ -12,7 +12,6 @@ from nos_rules.nos.combatant import Combatant, Role
 from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.settings import DEFAULT, Settings
 
-FLIGHT_DICE = DEFAULT.flight_dice  # readers' notebooks import it; the rule reads the settings
 DIRECTIONS = ("nord", "nord-est", "est", "sud-est", "sud", "sud-ovest", "ovest", "nord-ovest")
 
 

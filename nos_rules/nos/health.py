@@ -13,8 +13,6 @@ from nos_rules.nos.checks import ability, die, modifier, roll_save
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, Settings
 
-# The book's numbers, under the names that readers' notebooks import. Rules read the settings.
-REST_DAYS, REST_DICE = DEFAULT.rest_days, DEFAULT.rest_dice
 MAX_REST_DAYS = 1000
 MAX_AMOUNT = 10_000
 

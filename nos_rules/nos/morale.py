@@ -11,10 +11,6 @@ from nos_rules.nos.checks import Check, ability, die, stated
 from nos_rules.nos.combatant import Combatant, Role, Temperament
 from nos_rules.nos.settings import DEFAULT, Settings
 
-# The book's numbers, under the names that readers' notebooks import. Rules read the settings.
-BASE_MORALE, MORALE_DIE = DEFAULT.base_morale, DEFAULT.morale_die
-LONE_PERCENT = DEFAULT.lone_percent
-
 
 class Trigger(StrEnum):
     """A reason to test morale. Each fires once for a creature."""

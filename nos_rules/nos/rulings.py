@@ -314,7 +314,6 @@ SPELLS_AS_DATA = Ruling(
     "deflessione o resistenza.",
     "Della magia abbiamo letto soltanto qualche estratto: le sue regole ci mancano.",
 )
-NAMED_SPELLS = SPELLS_AS_DATA  # as readers' notebooks call it
 EFFECTS_END = Ruling(
     "N20",
     Basis.STAND_IN,

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from markdown import markdown
 from markupsafe import Markup
 
-from nos_rules.explain import Basis, Explanation, Ruling
+from nos_rules.explain import Basis, Ruling
 from nos_rules.settings import BaseSettings
 from nos_widgets.chapter.notes import stated
 from nos_widgets.contents import url
 from nos_widgets.kit import markup, style
-from nos_widgets.kit.markup import basis_class, explained, join
+from nos_widgets.kit.markup import basis_class, join
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,17 +46,6 @@ def labelled(kind: str, label: str, *body: object) -> Block:
     return frame.format(kind, label, join(*body))
 
 
-def rule(rule_id: str, text: str, *more: Markup) -> Block:
-    """What the original says, in our words (Markdown), perhaps with a table."""
-    return labelled(basis_class(Basis.RULE), f"Regola {rule_id}", prose(text), *more)
-
-
-def stand_in(rule_id: str, text: str, *more: Markup) -> Block:
-    """A whole rule of ours, in the place of one that we could not find."""
-    label = f"{Basis.STAND_IN.capitalize()} {rule_id}"
-    return labelled(basis_class(Basis.STAND_IN), label, prose(text), *more)
-
-
 def ruling(*rulings: Ruling) -> Block:
     """Interpretations and stand-ins, each with its reason."""
     return show(*(_decision(each.basis, each.text, each.reason) for each in rulings))
@@ -79,17 +68,6 @@ def setting(settings: BaseSettings, *names: str) -> Block:
     return show(*blocks)
 
 
-def example(*parts: str | Explanation) -> Block:
-    """A worked example: Markdown, and the results that the rules really gave."""
-    return labelled("nos-example", "Esempio", *map(_example_part, parts))
-
-
-def _example_part(part: str | Explanation) -> Markup:
-    if isinstance(part, Explanation):
-        return explained(part)
-    return part if isinstance(part, Markup) else prose(part)
-
-
 def figure(html: Markup) -> Block:
     """One of the kit's charts or tables, in the flow of the text."""
     return Block('<div class="nos-figure">{}</div>').format(html)
@@ -103,8 +81,3 @@ def table(frame: "pd.DataFrame", caption: str = "") -> Block:
         for cells in flat.itertuples(index=False)
     )
     return figure(markup.table(list(flat.columns), rows, caption))
-
-
-def screen(*blocks: object) -> Block:
-    """A game master's screen: the part of a page that is printed."""
-    return Block('<div class="nos-screen">{}</div>').format(join(*blocks))

@@ -10,12 +10,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from nos_widgets.chapter.blocks import Block
-from nos_widgets.kit.markup import details, join
-
-
-def source(*definitions: Callable[..., Any]) -> Block:
-    """The code of some functions or classes, folded, only to be read."""
-    return folded([each.__name__ for each in definitions], join(*map(listing, definitions)))
+from nos_widgets.kit.markup import details
 
 
 def folded(names: Sequence[str], body: Markup) -> Block:

@@ -14,7 +14,7 @@ from nos_rules.hell_dawn import (
     Weapon,
     samples,
 )
-from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_TURNS
+from nos_rules.hell_dawn.characters import MAX_TURNS
 from nos_rules.hell_dawn.firearms import is_hasty
 from nos_rules.hell_dawn.two_weapons import is_mixed
 from nos_widgets import kit
@@ -154,38 +154,3 @@ def _weapon(kind: Kind) -> Weapon:
     """A weapon of this kind. A firearm has every mode of fire."""
     gun = kind is Kind.FIREARM
     return Weapon(str(kind), kind, repeats=gun, bursts=gun, substance=SUBSTANCE)
-
-
-def _panel(title: str, rules: str, attack: Attack, folds: str = "") -> kit.Panel:
-    calculator = Calculator(attack)
-    calculator.form.more.toggle.value = "attack" in folds
-    calculator.form.targets[0].more.toggle.value = "target" in folds
-    return kit.Panel(title, rules.split(), calculator)
-
-
-def aimed_blow() -> kit.Panel:
-    """The calculator, set on an aimed blow."""
-    attack = example(samples.KNIFE, aimed=True)
-    return _panel("Mirare e sorprendere", "H03 H04", attack, "attack target")
-
-
-def two_weapons() -> kit.Panel:
-    """The calculator, with a gun in one hand and a blade in the other."""
-    return _panel("Un'arma per mano", "H06 H07", example(samples.REVOLVER, samples.KNIFE))
-
-
-def hand_to_hand() -> kit.Panel:
-    """The calculator, bare-handed and with the manoeuvres in sight."""
-    rules = "H10 H11 H13 H14 H15 H16"
-    return _panel("Un attacco in corpo a corpo", rules, example(BARE_HANDS), "attack")
-
-
-def gunfire() -> kit.Panel:
-    """The calculator, on three pulls of the trigger."""
-    attack = replace(example(), hands=(Hand(samples.PISTOL, 3),))
-    return _panel("Un turno di fuoco", "H17 H18 H19 H20 H21 H22", attack, "attack")
-
-
-def circumstances() -> kit.Panel:
-    """The calculator, with every circumstance in sight."""
-    return _panel("Le circostanze di un colpo", "H23", example(), "target")

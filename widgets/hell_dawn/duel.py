@@ -78,6 +78,3 @@ class DuelPanel(HellDawnPanel):
             longer if later > 0.001 else "",
             rests_on(found.rulings),
         )
-
-
-duel = DuelPanel  # the name in readers' notebooks

@@ -12,10 +12,10 @@ from nos_rules.nos.actions import (
     metres_short,
     movement,
     reach,
+    what_else,
 )
 from nos_widgets import kit
 from nos_widgets.nos.sheets.creatures import creature, sheet_number
-from nos_widgets.nos.tables import what_else
 from nos_widgets.rule_panel import RulePanel
 
 ADA, ORC = samples.ADVENTURERS["Ada"], samples.MONSTERS["Orco"]

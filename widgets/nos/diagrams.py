@@ -4,11 +4,10 @@ from markupsafe import Markup
 
 from nos_rules.explain import counted, signed
 from nos_rules.nos import Settings
-from nos_rules.nos.actions import Choice, guard, movement
+from nos_rules.nos.actions import Choice, guard, movement, what_else
 from nos_widgets.diagrams import WIDTH, arrow, box, diagram, label, rectangle
 from nos_widgets.kit import join
 from nos_widgets.nos.sheets.creatures import creature
-from nos_widgets.nos.tables import what_else
 
 
 def encounter_flow(settings: Settings) -> Markup:

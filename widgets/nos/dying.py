@@ -32,12 +32,6 @@ MEANINGS = {
 Step = Callable[[Health, Settings], Health]
 
 
-def survival(who: Combatant, minutes: int, settings: Settings) -> Fraction:
-    """The chance of being alive after so many minutes of dying. Readers' notebooks import it."""
-    later = (chance for last, chance in agony_odds(who, settings).items() if last > minutes)
-    return sum(later, Fraction(0))
-
-
 class WoundsPanel(RulePanel[Settings]):
     """Wound, bandage and heal one creature. Its steps are replayed under the rules in force."""
 

@@ -9,8 +9,15 @@ from nos_rules.nos import Combatant, Settings, reaction_odds, samples
 from nos_rules.nos.reaction import Reaction, roll_dialectic, roll_reaction, spokesmen
 from nos_widgets import kit
 from nos_widgets.nos.sheets.creatures import Group, creature, sheet_number
-from nos_widgets.nos.tables import ATTITUDES
 from nos_widgets.rule_panel import RulePanel
+
+ATTITUDES = {
+    Reaction.HOSTILE: "Vi vuole combattere, a viso aperto o a tradimento.",
+    Reaction.UNFRIENDLY: "Vi vede come una minaccia: se restate, può finire in uno scontro.",
+    Reaction.INDIFFERENT: "Non si cura di voi e bada ai fatti suoi.",
+    Reaction.FAVOURABLE: "Potreste intendervi: una bestia non si scosta, un PNG dà un consiglio.",
+    Reaction.FRIENDLY: "Vi tratta da amici: una bestia cerca carezze, un PNG può battersi per voi.",
+}
 
 
 def dialectic_odds(speaker: Combatant, before: Reaction, settings: Settings) -> dict[str, Fraction]:

@@ -1,8 +1,5 @@
 """N19: what some days of rest give back."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
@@ -14,11 +11,6 @@ from nos_widgets.nos.sheets.creatures import creature, sheet_number
 from nos_widgets.rule_panel import RulePanel
 
 MAX_HP, MAX_DAYS = 200, 120
-
-
-def rest_odds(who: Combatant, hp: int, days: int, settings: Settings) -> dict[int, Fraction]:
-    """`odds.rest_odds` from so many PF. Readers' notebooks import it from here."""
-    return odds.rest_odds(replace(who, current_hp=hp), days, settings)
 
 
 class RestPanel(RulePanel[Settings]):

@@ -14,11 +14,11 @@ from nos_rules.hell_dawn import (
     blows,
     samples,
 )
+from nos_rules.hell_dawn.characters import BARE_HANDS
 from nos_rules.house_rules import HouseRules
 from nos_widgets import house, store
-from nos_widgets.hell_dawn import calculator
 from nos_widgets.hell_dawn.assistant import Assistant
-from nos_widgets.hell_dawn.calculator import Calculator
+from nos_widgets.hell_dawn.calculator import Calculator, example
 from tests.widgets.hell_dawn.reading import labels, press, put, text
 
 MORE, TARGET = "Manovre, più colpi e abilità", "Altro sul bersaglio"
@@ -108,36 +108,34 @@ def test_the_calculator_follows_the_house_rules():
     assert "formula: 65%" in text(form)  # d20 + 1 − 2 ≥ 7 on 13 faces
 
 
+AIMED = example(samples.KNIFE, aimed=True)
+MIXED = example(samples.REVOLVER, samples.KNIFE)
+THREE_PULLS = replace(example(), hands=(Hand(samples.PISTOL, 3),))
+
+
 @pytest.mark.parametrize(
-    ("make", "values", "seen"),
+    ("attack", "values", "seen"),
     [
+        (AIMED, {"Attacco furtivo": True}, "Difesa: AC 1, Resistenza alla Penetrazione 0"),
+        (AIMED, {"Suscettibile a questo attacco": True}, "Dado del danno 8"),
+        (MIXED, {}, "AC 1 (Destrezza 4, arma +1, attacco misto −2, bersaglio in"),
+        (MIXED, {"Coordinazione 2 per la seconda arma": True}, "secondaria: AC 4"),
+        (example(BARE_HANDS), {"Manovra": "presa"}, "Attacco: AC 4, Dado del danno 6"),
         (
-            calculator.aimed_blow,
-            {"Attacco furtivo": True},
-            "Difesa: AC 1, Resistenza alla Penetrazione 0",
-        ),
-        (calculator.aimed_blow, {"Suscettibile a questo attacco": True}, "Dado del danno 8"),
-        (calculator.two_weapons, {}, "AC 1 (Destrezza 4, arma +1, attacco misto −2, bersaglio in"),
-        (calculator.two_weapons, {"Coordinazione 2 per la seconda arma": True}, "secondaria: AC 4"),
-        (calculator.hand_to_hand, {"Manovra": "presa"}, "Attacco: AC 4, Dado del danno 6"),
-        (
-            calculator.hand_to_hand,
+            example(BARE_HANDS),
             {"Attacca con": "arma bianca", "Improvvisata": True},
             "improvvisata +1",
         ),
-        (calculator.gunfire, {"Dopo una ricarica affrettata": True}, "primo colpo, a 10 m: AC 2"),
-        (calculator.gunfire, {"Turni passati a mirare": 3}, "mira accurata +2"),
-        (
-            calculator.circumstances,
-            {"Taglia": "più grande", "Arma appoggiata": True},
-            "Attacco: AC 8",
-        ),
+        (THREE_PULLS, {"Dopo una ricarica affrettata": True}, "primo colpo, a 10 m: AC 2"),
+        (THREE_PULLS, {"Turni passati a mirare": 3}, "mira accurata +2"),
+        (example(), {"Taglia": "più grande", "Arma appoggiata": True}, "Attacco: AC 8"),
     ],
 )
-def test_each_preset_answers(make, values, seen):
-    panel = make()
-    put(panel, values)
-    assert seen in text(panel)
+def test_the_folded_fields_count(attack, values, seen):
+    form = Calculator(attack)
+    form.form.more.toggle.value = form.form.targets[0].more.toggle.value = True
+    put(form, values)
+    assert seen in text(form)
 
 
 def test_the_panels_values_are_ready_to_copy_in_its_order():

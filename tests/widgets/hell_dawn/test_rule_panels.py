@@ -4,7 +4,7 @@ import pytest
 
 from nos_rules.hell_dawn import Settings
 from nos_widgets.hell_dawn import examples, odds
-from nos_widgets.hell_dawn.duel import duel
+from nos_widgets.hell_dawn.duel import DuelPanel
 from tests.widgets.screen import parts, text
 
 DICE = "Oppure scrivi i dadi veri"
@@ -62,8 +62,8 @@ def put(panel, values):
         (odds.pinning, {"Forza di John": 1}, "per sempre"),
         (odds.range_chart, {}, "8 5 5 7 9 5 3 7"),
         (odds.range_chart, {}, "60 1 1 3"),
-        (duel, {"Armatura di John": 9}, "vince John 100% vince Malcom 0%"),
-        (duel, {"Armatura di John": 9, "Armatura di Malcom": 9}, "Valore provvisorio Stallo"),
+        (DuelPanel, {"Armatura di John": 9}, "vince John 100% vince Malcom 0%"),
+        (DuelPanel, {"Armatura di John": 9, "Armatura di Malcom": 9}, "Valore provvisorio Stallo"),
     ],
 )
 def test_each_small_widget_answers(make, values, seen):
@@ -77,7 +77,7 @@ def test_a_widget_takes_the_settings_that_it_is_given():
 
 
 def test_the_duel_sets_other_rules_beside_the_book_s():
-    panel = duel()
+    panel = DuelPanel()
     assert "libro" not in text(panel.view)
     panel.options.parts["hit_threshold"].set(10)
     assert "libro" in text(panel.view).casefold()
