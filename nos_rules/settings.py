@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cache, cached_property
+from inspect import isclass
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from nos_rules.data import parse_json
@@ -106,6 +107,25 @@ class AttackKind:
             object.__setattr__(self, name, value)
 
 
+@dataclass(frozen=True)
+class AddedCondition:
+    """A condition that an edition adds, with what it does to whoever is in it."""
+
+    name: str
+    _: KW_ONLY
+    to_hit: int = 0
+    defense: int = 0
+    helpless: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", one_line("Nome della condizione", self.name, 30).lower())
+        object.__setattr__(self, "helpless", yes_or_no("Impedisce di agire", self.helpless))
+        for name in ("to_hit", "defense"):
+            label = f"{ATTACK_NUMBERS[name][1]} di «{self.name}»"
+            value = whole(label, getattr(self, name), -MAX_MODIFIER, MAX_MODIFIER)
+            object.__setattr__(self, name, value)
+
+
 @dataclass(frozen=True, kw_only=True)
 class BaseSettings:
     """What the settings of both games share. Change a value with `dataclasses.replace`."""
@@ -113,6 +133,8 @@ class BaseSettings:
     _game: ClassVar[str] = ""  # its field in `HouseRules`
 
     attack_kinds: tuple[AttackKind, ...] = ()
+    actions: tuple[type[Any], ...] = field(default=(), repr=False)  # added by `with_action`
+    conditions: tuple[AddedCondition, ...] = field(default=(), repr=False)
     _replacements: tuple[tuple[str, Callable[..., Any]], ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
@@ -159,6 +181,30 @@ class BaseSettings:
         added = AttackKind(name, to_hit=to_hit, damage=damage, defense=defense)
         others = (each for each in self.attack_kinds if each.name != added.name)
         return replace(self, attack_kinds=(*others, added))
+
+    def with_action(self, action: Any) -> Self:
+        """These settings with one more action, a subclass of the game's `Action`.
+
+        It takes the place of an added one with the same `name`. Like a replaced rule it is code,
+        so no file or link holds it.
+        """
+        if not isclass(action) or getattr(action, "_game", None) != self._game:
+            raise RulesError(f"Un'azione è una classe derivata da {self._game}.Action.")
+        action._check()
+        others = (each for each in self.actions if each.name != action.name)
+        return replace(self, actions=(*others, action))
+
+    def with_condition(
+        self, name: str, *, to_hit: int = 0, defense: int = 0, helpless: bool = False
+    ) -> Self:
+        """These settings with one more condition, which an action or the game master can inflict.
+
+        Whoever is in it adds `to_hit` to its attacks and `defense` to its defence; if `helpless`,
+        it cannot act.
+        """
+        added = AddedCondition(name, to_hit=to_hit, defense=defense, helpless=helpless)
+        others = (each for each in self.conditions if each.name != added.name)
+        return replace(self, conditions=(*others, added))
 
     @classmethod
     def replaceable(cls) -> dict[str, Callable[..., Any]]:

@@ -37,7 +37,7 @@ FORMAT = "nos-rules/scontro"
 _FOREIGN = "Questo file non è uno scontro salvato da questo libro."
 _STEPS, _END = b'\n"steps":[\n', b"\n]}\n"
 
-Steps = Iterator[tuple[Any, list[Any]]]
+SavedSteps = Iterator[tuple[Any, list[Any]]]
 """Each step of a file: the whole state that it leads to, and the rows of its events."""
 
 
@@ -78,7 +78,7 @@ class SaveFormat:
     game: str
     state: Record
     kinds: Words
-    migrations: tuple[Callable[[Steps], Steps], ...] = ()
+    migrations: tuple[Callable[[SavedSteps], SavedSteps], ...] = ()
 
     @property
     def version(self) -> int:
@@ -185,14 +185,14 @@ class SaveFormat:
             )
 
 
-def _replayed(rows: list[Any]) -> Steps:
+def _replayed(rows: list[Any]) -> SavedSteps:
     state, patcher = None, Patcher()
     for row in map(checked_row, rows):
         state = patcher.apply(state, row["state"])
         yield state, row["log"]
 
 
-def _rewritten(steps: Steps) -> Iterator[tuple[Any, Any]]:
+def _rewritten(steps: SavedSteps) -> Iterator[tuple[Any, Any]]:
     before = None
     with untrusted():
         for state, log in steps:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from nos_rules.core import Command, Event
 from nos_rules.explain import number
 from nos_rules.nos import Settings, Side, samples
-from nos_rules.nos.fight import Fight, Kind, Options, commands
+from nos_rules.nos.fight import EventKind, Fight, Options, commands
 from nos_rules.nos.health import Condition
 from nos_rules.nos.reaction import Reaction
 from nos_widgets import kit
@@ -17,20 +17,24 @@ SEED = 1  # with the book's rules it has a deflection, a fall and a test of mora
 PARTY = [samples.ADVENTURERS[name] for name in ("Ada", "Lapo")]
 FOES = list(samples.MONSTERS["Goblin"].copies(3))
 LESSONS = {
-    Kind.SURPRISE: "Chi non si accorge degli altri perde il primo minuto, o il primo round.",
-    Kind.REACTION: "Più il totale è alto, migliore è l'accoglienza.",
-    Kind.INITIATIVE: "Si agisce dal totale più alto al più basso. In questo esempio sono tutti "
-    "a portata, e ognuno dichiara un attacco semplice.",
-    Kind.HIT: "Il totale arriva alla CA: il colpo va a segno.",
-    Kind.MISS: "Un colpo mancato non ha altre conseguenze.",
-    Kind.DAMAGE: "Ai danni si somma FOR e si toglie la resistenza del bersaglio.",
-    Kind.DEFLECTION: "Il colpo poteva essere l'ultimo: meglio rimetterci un oggetto.",
-    Kind.FALL: "Chi finisce i PF è moribondo, non ancora morto.",
-    Kind.MORALE: "Le perdite si fanno sentire: resta chi non supera il proprio morale.",
-    Kind.DYING: "A ogni minuto un moribondo rischia la vita.",
+    EventKind.SURPRISE: "Chi non si accorge degli altri perde il primo minuto, o il primo round.",
+    EventKind.REACTION: "Più il totale è alto, migliore è l'accoglienza.",
+    EventKind.INITIATIVE: "Si agisce dal totale più alto al più basso. In questo esempio sono "
+    "tutti a portata, e ognuno dichiara un attacco semplice.",
+    EventKind.HIT: "Il totale arriva alla CA: il colpo va a segno.",
+    EventKind.MISS: "Un colpo mancato non ha altre conseguenze.",
+    EventKind.DAMAGE: "Ai danni si somma FOR e si toglie la resistenza del bersaglio.",
+    EventKind.DEFLECTION: "Il colpo poteva essere l'ultimo: meglio rimetterci un oggetto.",
+    EventKind.FALL: "Chi finisce i PF è moribondo, non ancora morto.",
+    EventKind.MORALE: "Le perdite si fanno sentire: resta chi non supera il proprio morale.",
+    EventKind.DYING: "A ogni minuto un moribondo rischia la vita.",
 }
-_ONE_SCENE = Kind.SURPRISE, Kind.MORALE, Kind.DYING  # those who roll together share a scene
-_OWN_SCENE = Kind.REACTION, Kind.ROUND, Kind.HIT, Kind.MISS, Kind.END
+_ONE_SCENE = (
+    EventKind.SURPRISE,
+    EventKind.MORALE,
+    EventKind.DYING,
+)  # those who roll together share a scene
+_OWN_SCENE = EventKind.REACTION, EventKind.ROUND, EventKind.HIT, EventKind.MISS, EventKind.END
 
 
 def play(seed: int, settings: Settings) -> Iterator[Fight | str]:
@@ -76,7 +80,9 @@ def _opens(event: Event, scene: Collection[Event]) -> bool:
 
 def _announces(event: Event) -> bool:
     """A round, or that some act in the same instant: it goes with what follows."""
-    return event.kind == Kind.ROUND or (event.kind == Kind.INITIATIVE and event.value is None)
+    return event.kind == EventKind.ROUND or (
+        event.kind == EventKind.INITIATIVE and event.value is None
+    )
 
 
 def _board(fight: Fight) -> Markup:

@@ -10,10 +10,10 @@ from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.attack import Attack, Manoeuvre
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Weapon
 from nos_rules.hell_dawn.fight import attacking
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
-from nos_rules.hell_dawn.fight.state import EventKind, Rounds, State
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
+from nos_rules.hell_dawn.fight.state import Ammunition, EventKind, State
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction
-from nos_rules.hell_dawn.fight.turns import EndAction, Turn
+from nos_rules.hell_dawn.fight.turns import AwaitAction, EndAction
 from nos_rules.hell_dawn.fight.wounds import discover, lose_aim
 from nos_rules.hell_dawn.melee import pin
 from nos_rules.hell_dawn.stealth import sneak
@@ -29,7 +29,7 @@ def objections(state: State) -> dict[type, str]:
         Strike: alone,
         Aim: alone or f"{name} non ha un'arma da fuoco." * (not state.guns(name)),
         Reload: f"{name} non ha armi da ricaricare." * (not state.reloadable(name)),
-        Stalk: f"{name} non ha più nessuno da sorprendere." * (not state.unwary(name)),
+        Stalk: f"{name} non ha più nessuno da sorprendere." * (not state.unaware_of(name)),
         Draw: f"{name} non ha armi da estrarre." * (not state.carried(name)),
         Improvise: "",
         Move: "",
@@ -45,26 +45,26 @@ def _actor(tx: Transaction, command: Command) -> str:
     """Who has the turn, if they can do this now."""
     if not tx.state.round and not tx.agenda:
         raise RulesError("Prima serve l'ordine di azione: tira l'iniziativa (H02).")
-    tx.answered(Turn)
+    tx.answered(AwaitAction)
     if objection := objections(tx.state).get(type(command), "Nessuno è in grado di agire."):
         raise RulesError(objection)
     return tx.state.turn
 
 
-def _spend_turn(tx: Transaction, name: str, *keeps: Lasting) -> None:
+def _spend_turn(tx: Transaction, name: str, *keeps: EffectKind) -> None:
     """End what lasts only until a character's next action, but for the kinds that it `keeps`."""
     if (grip := tx.state.grip(name)) and grip.kind not in keeps:
         text, held = f"{name} lascia andare {grip.other}", grip.other
         tx.announce(EventKind.GRAPPLE, "Presa", "H11", text, rulings.HELD, who=name, target=held)
-    tx.end(name, *{Lasting.HOOKING, Lasting.PINNING, Lasting.RELOADING} - {*keeps})
+    tx.end(name, *{EffectKind.HOOKING, EffectKind.PINNING, EffectKind.RELOADING} - {*keeps})
     tx.change(name, attack_kind="")
     tx.then(EndAction())
 
 
 def _keep_hidden(tx: Transaction, name: str) -> None:
     """Every turn of an approach needs its rolls, whatever is done in it."""
-    if approach := tx.state.effect(Lasting.STALKING, name):
-        tx.then(StealthRoll(name, approach.other))
+    if approach := tx.state.effect(EffectKind.STALKING, name):
+        tx.then(RollStealth(name, approach.other))
 
 
 def _draw(tx: Transaction, name: str, weapons: list[Weapon]) -> None:
@@ -97,14 +97,14 @@ class Strike(Command):
         declared = checks.instance("Attacco", Attack, self.attack)
         if declared.attacker.name != name:
             raise RulesError(f"Ora tocca a {name}, non a {declared.attacker.name}.")
-        _spend_turn(tx, name, *[Lasting.HOOKING] * (declared.manoeuvre is Manoeuvre.HOLD))
+        _spend_turn(tx, name, *[EffectKind.HOOKING] * (declared.manoeuvre is Manoeuvre.HOLD))
         attack = attacking.in_fight(tx.state, declared)
         if self.weapon and attack.manoeuvre in attacking.DISARMING:
             tx.state.weapon(attack.targets[0].character.name, self.weapon)
         tx.update(attack=attack)
         _draw(tx, name, list(attack.weapons))
         sneaks = (at for at, each in enumerate(attack.targets) if each.unaware)
-        tx.then(*map(attacking.SurpriseRoll, sneaks), attacking.Announce(self.weapon))
+        tx.then(*map(attacking.RollSurprise, sneaks), attacking.Announce(self.weapon))
 
 
 class Draw(Command):
@@ -130,11 +130,11 @@ class Aim(Command):
         _spend_turn(tx, name)
         if state.guns(name)[0].name not in state[name].in_hand:
             _draw(tx, name, [state.guns(name)[0]])
-        so_far = state.effect(Lasting.AIMING, name, self.target)
-        aim = Effect(Lasting.AIMING, name, self.target, _one_more(so_far))
-        cites = [rulings.AIM_LOST] * bool(not so_far and state.effect(Lasting.AIMING, name))
+        so_far = state.effect(EffectKind.AIMING, name, self.target)
+        aim = Effect(EffectKind.AIMING, name, self.target, _one_more(so_far))
+        cites = [rulings.AIM_LOST] * bool(not so_far and state.effect(EffectKind.AIMING, name))
         tx.announce(EventKind.AIM, "", "H22", str(aim), *cites, who=name, target=self.target)
-        tx.end(name, Lasting.AIMING)
+        tx.end(name, EffectKind.AIMING)
         tx.lay(aim)
         discover(tx, self.target, by=name)
         _keep_hidden(tx, name)
@@ -152,14 +152,14 @@ class Stalk(Command):
         text = f"{name} si avvicina di nascosto a {prey}"
         tx.announce(EventKind.STEALTH, "Furtività", "H04", text, who=name, target=prey)
         lose_aim(tx, name)
-        so_far = tx.state.effect(Lasting.STALKING, name, prey)
-        tx.end(name, Lasting.STALKING)
-        tx.lay(so_far or Effect(Lasting.STALKING, name, prey))
+        so_far = tx.state.effect(EffectKind.STALKING, name, prey)
+        tx.end(name, EffectKind.STALKING)
+        tx.lay(so_far or Effect(EffectKind.STALKING, name, prey))
         discover(tx, prey, by=name)
         _keep_hidden(tx, name)
 
 
-class StealthRoll(Step):
+class RollStealth(Step):
     """A stalker's roll in a turn of the approach."""
 
     who: str
@@ -168,12 +168,12 @@ class StealthRoll(Step):
     def _perform(self, tx: Transaction) -> None:
         state, rule = tx.state, tx.settings.rule(sneak)
         stalker, prey = (state[name].character for name in (self.who, self.target))
-        hiding = rule(stalker, prey, tx.room(self.who), state.visibility, tx.settings)
+        hiding = rule(stalker, prey, tx.dice_of(self.who), state.visibility, tx.settings)
         tx.tell(EventKind.STEALTH, hiding.explanations, self.who, self.target)
-        turns = _one_more(state.effect(Lasting.STALKING, self.who))
-        tx.end(self.who, Lasting.STALKING)
+        turns = _one_more(state.effect(EffectKind.STALKING, self.who))
+        tx.end(self.who, EffectKind.STALKING)
         if hiding.won:
-            tx.lay(Effect(Lasting.STALKING, self.who, self.target, turns))
+            tx.lay(Effect(EffectKind.STALKING, self.who, self.target, turns))
         else:
             discover(tx, self.who, by=self.target)
 
@@ -183,12 +183,12 @@ class Pin(Command):
 
     def _perform(self, tx: Transaction) -> None:
         name = _actor(tx, self)
-        _spend_turn(tx, name, Lasting.HOOKING, Lasting.PINNING)
+        _spend_turn(tx, name, EffectKind.HOOKING, EffectKind.PINNING)
         if grip := tx.state.grip(name):
-            tx.then(PinRoll(name, grip.other))
+            tx.then(RollPin(name, grip.other))
 
 
-class PinRoll(Step):
+class RollPin(Step):
     """A turn of a pin."""
 
     who: str
@@ -197,11 +197,13 @@ class PinRoll(Step):
     def _perform(self, tx: Transaction) -> None:
         state, rule = tx.state, tx.settings.rule(pin)
         holder, victim = (state[name].character for name in (self.who, self.target))
-        struggle = rule(holder, victim, tx.room(self.who), state.visibility, tx.settings)
+        struggle = rule(holder, victim, tx.dice_of(self.who), state.visibility, tx.settings)
         tx.tell(EventKind.GRAPPLE, struggle.explanations, self.who, self.target)
-        tx.end(self.who, Lasting.HOOKING, Lasting.PINNING)
+        tx.end(self.who, EffectKind.HOOKING, EffectKind.PINNING)
         if struggle.won:
-            tx.lay(Effect(Lasting.PINNING, self.who, self.target, _one_more(state.grip(self.who))))
+            tx.lay(
+                Effect(EffectKind.PINNING, self.who, self.target, _one_more(state.grip(self.who)))
+            )
 
 
 class Improvise(Command):
@@ -233,14 +235,14 @@ class Reload(Command):
         lose_aim(tx, name)
         if yes_or_no("Ricarica affrettata", self.hasty):
             return _reload_in_haste(tx, name, weapon)
-        turns = _one_more(tx.state.effect(Lasting.RELOADING, name, weapon.name))
+        turns = _one_more(tx.state.effect(EffectKind.RELOADING, name, weapon.name))
         _spend_turn(tx, name)
         _keep_hidden(tx, name)
         if turns < tx.settings.reload_turns:
-            tx.lay(Effect(Lasting.RELOADING, name, weapon.name, turns))
+            tx.lay(Effect(EffectKind.RELOADING, name, weapon.name, turns))
             text = f"{name} è ancora alle prese con «{weapon.name}»"
         else:
-            tx.end(name, Lasting.RELOADED, other=weapon.name)
+            tx.end(name, EffectKind.RELOADED, other=weapon.name)
             text = f"{name} ricarica «{weapon.name}»{_fill(tx, name, weapon)}"
         text += f"; intanto può ripararsi o percorrere {tx.settings.reload_metres} m"
         cites = tx.settings.cited("reload_turns", "reload_metres")
@@ -252,7 +254,7 @@ def _reload_in_haste(tx: Transaction, name: str, weapon: Weapon) -> None:
         raise RulesError("La ricarica affrettata riguarda solo le armi da fuoco (H20).")
     text = f"{name} ricarica in fretta «{weapon.name}»{_fill(tx, name, weapon)}"
     tx.announce(EventKind.RELOAD, "", "H20", text, rulings.RELOAD, who=name)
-    tx.lay(Effect(Lasting.RELOADED, name, weapon.name))
+    tx.lay(Effect(EffectKind.RELOADED, name, weapon.name))
 
 
 def _fill(tx: Transaction, name: str, weapon: Weapon) -> str:
@@ -263,7 +265,7 @@ def _fill(tx: Transaction, name: str, weapon: Weapon) -> str:
     room = weapon.capacity - rounds.loaded
     taken = room if rounds.spare is None else min(room, rounds.spare)
     spare = None if rounds.spare is None else rounds.spare - taken
-    tx.load(name, Rounds(weapon.name, rounds.loaded + taken, spare))
+    tx.load(name, Ammunition(weapon.name, rounds.loaded + taken, spare))
     return f" ({counted(rounds.loaded + taken, 'colpo', 'colpi')})"
 
 

@@ -12,8 +12,8 @@ from nos_rules.hell_dawn.base import Harm, roll_damage, roll_to_hit
 from nos_rules.hell_dawn.blow import Blow, blows, out_of_reach
 from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_POINTS, Kind, Size
 from nos_rules.hell_dawn.chat import ChatRoll
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
-from nos_rules.hell_dawn.fight.poisoning import DoseRoll
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
+from nos_rules.hell_dawn.fight.poisoning import RollDose
 from nos_rules.hell_dawn.fight.state import EventKind, Position, State
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction
 from nos_rules.hell_dawn.fight.wounds import discover, hurt, lose_aim
@@ -35,7 +35,7 @@ def in_fight(state: State, declared: Attack) -> Attack:
     if len(set(declared.weapons)) < len(declared.weapons):
         raise RulesError("La stessa arma non può stare in tutte e due le mani (H06).")
     shoots = Kind.FIREARM in declared.kinds
-    aim = state.effect(Lasting.AIMING, name, first) if shoots else None
+    aim = state.effect(EffectKind.AIMING, name, first) if shoots else None
     aim_turns = aim.turns if aim else 0
     attack = replace(
         declared,
@@ -44,7 +44,7 @@ def in_fight(state: State, declared: Attack) -> Attack:
         targets=tuple(_target(state, name, target) for target in declared.targets),
         hasty=shoots and is_hasty(aim_turns, blind=declared.hasty),
         aim_turns=aim_turns,
-        after_guard=bool(state.effect(Lasting.GUARDED, name)),
+        after_guard=bool(state.effect(EffectKind.GUARDED, name)),
         visibility=state.visibility,
     )
     if objection := _objection(state, attack):
@@ -59,7 +59,7 @@ def check_target(state: State, name: str, target: str, sneaks: bool = False) -> 
         raise RulesError(f"{name} non può essere il proprio bersaglio.")
     if sneaks and not state[target].stands:
         raise RulesError(f"{target} è {state[target].condition}: non serve nascondersi.")
-    if sneaks and target not in state.unwary(name):
+    if sneaks and target not in state.unaware_of(name):
         raise RulesError(
             f"{target} sa già dov'è {name} (H04). Se ha fatto perdere le tracce, "
             "fai finire l'effetto tra le correzioni."
@@ -69,7 +69,7 @@ def check_target(state: State, name: str, target: str, sneaks: bool = False) -> 
 def _hand(state: State, name: str, hand: Hand) -> Hand:
     if hand.weapon not in (BARE_HANDS, *state.at_hand(name)):
         raise RulesError(f"{name} non ha a portata di mano {quoted(hand.weapon.name)}.")
-    reloaded = state.effect(Lasting.RELOADED, name, hand.weapon.name)
+    reloaded = state.effect(EffectKind.RELOADED, name, hand.weapon.name)
     return replace(hand, reloaded=bool(reloaded) and hand.weapon.kind is Kind.FIREARM)
 
 
@@ -84,7 +84,7 @@ def _target(state: State, name: str, target: Target) -> Target:
     return replace(
         target,
         character=other.character,
-        unaware=target.unaware or bool(state.effect(Lasting.STALKING, name, other.name)),
+        unaware=target.unaware or bool(state.effect(EffectKind.STALKING, name, other.name)),
         grappling=state.grapples(other.name),
         fallen=not other.stands,
         attack_kind=other.attack_kind,
@@ -111,7 +111,7 @@ def _objection(state: State, attack: Attack) -> str:
 def barred_manoeuvres(state: State, name: str, target: str) -> dict[Manoeuvre, str]:
     """The manoeuvres that one character cannot try on another now, each with the reason."""
     barred = {}
-    if not state.effect(Lasting.HOOKING, name, target):
+    if not state.effect(EffectKind.HOOKING, name, target):
         barred[Manoeuvre.HOLD] = "La presa si tenta solo nel turno dopo un aggancio riuscito (H11)."
     if state[target].character.size is not Size.HUMAN:
         barred[Manoeuvre.HOOK] = "Si afferrano solo bersagli di taglia umana (H11)."
@@ -123,10 +123,10 @@ def barred_manoeuvres(state: State, name: str, target: str) -> dict[Manoeuvre, s
 def due_blow(state: State) -> Blow | None:
     """The blow that is waiting for the panel's outcome, or for the stand-in's dice."""
     step = state.agenda[-1] if state.agenda else None
-    return state.blow(step.blow) if isinstance(step, HitRoll | DamageRoll) else None
+    return state.blow(step.blow) if isinstance(step, RollToHit | RollDamage) else None
 
 
-class SurpriseRoll(Step):
+class RollSurprise(Step):
     """The stealth roll of the attack in hand, against one of its targets."""
 
     target: int
@@ -135,7 +135,7 @@ class SurpriseRoll(Step):
         attack, rule = tx.state.attack_in_hand, tx.settings.rule(sneak)
         at, name = whole("Bersaglio", self.target, 0, len(attack.targets) - 1), attack.attacker.name
         prey = attack.targets[at].character
-        hiding = rule(attack.attacker, prey, tx.room(name), attack.visibility, tx.settings)
+        hiding = rule(attack.attacker, prey, tx.dice_of(name), attack.visibility, tx.settings)
         tx.tell(EventKind.STEALTH, hiding.explanations, name, prey.name)
         targets = list(attack.targets)
         targets[at] = replace(targets[at], unaware=hiding.won)
@@ -153,9 +153,9 @@ class Announce(Step):
         cites = dict.fromkeys(cite for blow in each for cite in blow.rulings)
         line, first = chat_line(attack, tx.settings), each[0].target
         tx.announce(EventKind.ATTACK, "Attacco", "H01", line, *cites, who=name, target=first)
-        tx.end(name, Lasting.AIMING, Lasting.STALKING, Lasting.HOOKING)
+        tx.end(name, EffectKind.AIMING, EffectKind.STALKING, EffectKind.HOOKING)
         for hand, weapon in enumerate(attack.weapons):
-            tx.end(name, Lasting.RELOADED, other=weapon.name)
+            tx.end(name, EffectKind.RELOADED, other=weapon.name)
             if rounds := tx[name].rounds(weapon):
                 left = max(rounds.loaded - rounds_spent(attack, hand, tx.settings), 0)
                 tx.load(name, replace(rounds, loaded=left))
@@ -163,16 +163,16 @@ class Announce(Step):
         for target in reversed(attack.targets):
             _engage(tx, attack, target)
         lost = {blow.target: _weapon_to_lose(tx.state, blow.target, self.weapon) for blow in each}
-        tx.then(*(HitRoll(at, lost[blow.target]) for at, blow in enumerate(each)))
+        tx.then(*(RollToHit(at, lost[blow.target]) for at, blow in enumerate(each)))
 
 
 def _engage(tx: Transaction, attack: Attack, target: Target) -> None:
     """Attacker and target now know of each other, and of how far apart they are."""
     name, other, state = attack.attacker.name, target.character.name, tx.state
-    tx.lay(Effect(Lasting.SEEN, name, other))
+    tx.lay(Effect(EffectKind.SEEN, name, other))
     discover(tx, other, by=name)
     if any(tx.settings.rule(guard_terms)(target, w, tx.settings) for w in attack.weapons):
-        tx.lay(Effect(Lasting.GUARDED, other))
+        tx.lay(Effect(EffectKind.GUARDED, other))
     touching = any(kind.in_contact for kind in attack.kinds)
     close = target.distance <= tx.settings.melee_metres
     for one, two in (name, other), (other, name):
@@ -193,7 +193,7 @@ def _weapon_to_lose(state: State, name: str, wanted: str) -> str:
     return wanted if wanted in held else held[0]
 
 
-class HitRoll(Step):
+class RollToHit(Step):
     """Whether one blow of the attack in hand lands, and knocks `weapon` away."""
 
     blow: int
@@ -201,15 +201,15 @@ class HitRoll(Step):
 
     def _perform(self, tx: Transaction) -> None:
         blow = tx.state.blow(self.blow)
-        rolled = tx.settings.rule(roll_to_hit)(blow, tx.room(blow.attacker), tx.settings)
+        rolled = tx.settings.rule(roll_to_hit)(blow, tx.dice_of(blow.attacker), tx.settings)
         _land(tx, blow, rolled.hit, rolled.explanation, self.weapon)
         if rolled.hit and blow.harms:
-            tx.then(DamageRoll(self.blow, rolled.doubles))
+            tx.then(RollDamage(self.blow, rolled.doubles))
         elif blow.harms:
             tx.remember(leftover=ChatRoll(blow.attacker, 1, blow.strength.total))
 
 
-class DamageRoll(Step):
+class RollDamage(Step):
     """What a blow that has landed does."""
 
     blow: int
@@ -217,7 +217,7 @@ class DamageRoll(Step):
 
     def _perform(self, tx: Transaction) -> None:
         blow = replace(tx.state.blow(self.blow), doubled=self.doubled)
-        rolled = tx.settings.rule(roll_damage)(blow, tx.room(blow.attacker), tx.settings)
+        rolled = tx.settings.rule(roll_damage)(blow, tx.dice_of(blow.attacker), tx.settings)
         _wound(tx, self.blow, rolled.harm, rolled.explanation)
 
 
@@ -242,9 +242,9 @@ class Report(Command):
             raise RulesError(f"{what} non fa danni.")
         step = tx.agenda.pop()
         verdict = f"{'a segno' if hit else 'mancato'}, {BY_THE_PANEL}"
-        lost = step.weapon if isinstance(step, HitRoll) else ""
+        lost = step.weapon if isinstance(step, RollToHit) else ""
         _land(tx, blow, hit, Explanation(blow.title, "H01", verdict=verdict), lost)
-        if hit and blow.harms and isinstance(step, HitRoll | DamageRoll):
+        if hit and blow.harms and isinstance(step, RollToHit | RollDamage):
             told = Explanation(f"Danni a {blow.target}", "H01", verdict=f"{harm}, {BY_THE_PANEL}")
             _wound(tx, step.blow, harm, told)
 
@@ -252,8 +252,8 @@ class Report(Command):
 def _land(tx: Transaction, blow: Blow, hit: bool, told: Explanation, lost: str) -> None:
     name, target = blow.attacker, blow.target
     tx.emit(EventKind.HIT if hit else EventKind.MISS, told, name, target)
-    if hit and lost and not tx.state.effect(Lasting.DROPPED, target, lost):
-        dropped = Effect(Lasting.DROPPED, target, lost)
+    if hit and lost and not tx.state.effect(EffectKind.DROPPED, target, lost):
+        dropped = Effect(EffectKind.DROPPED, target, lost)
         rule = DISARMING[tx.state.attack_in_hand.manoeuvre]
         tx.announce(EventKind.DISARM, "Disarmo", rule, str(dropped), who=name, target=target)
         tx.lay(dropped)
@@ -273,11 +273,11 @@ def _wound(tx: Transaction, place: int, harm: Harm, told: Explanation) -> None:
     hurt(tx, blow.target, harm)
     _grip(tx, blow, True)
     if blow.weapon.poison:
-        tx.then(DoseRoll(place))
+        tx.then(RollDose(place))
 
 
 def _grip(tx: Transaction, blow: Blow, hit: bool) -> None:
-    grips = {Manoeuvre.HOOK: Lasting.HOOKING, Manoeuvre.HOLD: Lasting.HOLDING}
+    grips = {Manoeuvre.HOOK: EffectKind.HOOKING, Manoeuvre.HOLD: EffectKind.HOLDING}
     kind, name, target = grips.get(tx.state.attack_in_hand.manoeuvre), blow.attacker, blow.target
     if not kind or not tx[target].stands:
         return

@@ -7,9 +7,9 @@ from nos_rules.hell_dawn.attack import Attack, Hand, Manoeuvre, Target, manoeuvr
 from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_WEAPONS, Kind, Weapon
 from nos_rules.hell_dawn.fight import commands
 from nos_rules.hell_dawn.fight.actions import objections
-from nos_rules.hell_dawn.fight.attacking import DamageRoll, HitRoll, barred_manoeuvres
-from nos_rules.hell_dawn.fight.effects import Lasting
-from nos_rules.hell_dawn.fight.state import Participant, Position, State
+from nos_rules.hell_dawn.fight.attacking import RollDamage, RollToHit, barred_manoeuvres
+from nos_rules.hell_dawn.fight.effects import EffectKind
+from nos_rules.hell_dawn.fight.state import Fighter, Position, State
 
 IMPROVISED = "arma di fortuna"
 
@@ -20,7 +20,7 @@ def choices(state: State) -> list[Command]:
         return [commands.RollInitiative(), commands.Begin()] * (len(state.fighters) > 1)
     if state.question.calls:
         reports = [commands.Report(hit=True), commands.Report(hit=False)]
-        strikes = isinstance(state.agenda[-1], HitRoll | DamageRoll)
+        strikes = isinstance(state.agenda[-1], RollToHit | RollDamage)
         return [commands.Roll(), *reports * strikes, commands.Skip()]
     barred = objections(state)
     others = _actions(state, state.actor) if state.actor else ()
@@ -38,7 +38,7 @@ def decide(state: State) -> Command:
     if not me or state.holder(me.name) or not (foes := state.foes(me.name)):
         return commands.Pass()
     if grip := state.grip(me.name):
-        pins = grip.kind is Lasting.PINNING
+        pins = grip.kind is EffectKind.PINNING
         return commands.Pin() if pins else commands.Strike(usual_attack(state, me))
     foe = _usual_foe(me, foes)
     for weapon in (each for each in me.character.weapons if each in state.at_hand(me.name)):
@@ -49,20 +49,20 @@ def decide(state: State) -> Command:
     return _strike(me, foe, BARE_HANDS)
 
 
-def usual_attack(state: State, me: Participant) -> Attack:
+def usual_attack(state: State, me: Fighter) -> Attack:
     """The attack that a character seems set to make: the same weapons, target and styles."""
     if grip := state.grip(me.name):
         return _strike(me, state[grip.other], BARE_HANDS, Manoeuvre.HOLD).attack
     owned = *state.at_hand(me.name), BARE_HANDS
     weapons = [each for each in owned if each.name in me.in_hand] or [owned[0]]
     hands = tuple(map(Hand, weapons[:1] if all(w.kind is Kind.BARE for w in weapons) else weapons))
-    begun = state.effect(Lasting.STALKING, me.name) or state.effect(Lasting.AIMING, me.name)
+    begun = state.effect(EffectKind.STALKING, me.name) or state.effect(EffectKind.AIMING, me.name)
     foes = state.foes(me.name) or [each for each in state.fighters if each.name != me.name]
     foe = state[begun.other] if begun else _usual_foe(me, foes)
     return Attack(me.character, (Target(foe.character),), hands, modifiers=me.styles)
 
 
-def usual_action(state: State, me: Participant) -> type[Command]:
+def usual_action(state: State, me: Fighter) -> type[Command]:
     """The kind of action that goes with it: an empty weapon wants reloading, a pin holding."""
     if state.holder(me.name) or state.grip(me.name) or not state.foes(me.name):
         return type(decide(state))
@@ -79,19 +79,19 @@ def as_left(state: State, name: str, target: str, unknown: float) -> Target:
     )
 
 
-def _usual_foe(me: Participant, foes: list[Participant]) -> Participant:
+def _usual_foe(me: Fighter, foes: list[Fighter]) -> Fighter:
     known = [each.target for each in me.positions] + [each.name for each in foes]
     return min(foes, key=lambda each: known.index(each.name))
 
 
-def _loaded(me: Participant, weapon: Weapon) -> bool:
+def _loaded(me: Fighter, weapon: Weapon) -> bool:
     rounds = me.rounds(weapon)
     return not rounds or rounds.loaded > 0
 
 
 def _strike(
-    me: Participant,
-    foe: Participant,
+    me: Fighter,
+    foe: Fighter,
     weapon: Weapon,
     manoeuvre: Manoeuvre = Manoeuvre.STRIKE,
     kind: str = "",
@@ -102,7 +102,7 @@ def _strike(
     )
 
 
-def _actions(state: State, me: Participant) -> Iterator[Command]:
+def _actions(state: State, me: Fighter) -> Iterator[Command]:
     usable = [each for each in (*state.at_hand(me.name), BARE_HANDS) if _loaded(me, each)]
     for foe in state.foes(me.name):
         barred = barred_manoeuvres(state, me.name, foe.name)
@@ -111,7 +111,7 @@ def _actions(state: State, me: Participant) -> Iterator[Command]:
             yield from (_strike(me, foe, weapon, manoeuvre) for manoeuvre in tried)
             yield from (_strike(me, foe, weapon, kind=k.name) for k in state.settings.attack_kinds)
         yield commands.Aim(foe.name)
-        if foe.name in state.unwary(me.name):
+        if foe.name in state.unaware_of(me.name):
             yield commands.Stalk(foe.name)
     for weapon in state.reloadable(me.name):
         yield commands.Reload(weapon.name)

@@ -7,9 +7,9 @@ from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import counted
 from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.characters import Character
-from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, Lasting
-from nos_rules.hell_dawn.fight.poisoning import DoseRoll, PoisonRoll, run_down
-from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS, EventKind, Participant
+from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, EffectKind
+from nos_rules.hell_dawn.fight.poisoning import RollDose, RollPoison, run_down
+from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS, EventKind, Fighter
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction
 from nos_rules.hell_dawn.fight.turns import EndAction, tell_order
 from nos_rules.hell_dawn.fight.wounds import set_health
@@ -28,7 +28,7 @@ class Join(Command):
         several = [given] if isinstance(given, Character) else given
         cites = [rulings.ORDER] * bool(tx.state.round)
         for sheet in checks.instances("Personaggi", Character, several, MAX_FIGHTERS):
-            new = Participant(sheet, sheet.constitution, side=side)
+            new = Fighter(sheet, sheet.constitution, side=side)
             tx.update(fighters=(*tx.state.fighters, new))
             text = f"{new.name} entra nello scontro"
             tx.announce(EventKind.JOIN, "", "H02", text, *cites, who=new.name)
@@ -78,7 +78,7 @@ class Rewrite(Command):
             set_health(tx, new.name, left, old.debilitating)
 
 
-def _replace_fighter(tx: Transaction, old: Participant, new: Participant) -> None:
+def _replace_fighter(tx: Transaction, old: Fighter, new: Fighter) -> None:
     """Its name may have changed, and with it all that names it."""
 
     def named(name: str) -> str:
@@ -140,9 +140,9 @@ class EndEffect(Command):
         if effect not in tx.state.effects:
             raise RulesError("Questo effetto è già finito.")
         text = {
-            Lasting.POISONED: f"{effect.owner} riceve la cura contro «{effect.other}»",
-            Lasting.DROPPED: f"{effect.owner} raccoglie «{effect.other}»",
-            Lasting.SEEN: f"{effect.other} perde di vista {effect.owner}",
+            EffectKind.POISONED: f"{effect.owner} riceve la cura contro «{effect.other}»",
+            EffectKind.DROPPED: f"{effect.owner} raccoglie «{effect.other}»",
+            EffectKind.SEEN: f"{effect.other} perde di vista {effect.owner}",
         }.get(effect.kind, f"per {effect.owner} finisce l'effetto «{effect.kind}»")
         tx.end_all(lambda each: each == effect)
         tx.announce(EventKind.CORRECTION, "Effetto", effect.rule, text, who=effect.owner)
@@ -203,12 +203,12 @@ class Skip(Command):
         if not tx.question or not tx.question.calls:
             raise RulesError("Non c'è nessun tiro da saltare.")
         step = tx.agenda.pop()
-        if not isinstance(step, PoisonRoll | DoseRoll):
+        if not isinstance(step, RollPoison | RollDose):
             tx.agenda[:] = (each for each in tx.agenda if isinstance(each, EndAction))
             tx.announce(EventKind.CORRECTION, "Azione", "H10", "i tiri che mancano non si fanno")
             return
         tx.announce(EventKind.CORRECTION, "Veleno", "H08", "questo tiro non si fa")
-        if isinstance(step, PoisonRoll) and (
-            effect := tx.state.effect(Lasting.POISONED, step.who, step.poison)
+        if isinstance(step, RollPoison) and (
+            effect := tx.state.effect(EffectKind.POISONED, step.who, step.poison)
         ):
             run_down(tx, effect)

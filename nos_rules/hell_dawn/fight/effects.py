@@ -9,7 +9,7 @@ from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.characters import MAX_TURNS, Poison
 
 
-class Lasting(StrEnum):
+class EffectKind(StrEnum):
     """The kinds of effect."""
 
     STALKING = "furtività"
@@ -25,25 +25,31 @@ class Lasting(StrEnum):
     DROPPED = "arma caduta"
 
 
-GRIPS = (Lasting.HOOKING, Lasting.HOLDING, Lasting.PINNING)
-TOWARDS_SOMEBODY = (Lasting.STALKING, Lasting.SEEN, Lasting.AIMING, *GRIPS)
-ABOUT_A_WEAPON = (Lasting.RELOADING, Lasting.RELOADED, Lasting.DROPPED)
+GRIPS = (EffectKind.HOOKING, EffectKind.HOLDING, EffectKind.PINNING)
+TOWARDS_SOMEBODY = (EffectKind.STALKING, EffectKind.SEEN, EffectKind.AIMING, *GRIPS)
+ABOUT_A_WEAPON = (EffectKind.RELOADING, EffectKind.RELOADED, EffectKind.DROPPED)
 
 _DESCRIPTIONS = {
-    Lasting.STALKING: (
+    EffectKind.STALKING: (
         "H04",
         "{owner} si nasconde a {other} da {turns}: servono i dadi a ogni turno",
     ),
-    Lasting.SEEN: ("H04", "{other} sa dov'è {owner}: niente attacchi furtivi"),
-    Lasting.HOOKING: ("H11", "{owner} ha agganciato {other}: può stringere o immobilizzare"),
-    Lasting.HOLDING: ("H11", "{owner} stringe {other} nella presa fino alla fine del turno"),
-    Lasting.PINNING: ("H12", "{owner} immobilizza {other} da {turns}: servono i dadi a ogni turno"),
-    Lasting.AIMING: ("H22", "{owner} tiene sotto tiro {other} da {turns}"),
-    Lasting.POISONED: ("H08", "{owner} ha in corpo «{other}»: ancora {turns}"),
-    Lasting.GUARDED: ("H06", "{owner} ha usato due armi in difesa: malus alla prossima azione"),
-    Lasting.RELOADING: ("H01", "{owner} ricarica «{other}» da {turns}"),
-    Lasting.RELOADED: ("H20", "{owner} ha ricaricato in fretta «{other}»: malus al prossimo colpo"),
-    Lasting.DROPPED: ("H13", "{owner} non ha più in mano «{other}»"),
+    EffectKind.SEEN: ("H04", "{other} sa dov'è {owner}: niente attacchi furtivi"),
+    EffectKind.HOOKING: ("H11", "{owner} ha agganciato {other}: può stringere o immobilizzare"),
+    EffectKind.HOLDING: ("H11", "{owner} stringe {other} nella presa fino alla fine del turno"),
+    EffectKind.PINNING: (
+        "H12",
+        "{owner} immobilizza {other} da {turns}: servono i dadi a ogni turno",
+    ),
+    EffectKind.AIMING: ("H22", "{owner} tiene sotto tiro {other} da {turns}"),
+    EffectKind.POISONED: ("H08", "{owner} ha in corpo «{other}»: ancora {turns}"),
+    EffectKind.GUARDED: ("H06", "{owner} ha usato due armi in difesa: malus alla prossima azione"),
+    EffectKind.RELOADING: ("H01", "{owner} ricarica «{other}» da {turns}"),
+    EffectKind.RELOADED: (
+        "H20",
+        "{owner} ha ricaricato in fretta «{other}»: malus al prossimo colpo",
+    ),
+    EffectKind.DROPPED: ("H13", "{owner} non ha più in mano «{other}»"),
 }
 
 
@@ -56,7 +62,7 @@ def turns_text(turns: int) -> str:
 class Effect:
     """Something that goes on. `other` names a character, a weapon or a poison."""
 
-    kind: Lasting
+    kind: EffectKind
     owner: str
     other: str = ""
     turns: int = 0  # gone by; for a poison, still to be rolled
@@ -64,9 +70,9 @@ class Effect:
     due: bool = False  # a poison that has not been rolled in this turn
 
     def __post_init__(self) -> None:
-        checks.settle(self, kind=member("Effetto", Lasting, self.kind))
+        checks.settle(self, kind=member("Effetto", EffectKind, self.kind))
         checks.name_or_blank("Effetto", self.other)
-        poisoned = self.kind is Lasting.POISONED
+        poisoned = self.kind is EffectKind.POISONED
         whole("Turni di un effetto", self.turns, int(poisoned), MAX_TURNS)
         if poisoned != isinstance(self.poison, Poison):
             raise RulesError("L'effetto non corrisponde al suo veleno.")

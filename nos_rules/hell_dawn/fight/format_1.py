@@ -10,7 +10,7 @@ from typing import Any
 
 from nos_rules.core import format_1
 from nos_rules.core.format_1 import Data
-from nos_rules.core.saves import Steps
+from nos_rules.core.saves import SavedSteps
 from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.chat import plain
 from nos_rules.hell_dawn.settings import Settings
@@ -37,7 +37,7 @@ HEALTH = re.compile(r"Costituzione (\d+) su \d+, (\d+) Debilitant.(?:: è (.+))?
 PAIRED = ("furtività", "attenzione", "immobilizzare", "liberarsi", "resistere al veleno", "veleno")
 
 
-def migrate(steps: Steps) -> Steps:
+def migrate(steps: SavedSteps) -> SavedSteps:
     """Each step's state and log in format 2."""
     told: Rows = []  # by the action in hand
     habits: dict[str, Data] = {}

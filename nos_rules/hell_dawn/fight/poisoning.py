@@ -6,7 +6,7 @@ from nos_rules.core import Step
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.base import Condition, Harm
 from nos_rules.hell_dawn.characters import Poison
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_rules.hell_dawn.fight.state import EventKind
 from nos_rules.hell_dawn.fight.transaction import BetweenActions, Transaction
 from nos_rules.hell_dawn.fight.wounds import hurt
@@ -15,7 +15,7 @@ from nos_rules.hell_dawn.poison import PoisonTurn, poison_turn
 
 def _rolled(tx: Transaction, name: str, poison: Poison) -> PoisonTurn:
     victim, rule = tx[name].character, tx.settings.rule(poison_turn)
-    return rule(victim, poison, tx.room(name), tx.state.visibility, tx.settings)
+    return rule(victim, poison, tx.dice_of(name), tx.state.visibility, tx.settings)
 
 
 def _spared(tx: Transaction, name: str) -> bool:
@@ -27,7 +27,7 @@ def _spared(tx: Transaction, name: str) -> bool:
     return dying
 
 
-class DoseRoll(Step):
+class RollDose(Step):
     """The first turn of the poison on a blow that has landed. It infects one who rolls lower."""
 
     blow: int
@@ -43,21 +43,21 @@ class DoseRoll(Step):
             text = f"questa dose di «{poison.name}» non infetta {name}"
             tx.announce(EventKind.POISON, "Veleno", "H08", text, who=name)
             return
-        if tx.state.effect(Lasting.POISONED, name, poison.name):
+        if tx.state.effect(EffectKind.POISONED, name, poison.name):
             text = "la durata riparte da capo"
             tx.announce(EventKind.POISON, "Veleno", "H08", text, rulings.POISON_DOSE, who=name)
         hurt(tx, name, Harm(turn.damage))
-        run_down(tx, Effect(Lasting.POISONED, name, poison.name, poison.turns, poison))
+        run_down(tx, Effect(EffectKind.POISONED, name, poison.name, poison.turns, poison))
 
 
-class PoisonRoll(BetweenActions):
+class RollPoison(BetweenActions):
     """A later turn of a poison. Winning avoids the damage, but cures nothing."""
 
     who: str
     poison: str
 
     def _perform(self, tx: Transaction) -> None:
-        effect = tx.state.effect(Lasting.POISONED, self.who, self.poison)
+        effect = tx.state.effect(EffectKind.POISONED, self.who, self.poison)
         if not effect or not effect.poison:
             return
         if not _spared(tx, self.who):
@@ -70,7 +70,7 @@ class PoisonRoll(BetweenActions):
 
 def run_down(tx: Transaction, effect: Effect) -> None:
     """Count off the turn just rolled from those that the poison had left."""
-    tx.end(effect.owner, Lasting.POISONED, other=effect.other)
+    tx.end(effect.owner, EffectKind.POISONED, other=effect.other)
     text = f"su {effect.owner} finisce l'effetto di «{effect.other}»"
     if effect.turns > 1:
         left = replace(effect, turns=effect.turns - 1, due=False)

@@ -11,7 +11,7 @@ from nos_rules.hell_dawn.fight import commands, turns
 from nos_rules.hell_dawn.fight.attacking import due_blow
 from nos_rules.hell_dawn.fight.choices import choices, decide
 from nos_rules.hell_dawn.fight.schema import FORMAT
-from nos_rules.hell_dawn.fight.state import Participant, State
+from nos_rules.hell_dawn.fight.state import Fighter, State
 from nos_rules.hell_dawn.fight.transaction import BetweenActions, Transaction
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import Visibility
@@ -70,7 +70,7 @@ class Fight(core.Fight[State]):
 
     @staticmethod
     def _next_step(tx: Transaction) -> core.Step | None:
-        return turns.Turn() if tx.state.round else None
+        return turns.AwaitAction() if tx.state.round else None
 
     def choices(self) -> list[core.Command]:
         """The commands that move the fight on; the first is the automatic player's."""
@@ -89,15 +89,15 @@ class Fight(core.Fight[State]):
         return next(standing, None) if self.over else None
 
     @property
-    def fighters(self) -> tuple[Participant, ...]:
+    def fighters(self) -> tuple[Fighter, ...]:
         """In order of action, each with `.character`, `.constitution`, `.debilitating` and more."""
         return self.state.fighters
 
-    def __getitem__(self, name: str) -> Participant:
+    def __getitem__(self, name: str) -> Fighter:
         return self.state[name]
 
     @property
-    def actor(self) -> Participant | None:
+    def actor(self) -> Fighter | None:
         """Whose turn it is."""
         return self.state.actor
 

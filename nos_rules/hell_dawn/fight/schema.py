@@ -19,13 +19,13 @@ from nos_rules.hell_dawn.characters import Character, Modifier, Poison
 from nos_rules.hell_dawn.chat import ChatRoll
 from nos_rules.hell_dawn.circumstances import Circumstances
 from nos_rules.hell_dawn.fight import actions, attacking, format_1, poisoning, turns
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_rules.hell_dawn.fight.state import (
+    Ammunition,
     ChatMemory,
     EventKind,
-    Participant,
+    Fighter,
     Position,
-    Rounds,
     State,
     Topic,
 )
@@ -33,7 +33,7 @@ from nos_rules.hell_dawn.settings import Settings
 from nos_rules.hell_dawn.visibility import Visibility
 
 FIGHTER = Record(
-    Participant,
+    Fighter,
     character=Public(Character),
     constitution=WHOLE,
     debilitating=WHOLE,
@@ -41,7 +41,7 @@ FIGHTER = Record(
     side=TEXT,
     acted=FLAG,
     in_hand=Many(TEXT),
-    ammunition=Many(Record(Rounds, weapon=TEXT, loaded=WHOLE, spare=Maybe(WHOLE))),
+    ammunition=Many(Record(Ammunition, weapon=TEXT, loaded=WHOLE, spare=Maybe(WHOLE))),
     attack_kind=TEXT,
     positions=Many(
         Record(Position, target=TEXT, distance=NUMBER, circumstances=Public(Circumstances))
@@ -52,7 +52,7 @@ FIGHTER = Record(
 EFFECT = Record(
     Effect,
     kind=Words(
-        Lasting,
+        EffectKind,
         "STALKING SEEN HOOKING HOLDING PINNING AIMING POISONED GUARDED RELOADING RELOADED DROPPED",
     ),
     owner=TEXT,
@@ -65,17 +65,17 @@ CHAT_ROLL = Record(ChatRoll, name=TEXT, value=WHOLE, faces=WHOLE, time=TEXT)
 STATE = state_record(
     State,
     steps={
-        "turn": step_record(turns.Turn),
+        "turn": step_record(turns.AwaitAction),
         "end": step_record(turns.EndAction),
-        "initiative": step_record(turns.InitiativeRoll, places=Many(Many(TEXT)), again=FLAG),
-        "stealth": step_record(actions.StealthRoll, who=TEXT, target=TEXT),
-        "pin": step_record(actions.PinRoll, who=TEXT, target=TEXT),
-        "surprise": step_record(attacking.SurpriseRoll, target=WHOLE),
+        "initiative": step_record(turns.RollOrder, places=Many(Many(TEXT)), again=FLAG),
+        "stealth": step_record(actions.RollStealth, who=TEXT, target=TEXT),
+        "pin": step_record(actions.RollPin, who=TEXT, target=TEXT),
+        "surprise": step_record(attacking.RollSurprise, target=WHOLE),
         "announce": step_record(attacking.Announce, weapon=TEXT),
-        "hit": step_record(attacking.HitRoll, blow=WHOLE, weapon=TEXT),
-        "damage": step_record(attacking.DamageRoll, blow=WHOLE, doubled=FLAG),
-        "dose": step_record(poisoning.DoseRoll, blow=WHOLE),
-        "poison": step_record(poisoning.PoisonRoll, who=TEXT, poison=TEXT),
+        "hit": step_record(attacking.RollToHit, blow=WHOLE, weapon=TEXT),
+        "damage": step_record(attacking.RollDamage, blow=WHOLE, doubled=FLAG),
+        "dose": step_record(poisoning.RollDose, blow=WHOLE),
+        "poison": step_record(poisoning.RollPoison, who=TEXT, poison=TEXT),
     },
     topics=Words(Topic, "ROLL ACTION"),
     settings=Rules(Settings),

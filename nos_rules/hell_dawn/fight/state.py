@@ -12,7 +12,7 @@ from nos_rules.hell_dawn.blow import Blow, blows
 from nos_rules.hell_dawn.characters import MAX_POINTS, Character, Kind, Modifier, Weapon
 from nos_rules.hell_dawn.chat import ChatRoll, plain
 from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances
-from nos_rules.hell_dawn.fight.effects import GRIPS, TOWARDS_SOMEBODY, Effect, Lasting
+from nos_rules.hell_dawn.fight.effects import GRIPS, TOWARDS_SOMEBODY, Effect, EffectKind
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import Visibility
 
@@ -59,7 +59,7 @@ class EventKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rounds:
+class Ammunition:
     """A weapon's ammunition. None of `spare` means that it never runs out."""
 
     weapon: str
@@ -77,7 +77,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Participant:
+class Fighter:
     """A character in a fight.
 
     Attributes:
@@ -102,7 +102,7 @@ class Participant:
     side: str = ""
     acted: bool = False
     in_hand: tuple[str, ...] = ()
-    ammunition: tuple[Rounds, ...] = ()
+    ammunition: tuple[Ammunition, ...] = ()
     attack_kind: str = ""
     positions: tuple[Position, ...] = ()
     styles: tuple[Modifier, ...] = ()
@@ -126,11 +126,11 @@ class Participant:
         """Whether the character can act."""
         return self.condition is Condition.STANDING
 
-    def rounds(self, weapon: Weapon) -> Rounds | None:
+    def rounds(self, weapon: Weapon) -> Ammunition | None:
         """A weapon's ammunition, if it is counted."""
         if not weapon.capacity:
             return None
-        full = Rounds(weapon.name, weapon.capacity, weapon.spare)
+        full = Ammunition(weapon.name, weapon.capacity, weapon.spare)
         return next((each for each in self.ammunition if each.weapon == weapon.name), full)
 
 
@@ -159,7 +159,7 @@ class ChatMemory:
 class State(core.State):
     """Everything about a fight. A round is what the game calls a turn: everybody acts once."""
 
-    fighters: tuple[Participant, ...] = ()  # in order of action
+    fighters: tuple[Fighter, ...] = ()  # in order of action
     settings: Settings = DEFAULT
     visibility: Visibility = Visibility.CLEAR
     round: int = 0  # 0 until the order is set
@@ -182,14 +182,14 @@ class State(core.State):
         for name in named - {""}:
             self[name]
 
-    def __getitem__(self, name: str) -> Participant:
+    def __getitem__(self, name: str) -> Fighter:
         for each in self.fighters:
             if each.name == name:
                 return each
         raise RulesError(f"In questo scontro nessuno si chiama {quoted(name)}.")
 
     @property
-    def actor(self) -> Participant | None:
+    def actor(self) -> Fighter | None:
         """Whose turn it is: nobody's before the order is set, or when all are down."""
         return self[self.turn] if self.turn else None
 
@@ -205,7 +205,7 @@ class State(core.State):
         each = blows(self.attack_in_hand, self.settings)
         return each[whole("Colpo", place, 0, len(each) - 1)]
 
-    def foes(self, name: str) -> list[Participant]:
+    def foes(self, name: str) -> list[Fighter]:
         """Those still standing on another side."""
         side = self[name].side
         others = (each for each in self.fighters if each.stands and each.name != name)
@@ -216,7 +216,7 @@ class State(core.State):
         """Whether at most one side stands."""
         return not any(self.foes(each.name) for each in self.fighters if each.stands)
 
-    def effect(self, kind: Lasting, owner: str, other: str | None = None) -> Effect | None:
+    def effect(self, kind: EffectKind, owner: str, other: str | None = None) -> Effect | None:
         """A character's effect of this kind, if any; with `other`, only one that concerns it."""
         found = (e for e in self.effects if e.kind == kind and e.owner == owner)
         return next((e for e in found if other in (None, e.other)), None)
@@ -227,7 +227,7 @@ class State(core.State):
 
     def grip(self, name: str) -> Effect | None:
         """The hook or the pin that a character could go on with."""
-        return self.effect(Lasting.HOOKING, name) or self.effect(Lasting.PINNING, name)
+        return self.effect(EffectKind.HOOKING, name) or self.effect(EffectKind.PINNING, name)
 
     def grapples(self, name: str) -> bool:
         """Whether a character holds somebody or is held."""
@@ -237,7 +237,9 @@ class State(core.State):
         """The weapons that a character has and has not dropped, those last drawn first."""
         fighter = self[name]
         kept = (
-            w for w in fighter.character.weapons if not self.effect(Lasting.DROPPED, name, w.name)
+            w
+            for w in fighter.character.weapons
+            if not self.effect(EffectKind.DROPPED, name, w.name)
         )
         drawn = [*fighter.in_hand, *(each.name for each in fighter.character.weapons)]
         return tuple(sorted(kept, key=lambda weapon: drawn.index(weapon.name)))
@@ -267,10 +269,10 @@ class State(core.State):
 
         return tuple(filter(takes_more, self.at_hand(name)))
 
-    def unwary(self, name: str) -> tuple[str, ...]:
+    def unaware_of(self, name: str) -> tuple[str, ...]:
         """The others whom a character can still sneak up on (H04)."""
         others = (each.name for each in self.fighters if each.name != name and each.stands)
-        return tuple(each for each in others if not self.effect(Lasting.SEEN, name, each))
+        return tuple(each for each in others if not self.effect(EffectKind.SEEN, name, each))
 
     def can_guard(self, name: str) -> bool:
         """Whether a character has two weapons of one kind, and free hands for them (H06)."""

@@ -8,8 +8,8 @@ from nos_rules import core, dice
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation
 from nos_rules.hell_dawn.chat import ChatRoll
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
-from nos_rules.hell_dawn.fight.state import EventKind, Participant, Rounds, State
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
+from nos_rules.hell_dawn.fight.state import Ammunition, EventKind, Fighter, State
 from nos_rules.hell_dawn.rolls import Call, Room
 from nos_rules.hell_dawn.settings import Settings
 
@@ -39,21 +39,21 @@ class Transaction(core.Transaction[State]):
     def wording(self, calls: tuple[core.Call, ...]) -> str:
         return "; ".join(f"{call.who}, {call.reason}" for call in calls)
 
-    def __getitem__(self, name: str) -> Participant:
+    def __getitem__(self, name: str) -> Fighter:
         return self.state[name]
 
-    def change(self, name: str, **fields: Any) -> Participant:
+    def change(self, name: str, **fields: Any) -> Fighter:
         """Set some of a fighter's fields."""
         old, new = self[name], replace(self[name], **fields)
         self.update(fighters=tuple(new if each is old else each for each in self.state.fighters))
         return new
 
-    def load(self, name: str, rounds: Rounds) -> None:
+    def load(self, name: str, rounds: Ammunition) -> None:
         """Set the ammunition of one of a fighter's weapons."""
         others = (each for each in self[name].ammunition if each.weapon != rounds.weapon)
         self.change(name, ammunition=(*others, rounds))
 
-    def room(self, who: str) -> "_Room":
+    def dice_of(self, who: str) -> "_Room":
         """Dice for a rule. Those that name no roller are this character's."""
         return _Room(self, who)
 
@@ -85,7 +85,7 @@ class Transaction(core.Transaction[State]):
         if old != new:
             self.update(effects=(*(each for each in self.state.effects if each is not old), new))
 
-    def end(self, owner: str, *kinds: Lasting, other: str | None = None) -> None:
+    def end(self, owner: str, *kinds: EffectKind, other: str | None = None) -> None:
         """End a character's effects of these kinds; with `other`, only those that concern it."""
         self.end_all(lambda e: e.owner == owner and e.kind in kinds and other in (None, e.other))
 

@@ -7,8 +7,8 @@ from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation
 from nos_rules.hell_dawn import initiative, rulings
 from nos_rules.hell_dawn.characters import Character
-from nos_rules.hell_dawn.fight.effects import Lasting
-from nos_rules.hell_dawn.fight.poisoning import PoisonRoll
+from nos_rules.hell_dawn.fight.effects import EffectKind
+from nos_rules.hell_dawn.fight.poisoning import RollPoison
 from nos_rules.hell_dawn.fight.state import EventKind, Topic
 from nos_rules.hell_dawn.fight.transaction import BetweenActions, Command, Transaction
 
@@ -18,7 +18,7 @@ class RollInitiative(Command):
 
     def _perform(self, tx: Transaction) -> None:
         _check_enough(tx)
-        tx.then(InitiativeRoll((tuple(each.name for each in tx.state.fighters),)))
+        tx.then(RollOrder((tuple(each.name for each in tx.state.fighters),)))
 
 
 class Begin(Command):
@@ -37,7 +37,7 @@ def _check_enough(tx: Transaction) -> None:
         raise RulesError("Per uno scontro servono almeno due personaggi.")
 
 
-class InitiativeRoll(Step):
+class RollOrder(Step):
     """The first of these places that several share is rolled for; `again` if they have tied."""
 
     places: tuple[tuple[str, ...], ...]
@@ -55,7 +55,7 @@ class InitiativeRoll(Step):
         for sheet, told in zip(sheets, thrown.explanations, strict=True):
             tx.emit(EventKind.INITIATIVE, told, sheet.name, value=told.total)
         split = (tuple(each.name for each in place) for place in thrown.places)
-        tx.then(InitiativeRoll((*self.places[:at], *split, *self.places[at + 1 :]), True))
+        tx.then(RollOrder((*self.places[:at], *split, *self.places[at + 1 :]), True))
         return None
 
 
@@ -65,7 +65,7 @@ def _initiative_rolls(tx: Transaction, sheets: list[Character], again: bool) -> 
     rolls, missing = [], list[Call]()
     for sheet, faces in zip(sheets, initiative.initiative_dice(sheets, again), strict=True):
         try:
-            rolls.append(rule(sheet, faces, tx.room(sheet.name), light, tx.settings))
+            rolls.append(rule(sheet, faces, tx.dice_of(sheet.name), light, tx.settings))
         except Ask as ask:
             missing += (replace(c, reason="spareggio") if again else c for c in ask.question.calls)
     if missing:
@@ -87,7 +87,7 @@ def tell_order(tx: Transaction) -> None:
     tx.announce(EventKind.ORDER, "Ordine di azione", "H02", names, *cites)
 
 
-class Turn(BetweenActions):
+class AwaitAction(BetweenActions):
     """Find who is next, and ask what they do."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -97,7 +97,7 @@ class Turn(BetweenActions):
         if turn != state.turn:
             tx.update(turn=turn)
         elif poison := next((each for each in state.effects if each.due), None):
-            tx.then(PoisonRoll(poison.owner, poison.other))
+            tx.then(RollPoison(poison.owner, poison.other))
         elif not turn and not state.decided:
             _next_round(tx)
         else:
@@ -110,7 +110,7 @@ class EndAction(Step):
 
     def _perform(self, tx: Transaction) -> None:
         if actor := tx.state.actor:
-            tx.end(actor.name, Lasting.GUARDED)
+            tx.end(actor.name, EffectKind.GUARDED)
             tx.change(actor.name, acted=True)
             tx.update(attack=None)
         else:
@@ -125,7 +125,7 @@ def _next_round(tx: Transaction) -> None:
         effects=tuple(replace(e, due=True) if e.poison else e for e in state.effects),
     )
     tx.announce(EventKind.ROUND, "", "H02", f"Comincia il turno {state.round + 1}")
-    for held in (each for each in state.effects if each.kind is Lasting.HOLDING):
+    for held in (each for each in state.effects if each.kind is EffectKind.HOLDING):
         text = f"{held.other} esce dalla presa di {held.owner}"
         tx.announce(EventKind.GRAPPLE, "Presa", "H11", text, who=held.owner, target=held.other)
-        tx.end(held.owner, Lasting.HOLDING)
+        tx.end(held.owner, EffectKind.HOLDING)

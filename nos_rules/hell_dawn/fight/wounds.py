@@ -6,7 +6,7 @@ from nos_rules.explain import Explanation
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.base import Harm, condition_of, debilitating_text
 from nos_rules.hell_dawn.characters import MAX_POINTS
-from nos_rules.hell_dawn.fight.effects import GRIPS, Effect, Lasting
+from nos_rules.hell_dawn.fight.effects import GRIPS, Effect, EffectKind
 from nos_rules.hell_dawn.fight.state import EventKind
 from nos_rules.hell_dawn.fight.transaction import Transaction
 
@@ -30,22 +30,29 @@ def set_health(tx: Transaction, name: str, left: int, debilitating: int) -> None
     if not fighter.stands:
         kind = EventKind.FALL
         told = replace(told, verdict=f"{text}: è {condition}", rulings=(rulings.WOUNDS,))
-        tx.end(name, Lasting.AIMING, Lasting.STALKING, Lasting.GUARDED, Lasting.RELOADING, *GRIPS)
-        tx.end_all(lambda each: each.kind in (*GRIPS, Lasting.STALKING) and each.other == name)
+        tx.end(
+            name,
+            EffectKind.AIMING,
+            EffectKind.STALKING,
+            EffectKind.GUARDED,
+            EffectKind.RELOADING,
+            *GRIPS,
+        )
+        tx.end_all(lambda each: each.kind in (*GRIPS, EffectKind.STALKING) and each.other == name)
     tx.emit(kind, told, name, value=fighter.constitution)
 
 
 def discover(tx: Transaction, who: str, by: str) -> None:
     """H04: `by` now knows where `who` is, which ends any stalking."""
-    if tx.state.effect(Lasting.STALKING, who, by):
+    if tx.state.effect(EffectKind.STALKING, who, by):
         text = f"{by} ha scoperto {who}"
         tx.announce(EventKind.STEALTH, "Furtività", "H04", text, rulings.SEEN, who=who, target=by)
-        tx.end(who, Lasting.STALKING)
-    tx.lay(Effect(Lasting.SEEN, who, by))
+        tx.end(who, EffectKind.STALKING)
+    tx.lay(Effect(EffectKind.SEEN, who, by))
 
 
 def lose_aim(tx: Transaction, name: str) -> None:
     """End a character's careful aim, and say so if there was any."""
-    if tx.state.effect(Lasting.AIMING, name):
+    if tx.state.effect(EffectKind.AIMING, name):
         tx.announce(EventKind.AIM, "", "H22", f"{name} perde la mira", rulings.AIM_LOST, who=name)
-        tx.end(name, Lasting.AIMING)
+        tx.end(name, EffectKind.AIMING)

@@ -11,14 +11,14 @@ from nos_rules.nos.fight.autoplay import Played, play_fight, read_fight
 from nos_rules.nos.fight.fighter import Fighter, Standing, Turn
 from nos_rules.nos.fight.plan import Deed, Plan
 from nos_rules.nos.fight.public import Fight
-from nos_rules.nos.fight.state import Kind, Options, Phase, Topic
+from nos_rules.nos.fight.state import EventKind, Options, Phase, Topic
 
 __all__ = [
     "ActiveEffect",
     "Deed",
+    "EventKind",
     "Fight",
     "Fighter",
-    "Kind",
     "Options",
     "Phase",
     "Plan",

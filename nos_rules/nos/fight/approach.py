@@ -7,7 +7,7 @@ from nos_rules.errors import RulesError, member
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Role, Side, opposite
 from nos_rules.nos.fight.recovery import PassMinute
-from nos_rules.nos.fight.state import Attitude, Kind, Personal, Phase
+from nos_rules.nos.fight.state import Attitude, CreatureStep, EventKind, Phase
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.reaction import Reaction, roll_dialectic, roll_reaction, spokesmen
 from nos_rules.nos.settings import Spokesman
@@ -67,18 +67,18 @@ def _watch(tx: Transaction, side: Side, approach: Approach, stealth: int = 0) ->
     tx.then(*(RollPerception(each.name, approach, stealth) for each in tx.fighting(side)))
 
 
-class RollStealth(Personal):
+class RollStealth(CreatureStep):
     """Roll for the side that sneaks."""
 
     def _perform(self, tx: Transaction) -> None:
         side = tx[self.who].side
         if sneaking := [each.sheet for each in tx.fighting(side)]:
             rolled = roll_stealth(sneaking, tx.dice_of(self.who), tx.settings)
-            tx.tell(Kind.SURPRISE, rolled, self.who)
+            tx.tell(EventKind.SURPRISE, rolled, self.who)
             _watch(tx, opposite(side), Approach.SNEAKING, rolled.total)
 
 
-class RollPerception(Personal):
+class RollPerception(CreatureStep):
     """Try to notice a side that comes in this way, with this Furtività."""
 
     approach: Approach
@@ -93,7 +93,7 @@ class RollPerception(Personal):
             obvious=self.approach == Approach.OBVIOUS,
             settings=tx.settings,
         )
-        tx.tell(Kind.SURPRISE, check.explanation, self.who)
+        tx.tell(EventKind.SURPRISE, check.explanation, self.who)
         tx.change(self.who, surprised=not check.success)
 
 
@@ -108,7 +108,7 @@ class React(Command):
         if self.reaction is not None:
             fixed = member("Reazione", Reaction, self.reaction)
             tx.attitudes = (Attitude(fixed),)
-            tx.announce(Kind.REACTION, "Reazione decisa dal master", "N03", fixed.value)
+            tx.announce(EventKind.REACTION, "Reazione decisa dal master", "N03", fixed.value)
             return
         tx.attitudes = ()
         party = [each.sheet for each in tx.fighting(Side.PARTY)]
@@ -116,7 +116,7 @@ class React(Command):
         tx.then(*(RollReaction(who.name) for who in spokesmen(adventurers, tx.settings)))
 
 
-class RollReaction(Personal):
+class RollReaction(CreatureStep):
     """Roll the reaction on this adventurer's CAR."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -126,7 +126,7 @@ class RollReaction(Personal):
         rolled = rule(charisma, tx.dice_of(self.who), title=title, settings=tx.settings)
         followers = any(one.sheet.role != Role.PLAYER for one in tx.fighting(Side.PARTY))
         cited = (rulings.ADVENTURERS_ONLY,) if followers else ()
-        tx.tell(Kind.REACTION, rolled.explanation, self.who, *cited)
+        tx.tell(EventKind.REACTION, rolled.explanation, self.who, *cited)
         tx.attitudes += (Attitude(rolled.reaction, self.who if each else ""),)
 
 
@@ -150,7 +150,7 @@ class Talk(Command):
         tx.then(RollDialectic(speaker.name))
 
 
-class RollDialectic(Personal):
+class RollDialectic(CreatureStep):
     """Speak to the strangers."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -161,7 +161,7 @@ class RollDialectic(Personal):
         after = replace(before, reaction=rolled.reaction)
         tx.attitudes = tuple(after if each is before else each for each in tx.attitudes)
         if before.reaction == after.reaction == Reaction.HOSTILE:
-            tx.tell(Kind.REACTION, rolled.explanation, self.who, rulings.HOSTILE_WILL_NOT_WAIT)
+            tx.tell(EventKind.REACTION, rolled.explanation, self.who, rulings.HOSTILE_WILL_NOT_WAIT)
         else:
-            tx.tell(Kind.REACTION, rolled.explanation, self.who)
+            tx.tell(EventKind.REACTION, rolled.explanation, self.who)
             tx.then(PassMinute())

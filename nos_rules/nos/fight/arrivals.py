@@ -13,7 +13,7 @@ from nos_rules.nos.fight import rounds
 from nos_rules.nos.fight.declarations import AwaitDeclarations
 from nos_rules.nos.fight.fighter import Fighter, Turn
 from nos_rules.nos.fight.rounds import RollInitiative
-from nos_rules.nos.fight.state import Kind, Options, Phase, check_room, named
+from nos_rules.nos.fight.state import EventKind, Options, Phase, check_room, named
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.health import starting_health
 from nos_rules.nos.settings import Settings
@@ -57,7 +57,7 @@ class Join(Command):
             )
             names.append(name)
         cited = (rulings.LATECOMERS,) if late else ()
-        tx.announce(Kind.ARRIVAL, "In scena", "N05", listed(names), *cited)
+        tx.announce(EventKind.ARRIVAL, "In scena", "N05", listed(names), *cited)
         if tx.phase == Phase.ROUNDS and not late:
             tx.then(*map(RollInitiative, names))
 
@@ -84,7 +84,7 @@ class Remove(Command):
             if each.plan and each.plan.target == name:
                 tx.change(each.name, plan=None, spent=0)
         tx.attitudes = tuple(each for each in tx.attitudes if each.towards != name)
-        tx.report(Kind.CORRECTION, name, "N05", "esce di scena")
+        tx.report(EventKind.CORRECTION, name, "N05", "esce di scena")
         rounds.review_soon(tx)
 
 
@@ -110,7 +110,7 @@ def _adopt(tx: Transaction, settings: Settings | None) -> None:
     if settings is None or Settings.of(settings) == tx.settings:
         return
     tx.settings = Settings.of(settings)
-    tx.announce(Kind.CORRECTION, "Regole della casa", "N01", "cambiano da questo momento")
+    tx.announce(EventKind.CORRECTION, "Regole della casa", "N01", "cambiano da questo momento")
     for each in tx:
         if each.plan and each.plan.stance not in tx.settings.stances:
             tx.change(each.name, plan=None, spent=0)
@@ -126,10 +126,10 @@ class NextEncounter(Command):
         party = [each for each in tx if each.side == Side.PARTY]
         for each in party:
             if each.lost:
-                tx.report(Kind.EXIT, each.name, "N05", "non fa più parte della compagnia")
+                tx.report(EventKind.EXIT, each.name, "N05", "non fa più parte della compagnia")
         if tx.dropped:
             left = listed([f"«{item.name}»" for item in tx.dropped], most=12)
-            tx.announce(Kind.ACTION, "Oggetti lasciati a terra", "N09", left)
+            tx.announce(EventKind.ACTION, "Oggetti lasciati a terra", "N09", left)
         tx.fighters = {
             each.name: Fighter(
                 each.sheet,
@@ -142,5 +142,5 @@ class NextEncounter(Command):
             if not each.lost
         }
         tx.phase, tx.clock, tx.attitudes, tx.dropped = Phase.ENCOUNTER, Clock(), (), ()
-        tx.begin_round(0, Kind.ARRIVAL, "Nuovo incontro", listed(list(tx.fighters)))
+        tx.begin_round(0, EventKind.ARRIVAL, "Nuovo incontro", listed(list(tx.fighters)))
         _adopt(tx, self.settings)

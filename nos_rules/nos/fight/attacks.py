@@ -12,12 +12,12 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.fight import items, wounds
 from nos_rules.nos.fight.fighter import Fighter, Turn
 from nos_rules.nos.fight.plan import MAX_METRES
-from nos_rules.nos.fight.state import Aimed, Kind, Topic
+from nos_rules.nos.fight.state import EventKind, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.fight.wounds import ApplyEffect
 
 
-class Strike(Aimed):
+class RollToHit(TargetedStep):
     """Roll to hit, with one weapon of a routine or, with None, the one in hand."""
 
     weapon: Weapon | None = None
@@ -27,7 +27,7 @@ class Strike(Aimed):
             return
         rolled = tx.settings.rule(roll_to_hit)(attack, tx.dice_of(self.who))
         cited = _rests_on(tx, attack, tx[self.who], tx[self.target])
-        kind = Kind.HIT if rolled.hit else Kind.MISS
+        kind = EventKind.HIT if rolled.hit else EventKind.MISS
         tx.tell(kind, rolled.explanation, self.who, *cited, target=self.target)
         if attack.wielded.reload:
             items.set_reload(tx, self.who, attack.wielded, 0)
@@ -35,14 +35,14 @@ class Strike(Aimed):
             tx.then(OfferDeflection(self.who, self.target, self.weapon, rolled.maximum))
 
 
-class Blow(Aimed):
+class HitStep(TargetedStep):
     """A step that follows a hit; `maximum` is a natural 20."""
 
     weapon: Weapon | None = None
     maximum: bool = False
 
 
-def _attack(tx: Transaction, step: Strike | Blow) -> Attack | None:
+def _attack(tx: Transaction, step: RollToHit | HitStep) -> Attack | None:
     """The attack under way, unless the game master has since taken one of the two out."""
     fighter, target = tx[step.who], tx[step.target]
     if not (plan := fighter.plan) or not fighter.fighting or not target.present:
@@ -72,7 +72,7 @@ def _rests_on(tx: Transaction, attack: Attack, fighter: Fighter, target: Fighter
     return [ruling for ruling, holds in applies.items() if holds]
 
 
-class OfferDeflection(Blow):
+class OfferDeflection(HitStep):
     """Let the target deflect, before any damage is rolled."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -111,12 +111,12 @@ class Deflect(Command):
         _resolve(tx, step, slot)
 
 
-def _resolve(tx: Transaction, step: Blow, slot: Slot | None) -> None:
+def _resolve(tx: Transaction, step: HitStep, slot: Slot | None) -> None:
     blow = step.who, step.target, step.weapon, step.maximum
     tx.then(Sacrifice(*blow, slot) if slot else RollDamage(*blow))
 
 
-class Sacrifice(Blow):
+class Sacrifice(HitStep):
     """Give up an item for the blow. A magic one lands on the line, where it can be picked up."""
 
     slot: Slot = Slot.SHIELD
@@ -137,10 +137,10 @@ class Sacrifice(Blow):
             landing = min(max(target.position + way * result.metres, -MAX_METRES), MAX_METRES)
             items.leave(tx, self.slot, item, landing)
             cited = (rulings.ONE_LINE,) if tx.options.distances else ()
-        tx.tell(Kind.DEFLECTION, result.explanation, target.name, *cited, target=self.who)
+        tx.tell(EventKind.DEFLECTION, result.explanation, target.name, *cited, target=self.who)
 
 
-class RollDamage(Blow):
+class RollDamage(HitStep):
     """Roll the damage."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -149,7 +149,7 @@ class RollDamage(Blow):
         rolled = tx.settings.rule(roll_damage)(attack, tx.dice_of(self.who), self.maximum)
         effect = attack.wielded.on_hit
         cited = [rulings.ON_HIT] if effect else []
-        tx.tell(Kind.DAMAGE, rolled, self.who, *cited, target=self.target)
+        tx.tell(EventKind.DAMAGE, rolled, self.who, *cited, target=self.target)
         wounds.inflict(tx, self.target, rolled.total)
         if effect:
             tx.then(ApplyEffect(self.who, self.target, effect))

@@ -14,7 +14,7 @@ from nos_rules.frames import Row, Tabular
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight.commands import Begin, Proceed
 from nos_rules.nos.fight.public import Fight
-from nos_rules.nos.fight.state import Kind, Options, Phase, State
+from nos_rules.nos.fight.state import EventKind, Options, Phase, State
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.spells import MAX_ROUNDS
 
@@ -44,7 +44,7 @@ class Played(Tabular):
 
     def to_frame(self) -> "pd.DataFrame":
         """The log, one result to a row."""
-        return events_frame(each for each in self.events if each.kind != Kind.ROUND)
+        return events_frame(each for each in self.events if each.kind != EventKind.ROUND)
 
 
 def play_fight(

@@ -13,7 +13,7 @@ from nos_rules.nos.fight.approach import attitude
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.morale import WAYS_OUT
 from nos_rules.nos.fight.plan import Deed, Plan
-from nos_rules.nos.fight.state import Personal, Phase, State, Topic
+from nos_rules.nos.fight.state import CreatureStep, Phase, State, Topic
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.reaction import Reaction
 from nos_rules.nos.timing import Clock
@@ -28,7 +28,7 @@ def choices(tx: Transaction, stances: Iterable[str]) -> list[Command]:
             return list(_declarations(tx, tx[question.who], stances))
         case Topic.ROLL:
             step, *next_one = reversed(tx.agenda[-2:])
-            series = isinstance(step, Personal) and [type(step)] == [*map(type, next_one)]
+            series = isinstance(step, CreatureStep) and [type(step)] == [*map(type, next_one)]
             return [c.Roll(), c.Roll(alike=True)] if series else [c.Roll()]
         case Topic.DEFLECT:
             return [c.Deflect(), *map(c.Deflect, tx[question.who].deflectors)]

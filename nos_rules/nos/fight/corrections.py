@@ -12,7 +12,7 @@ from nos_rules.nos.fight import rounds, wounds
 from nos_rules.nos.fight.declarations import AwaitPlan, PauseTurn
 from nos_rules.nos.fight.fighter import Fighter, Standing, Turn
 from nos_rules.nos.fight.rounds import EndInstant
-from nos_rules.nos.fight.state import Kind
+from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.fight.turns import Act
 from nos_rules.nos.fight.wounds import ApplyEffect
@@ -33,7 +33,7 @@ _DEFLECTS = {True: "può deflettere", False: "non può deflettere", None: "defle
 
 
 def _log(tx: Transaction, who: str, rule: str, what: str) -> None:
-    tx.emit(Kind.CORRECTION, Explanation(TITLE, rule, verdict=f"{tx[who].name} {what}"), who)
+    tx.emit(EventKind.CORRECTION, Explanation(TITLE, rule, verdict=f"{tx[who].name} {what}"), who)
 
 
 class Hurt(Command):

@@ -10,7 +10,7 @@ from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight import automatic, movement
 from nos_rules.nos.fight.fighter import Fighter, Turn
 from nos_rules.nos.fight.plan import Deed, Plan
-from nos_rules.nos.fight.state import Personal, Phase, Topic
+from nos_rules.nos.fight.state import CreatureStep, Phase, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
 
 
@@ -26,7 +26,7 @@ class AwaitDeclarations(Step):
                 tx.change(each.name, plan=automatic.choose(tx, each))
 
 
-class AwaitPlan(Personal):
+class AwaitPlan(CreatureStep):
     """See that it has a plan that it can still follow."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -45,7 +45,7 @@ def _what_now(tx: Transaction, fighter: Fighter) -> Ask:
     return Ask(Topic.PLAN, f"Che cosa fa {fighter.name}?", fighter.name)
 
 
-class PauseTurn(Personal):
+class PauseTurn(CreatureStep):
     """Stop before its turn, for the game master."""
 
     def _perform(self, tx: Transaction) -> None:

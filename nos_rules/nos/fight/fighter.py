@@ -44,7 +44,7 @@ class Turn(StrEnum):
 
 
 @dataclass(frozen=True)
-class Laid:
+class PendingEffect:
     """An effect that is about to take hold, for so many rounds."""
 
     effect: Effect
@@ -59,14 +59,14 @@ class Pending:
     origin: int | None = None  # where it stood before it moved
     weapon: Weapon | None = None  # given up to deflect, yet still good for its own blow
     routines: tuple[tuple[Weapon, ...], ...] = ()  # as they were with that weapon
-    effects: tuple[Laid, ...] = ()
+    effects: tuple[PendingEffect, ...] = ()
 
     def __post_init__(self) -> None:
         whole("Danni in sospeso", self.damage, 0, MAX_TOTAL)
 
 
 @dataclass(frozen=True)
-class Reload:
+class Reloading:
     """A weapon that has fired, and the actions spent on it since."""
 
     weapon: str
@@ -103,7 +103,7 @@ class Fighter:
     spent: int = 0
     drew: bool = False
     pending: Pending | None = None
-    reloads: tuple[Reload, ...] = ()
+    reloads: tuple[Reloading, ...] = ()
     effects: tuple[ActiveEffect, ...] = ()
     agony: int = 0
     tested: tuple[Trigger, ...] = ()

@@ -9,7 +9,7 @@ from typing import Any
 
 from nos_rules.core import format_1
 from nos_rules.core.format_1 import Data
-from nos_rules.core.saves import Steps
+from nos_rules.core.saves import SavedSteps
 from nos_rules.errors import RulesError
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import damage_dice
@@ -39,7 +39,7 @@ _UNCHANGED = "options", "phase", "clock", "attitudes"
 _NAMES = {"name", "who", "other", "target", "towards", "employer", "draw", "weapon"}
 
 
-def migrate(steps: Steps) -> Steps:
+def migrate(steps: SavedSteps) -> SavedSteps:
     """Each state and its log, in format 2."""
     converter, round_ = _Converter(), 0
     for state, log in steps:
@@ -55,7 +55,7 @@ def migrate(steps: Steps) -> Steps:
 
 
 class _Converter:
-    """Steps share what did not change, so each part is converted once."""
+    """SavedSteps share what did not change, so each part is converted once."""
 
     def __init__(self) -> None:
         self._accepted_by_id: dict[int, tuple[Any, Any]] = {}

@@ -8,9 +8,9 @@ from nos_rules.nos.actions import FreeAction
 from nos_rules.nos.combatant import MAX_SPARES, NUMBERS
 from nos_rules.nos.deflection import Slot, deflectors, without
 from nos_rules.nos.equipment import Gear, Weapon
-from nos_rules.nos.fight.fighter import Fighter, Reload
+from nos_rules.nos.fight.fighter import Fighter, Reloading
 from nos_rules.nos.fight.plan import Deed, Plan
-from nos_rules.nos.fight.state import Dropped, Kind, Phase
+from nos_rules.nos.fight.state import Dropped, EventKind, Phase
 from nos_rules.nos.fight.transaction import Command, Transaction
 
 
@@ -26,7 +26,9 @@ def draw(tx: Transaction, fighter: Fighter, name: str) -> Fighter:
     weapon, spares = _spare(fighter, name), list(fighter.sheet.spares)
     spares.remove(weapon)
     tx.change(fighter.name, sheet=replace(fighter.sheet, spares=tuple(spares)))
-    tx.report(Kind.ACTION, fighter.name, "N09", f"estrae «{weapon.name}»", rulings.DRAWN_THIS_ROUND)
+    tx.report(
+        EventKind.ACTION, fighter.name, "N09", f"estrae «{weapon.name}»", rulings.DRAWN_THIS_ROUND
+    )
     _wield(tx, tx[fighter.name], weapon)
     return tx[fighter.name]
 
@@ -59,15 +61,15 @@ def retrieve(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     """Pick an item up from the ground or, if none there has that name, out of a pouch."""
     item = lying(tx, fighter, plan.name)
     if item is None:
-        tx.report(Kind.ACTION, fighter.name, "N09", str(plan))
+        tx.report(EventKind.ACTION, fighter.name, "N09", str(plan))
         return
     sheet = fighter.sheet
     if item.slot != Slot.WEAPON and item.slot in deflectors(sheet):
         why = "perché ha già un oggetto dello stesso tipo"
-        tx.report(Kind.ACTION, fighter.name, "N09", f"lascia a terra «{item.name}», {why}")
+        tx.report(EventKind.ACTION, fighter.name, "N09", f"lascia a terra «{item.name}», {why}")
         return
     tx.dropped = tuple(each for each in tx.dropped if each is not item)
-    tx.report(Kind.ACTION, fighter.name, "N09", f"raccoglie «{item.name}»")
+    tx.report(EventKind.ACTION, fighter.name, "N09", f"raccoglie «{item.name}»")
     if item.weapon:
         _wield(tx, fighter, item.weapon)
     elif gear := item.gear:
@@ -80,18 +82,20 @@ def retrieve(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
 def set_reload(tx: Transaction, name: str, weapon: Weapon, spent: int) -> None:
     """Note the actions spent on a weapon since it fired."""
     others = tuple(each for each in tx[name].reloads if each.weapon != weapon.name)
-    tx.change(name, reloads=(*others, Reload(weapon.name, spent)))
+    tx.change(name, reloads=(*others, Reloading(weapon.name, spent)))
 
 
 def reload(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     """Spend an action on the weapons of a routine."""
     if not (unloaded := fighter.unloaded(plan)):
-        tx.report(Kind.ACTION, fighter.name, "N09", "perde l'azione, perché l'arma è già carica")
+        tx.report(
+            EventKind.ACTION, fighter.name, "N09", "perde l'azione, perché l'arma è già carica"
+        )
     for weapon in unloaded:
         spent = (fighter.reloading(weapon) or 0) + 1
         set_reload(tx, fighter.name, weapon, spent)
         progress = f" (azione {spent} di {weapon.reload})" if weapon.reload > 1 else ""
-        tx.report(Kind.ACTION, fighter.name, "N09", f"ricarica «{weapon.name}»{progress}")
+        tx.report(EventKind.ACTION, fighter.name, "N09", f"ricarica «{weapon.name}»{progress}")
 
 
 class PickUp(Command):
@@ -125,18 +129,22 @@ class Free(Command):
         name = item.name if isinstance(item, Weapon) else item
         if action == FreeAction.DROP_PRONE:
             tx.change(fighter.name, prone=True)
-            tx.report(Kind.ACTION, fighter.name, "N09", "si butta a terra", rulings.PRONE)
+            tx.report(EventKind.ACTION, fighter.name, "N09", "si butta a terra", rulings.PRONE)
         elif action == FreeAction.DRAW:
             draw(tx, fighter, name)
         elif action == FreeAction.DROP:
             _drop(tx, fighter, name)
         elif isinstance(item, Weapon):
             _wield(tx, fighter, item)
-            tx.report(Kind.ACTION, self.who, "N09", f"impugna «{name}»", rulings.DRAWN_THIS_ROUND)
+            tx.report(
+                EventKind.ACTION, self.who, "N09", f"impugna «{name}»", rulings.DRAWN_THIS_ROUND
+            )
         elif tx.phase != Phase.ROUNDS and lying(tx, fighter, name):
             PickUp(fighter.name, name)._perform(tx)
         else:
-            tx.report(Kind.ACTION, fighter.name, "N09", f"prende «{one_line('Che cosa', name)}»")
+            tx.report(
+                EventKind.ACTION, fighter.name, "N09", f"prende «{one_line('Che cosa', name)}»"
+            )
 
 
 def _drop(tx: Transaction, fighter: Fighter, name: str) -> None:
@@ -145,4 +153,6 @@ def _drop(tx: Transaction, fighter: Fighter, name: str) -> None:
             tx.change(fighter.name, sheet=without(fighter.sheet, slot))
             leave(tx, slot, item, fighter.position)
             break
-    tx.report(Kind.ACTION, fighter.name, "N09", f"lascia cadere «{one_line('Che cosa', name)}»")
+    tx.report(
+        EventKind.ACTION, fighter.name, "N09", f"lascia cadere «{one_line('Che cosa', name)}»"
+    )

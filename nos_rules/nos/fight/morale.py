@@ -8,7 +8,7 @@ from nos_rules.errors import RulesError, member
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Role, Side
 from nos_rules.nos.fight.fighter import Fighter, Standing
-from nos_rules.nos.fight.state import Kind, Personal, Topic
+from nos_rules.nos.fight.state import CreatureStep, EventKind, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.morale import (
     Plight,
@@ -26,7 +26,7 @@ WAYS_OUT = {
 }
 
 
-class RollMorale(Personal):
+class RollMorale(CreatureStep):
     """Test its morale for this reason, on its own CAR or a commander's."""
 
     trigger: Trigger
@@ -44,7 +44,7 @@ class RollMorale(Personal):
         if chief and fighter.sheet.role == Role.HIRELING and chief.name != fighter.sheet.employer:
             cited.append(rulings.UNNAMED_EMPLOYER)
         title = f"{check.explanation.title} ({trigger_text(self.trigger, tx.settings)})"
-        tx.tell(Kind.MORALE, replace(check.explanation, title=title), self.who, *cited)
+        tx.tell(EventKind.MORALE, replace(check.explanation, title=title), self.who, *cited)
         if not check.success:
             tx.then(LeaveFight(self.who))
 
@@ -119,12 +119,12 @@ class CallMorale(Command):
         tx.agenda = [step for step in tx.agenda if not isinstance(step, RollMorale)]
         one, many = ("resta", "restano") if self.stay else ("cede", "cedono")
         verdict = f"{listed(names)} {many if names[1:] else one}"
-        tx.announce(Kind.MORALE, "Morale deciso dal master", "N17", verdict)
+        tx.announce(EventKind.MORALE, "Morale deciso dal master", "N17", verdict)
         if not self.stay:
             tx.then(*map(LeaveFight, names))
 
 
-class LeaveFight(Personal):
+class LeaveFight(CreatureStep):
     """Flee, surrender or offer a bribe. A monster flees; for others, the game master chooses."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -150,4 +150,4 @@ class GiveUp(Command):
 
 def _gives_up(tx: Transaction, name: str, how: Standing) -> None:
     tx.change(name, standing=how, plan=None, spent=0)
-    tx.report(Kind.EXIT, name, "N17", WAYS_OUT[how], rulings.GIVES_UP_AT_ONCE)
+    tx.report(EventKind.EXIT, name, "N17", WAYS_OUT[how], rulings.GIVES_UP_AT_ONCE)

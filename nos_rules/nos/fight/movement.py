@@ -6,7 +6,7 @@ from nos_rules.nos.combatant import Side, opposite
 from nos_rules.nos.fight import items
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import MAX_METRES, Deed, Plan
-from nos_rules.nos.fight.state import Kind
+from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.transaction import Transaction
 
 VERBS = {
@@ -80,4 +80,4 @@ def move(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
         towards = f" verso {plan.target}" if plan.target and plan.deed == Deed.NOTHING else ""
         metres = abs(there - fighter.position)
         verdict = f"{VERBS[plan.choice]} {metres} m{towards}"
-        tx.report(Kind.MOVE, fighter.name, "N08", verdict, rulings.ONE_LINE, value=metres)
+        tx.report(EventKind.MOVE, fighter.name, "N08", verdict, rulings.ONE_LINE, value=metres)

@@ -13,7 +13,15 @@ from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight import arrivals, choices, commands, rounds, schema, status
 from nos_rules.nos.fight.fighter import Fighter
-from nos_rules.nos.fight.state import MAX_FIGHTERS, Dropped, Kind, Options, Phase, State, helpers
+from nos_rules.nos.fight.state import (
+    MAX_FIGHTERS,
+    Dropped,
+    EventKind,
+    Options,
+    Phase,
+    State,
+    helpers,
+)
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.tactics import CAREFUL, SideTactics
@@ -157,7 +165,7 @@ class Fight(core.Fight[State]):
 
     def to_frame(self) -> "pd.DataFrame":
         """The events as a pandas table, one to a row."""
-        return events_frame(each for each in self.events if each.kind != Kind.ROUND)
+        return events_frame(each for each in self.events if each.kind != EventKind.ROUND)
 
 
 @lru_cache(maxsize=2 * MAX_FIGHTERS)  # the table asks for everyone's at each step

@@ -11,7 +11,7 @@ from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight import wounds
 from nos_rules.nos.fight.fighter import Fighter, Standing
 from nos_rules.nos.fight.plan import Deed
-from nos_rules.nos.fight.state import Kind, Personal, helpers
+from nos_rules.nos.fight.state import CreatureStep, EventKind, helpers
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.health import Condition
 from nos_rules.nos.reaction import Reaction
@@ -33,12 +33,12 @@ def patient(tx: Transaction, helper: Fighter) -> str | None:
     return target if target and helper.spent and helper.fighting and tx[target].dying else None
 
 
-def round_passes(tx: Transaction) -> list[Personal]:
+def round_passes(tx: Transaction) -> list[CreatureStep]:
     """At a round's end, run the dying clocks: the rolls that are due, then the bandages done."""
     minute = tx.settings.rule(rounds_per_minute)(tx.settings)
     tended = [(name, each.spent) for each in tx if (name := patient(tx, each))]
     cared_for = {name for name, _ in tended}
-    due: list[Personal] = []
+    due: list[CreatureStep] = []
     for each in filter(lambda each: each.dying, tx):
         if each.agony < 0 or health.clock_runs(each.name in cared_for, tx.settings):
             over = each.agony + 1 >= minute
@@ -54,7 +54,9 @@ def regenerate(tx: Transaction) -> None:
         if gained := after.hp - each.health.hp:
             tx.change(each.name, health=after)
             verdict = f"rigenera {gained} PF e sale a {after.hp}"
-            tx.report(Kind.HEALING, each.name, "N18", verdict, rulings.REGENERATION, value=gained)
+            tx.report(
+                EventKind.HEALING, each.name, "N18", verdict, rulings.REGENERATION, value=gained
+            )
 
 
 class Wait(Command):
@@ -119,7 +121,7 @@ class PassMinute(Step):
     def _perform(self, tx: Transaction) -> None:
         tx.clock = tx.clock.after(Span.MINUTE)
         total = f"ne sono passati {tx.clock.minutes} in tutto" if tx.clock.minutes > 1 else ""
-        tx.announce(Kind.MINUTE, "Passa un minuto", "N05", total)
+        tx.announce(EventKind.MINUTE, "Passa un minuto", "N05", total)
         age_effects(tx, tx.settings.rule(rounds_per_minute)(tx.settings))
         dying = (each.name for each in tx if each.dying)
         running = (name for name in dying if health.clock_runs(name in self.tended, tx.settings))
@@ -133,10 +135,10 @@ def age_effects(tx: Transaction, rounds: int) -> None:
         for effect in each.effects:
             if all(effect.name != other.name for other in left) and not each.dead:
                 verdict = f"non è più sotto l'effetto di «{effect.name}»"
-                tx.report(Kind.EFFECT, each.name, "N20", verdict, rulings.EFFECTS_END, value=0)
+                tx.report(EventKind.EFFECT, each.name, "N20", verdict, rulings.EFFECTS_END, value=0)
 
 
-class RollDying(Personal):
+class RollDying(CreatureStep):
     """End one of its minutes of dying. A life is at stake, so the fight always waits for it."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -144,19 +146,19 @@ class RollDying(Personal):
         source = tx.dice_of(self.who, wait=not tx.plays_itself(fighter))
         change = rule(fighter.sheet, fighter.health, source, tx.settings)
         wounds.set_health(tx, self.who, change.health)
-        kind = Kind.DEATH if tx[self.who].dead else Kind.DYING
+        kind = EventKind.DEATH if tx[self.who].dead else EventKind.DYING
         for told in change.explanations:
             tx.tell(kind, told, self.who, rulings.DYING_CLOCK)
 
 
-class Stabilise(Personal):
+class Stabilise(CreatureStep):
     """Finish its bandages."""
 
     def _perform(self, tx: Transaction) -> None:
         if (fighter := tx[self.who]).dying:
             wounds.set_health(tx, self.who, health.bandage(fighter.health))
             verdict = "con le bende è fuori pericolo, ma resta senza sensi a 0 PF"
-            tx.report(Kind.DYING, self.who, "N18", verdict)
+            tx.report(EventKind.DYING, self.who, "N18", verdict)
 
 
 class Finish(Command):
@@ -170,7 +172,9 @@ class Finish(Command):
         if fighter.conscious or not fighter.present:
             raise RulesError(f"{fighter.name} non è a terra senza sensi.")
         wounds.set_health(tx, fighter.name, replace(fighter.health, condition=Condition.DEAD))
-        tx.report(Kind.DEATH, fighter.name, "N18", "riceve il colpo di grazia", rulings.DEATH_BLOW)
+        tx.report(
+            EventKind.DEATH, fighter.name, "N18", "riceve il colpo di grazia", rulings.DEATH_BLOW
+        )
 
 
 class Capture(Command):
@@ -183,7 +187,7 @@ class Capture(Command):
         if fighter.fighting or not fighter.present:
             raise RulesError(f"Si cattura solo chi è senza sensi o si è arreso, non {self.who}.")
         tx.change(fighter.name, standing=Standing.PRISONER)
-        tx.report(Kind.EXIT, fighter.name, "N18", "cade in mano al nemico")
+        tx.report(EventKind.EXIT, fighter.name, "N18", "cade in mano al nemico")
 
 
 class Rest(Command):
@@ -200,14 +204,16 @@ class Rest(Command):
             raise RulesError(f"Prima del riposo pensa a chi è in agonia: {listed(urgent)}.")
         for each in filter(lambda each: each.dying, tx):
             tx.change(each.name, health=replace(each.health, condition=Condition.DEAD))
-            tx.report(Kind.DEATH, each.name, "N18", "muore senza soccorsi")
+            tx.report(EventKind.DEATH, each.name, "N18", "muore senza soccorsi")
         short = f", ma per recuperare PF ne servono {needed}" if days < needed else ""
-        tx.announce(Kind.REST, "Riposo", "N19", f"dura {counted(days, 'giorno', 'giorni')}{short}")
+        tx.announce(
+            EventKind.REST, "Riposo", "N19", f"dura {counted(days, 'giorno', 'giorni')}{short}"
+        )
         age_effects(tx, MAX_ROUNDS + 1)
         tx.then(*(RollRest(each.name, days) for each in party if not each.lost))
 
 
-class RollRest(Personal):
+class RollRest(CreatureStep):
     """Roll what these days of rest give back."""
 
     days: int
@@ -220,4 +226,4 @@ class RollRest(Personal):
         change = rest(fighter.sheet, fighter.health, self.days, source, tx.settings)
         wounds.set_health(tx, self.who, change.health)
         for told in change.explanations:
-            tx.tell(Kind.REST, told, self.who)
+            tx.tell(EventKind.REST, told, self.who)

@@ -10,7 +10,7 @@ from nos_rules.nos.fight.declarations import AwaitDeclarations, AwaitPlan, Pause
 from nos_rules.nos.fight.fighter import Fighter, Turn
 from nos_rules.nos.fight.morale import AnnounceMorale
 from nos_rules.nos.fight.recovery import RollDying, Stabilise
-from nos_rules.nos.fight.state import Kind, Personal, Phase, Topic
+from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, Topic
 from nos_rules.nos.fight.transaction import Command, OpensRound, Transaction
 from nos_rules.nos.fight.turns import Act
 from nos_rules.nos.fight.wounds import SpellLost
@@ -32,7 +32,7 @@ class Begin(Command):
         need_both_sides(tx)
         if tx.phase == Phase.OVER and any(each.initiative is not None for each in tx):
             verdict, cited = "l'ordine d'iniziativa resta quello di prima", rulings.INITIATIVE_STAYS
-            tx.announce(Kind.INITIATIVE, "Lo scontro riprende", "N06", verdict, cited)
+            tx.announce(EventKind.INITIATIVE, "Lo scontro riprende", "N06", verdict, cited)
         tx.phase = Phase.ROUNDS
 
 
@@ -44,10 +44,10 @@ class BeginRound(OpensRound):
         if tx.round_begun:
             raise Ask(Topic.NOTICE, f"Sta per cominciare il round {number}.")
         tx.round_begun = True
-        tx.begin_round(number, Kind.ROUND, f"Round {number}")
+        tx.begin_round(number, EventKind.ROUND, f"Round {number}")
         if idle := [f.name for f in tx if f.fighting and not tx.clock.can_act(f.surprised)]:
             verdict = f"in questo round {listed(idle)} non {'agiscono' if idle[1:] else 'agisce'}"
-            tx.announce(Kind.SURPRISE, "Sorpresa", "N02", verdict)
+            tx.announce(EventKind.SURPRISE, "Sorpresa", "N02", verdict)
         rolls = (RollInitiative(each.name) for each in tx if each.initiative is None)
         tx.then(*rolls, AwaitDeclarations(), BeginInstant())
 
@@ -64,7 +64,7 @@ class Proceed(Command):
             tx.then(step)
 
 
-class RollInitiative(Personal):
+class RollInitiative(CreatureStep):
     """Roll its initiative, unless it has one."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -72,14 +72,14 @@ class RollInitiative(Personal):
         if fighter.initiative is not None or not fighter.fighting:
             return
         rolled = tx.settings.rule(roll_initiative)(fighter.sheet, tx.dice_of(self.who), tx.settings)
-        tx.tell(Kind.INITIATIVE, rolled, self.who)
+        tx.tell(EventKind.INITIATIVE, rolled, self.who)
         tx.change(self.who, initiative=rolled.total)
         if alike := _sharing_initiative(tx, fighter):
             for name in alike:
                 tx.change(name, initiative=rolled.total)
             verdict = f"vale anche per {listed(alike)}"
             cited = tx.settings.cited("group_initiative")
-            tx.announce(Kind.INITIATIVE, "Iniziativa di gruppo", "N06", verdict, *cited)
+            tx.announce(EventKind.INITIATIVE, "Iniziativa di gruppo", "N06", verdict, *cited)
 
 
 def _sharing_initiative(tx: Transaction, fighter: Fighter) -> list[str]:
@@ -103,7 +103,7 @@ class BeginInstant(Step):
                 tx.change(name, turn=Turn.NOW)
             if len(names) > 1:
                 verdict = f"{listed(names)} agiscono nello stesso istante"
-                tx.announce(Kind.INITIATIVE, "Iniziativa pari", "N06", verdict)
+                tx.announce(EventKind.INITIATIVE, "Iniziativa pari", "N06", verdict)
             # All declare before any strikes, so that each one's stance counts against the others.
             turns = (kind(name) for name in names for kind in (PauseTurn, Act))
             tx.then(*map(AwaitPlan, names), *turns, EndInstant(), self)
@@ -203,4 +203,4 @@ def _conclude(tx: Transaction, mid_round: bool) -> None:
     tx.phase = Phase.OVER
     tx.agenda = [step for step in tx.agenda if isinstance(step, RollDying | Stabilise)]
     tx.holding = tuple(side for side in Side if tx.fighting(side))
-    tx.announce(Kind.END, "Fine dello scontro", "N07", _ENDINGS[tx.holding])
+    tx.announce(EventKind.END, "Fine dello scontro", "N07", _ENDINGS[tx.holding])

@@ -22,9 +22,9 @@ from nos_rules.nos.fight import (
     turns,
     wounds,
 )
-from nos_rules.nos.fight.fighter import Fighter, Laid, Pending, Reload, Standing, Turn
+from nos_rules.nos.fight.fighter import Fighter, Pending, PendingEffect, Reloading, Standing, Turn
 from nos_rules.nos.fight.plan import Deed, Plan
-from nos_rules.nos.fight.state import Attitude, Dropped, Kind, Options, Phase, State, Topic
+from nos_rules.nos.fight.state import Attitude, Dropped, EventKind, Options, Phase, State, Topic
 from nos_rules.nos.health import Condition, Health
 from nos_rules.nos.morale import Trigger
 from nos_rules.nos.reaction import Reaction
@@ -73,7 +73,7 @@ TRIGGER = Words(
     HALF_THE_HIRELINGS="è morta metà degli altri gregari",
 )
 KIND = Words(
-    Kind, "ARRIVAL SURPRISE REACTION MINUTE ROUND INITIATIVE MOVE ACTION HIT MISS DEFLECTION "
+    EventKind, "ARRIVAL SURPRISE REACTION MINUTE ROUND INITIATIVE MOVE ACTION HIT MISS DEFLECTION "
     "DAMAGE EFFECT WOUND FALL DYING DEATH HEALING MORALE EXIT END REST CORRECTION",
 )
 
@@ -86,7 +86,7 @@ PLAN = Record(
 )
 PENDING = Record(
     Pending, damage=WHOLE, origin=Maybe(WHOLE), weapon=WEAPON, routines=Many(Many(Public(Weapon))),
-    effects=Many(Record(Laid, effect=EFFECT, rounds=WHOLE)),
+    effects=Many(Record(PendingEffect, effect=EFFECT, rounds=WHOLE)),
 )
 ACTIVE = Record(
     ActiveEffect, name=TEXT, rounds=WHOLE, armor_class=WHOLE, attack=WHOLE, helpless=FLAG
@@ -100,7 +100,7 @@ FIGHTER = Record(
     health=Record(Health, hp=WHOLE, condition=CONDITION, minutes=WHOLE),
     standing=STANDING, position=WHOLE, initiative=Maybe(WHOLE), surprised=FLAG, prone=FLAG,
     turn=TURN, plan=Maybe(PLAN), spent=WHOLE, drew=FLAG, pending=Maybe(PENDING),
-    reloads=Many(Record(Reload, weapon=TEXT, spent=WHOLE)), effects=Many(ACTIVE), agony=WHOLE,
+    reloads=Many(Record(Reloading, weapon=TEXT, spent=WHOLE)), effects=Many(ACTIVE), agony=WHOLE,
     tested=Many(TRIGGER), deflects=Maybe(FLAG), tactics=TACTICS,
 )
 DROPPED = Record(Dropped, slot=SLOT, position=WHOLE, weapon=WEAPON, gear=Maybe(Public(Gear)))
@@ -125,7 +125,7 @@ STEPS = {
     "turn": step_record(declarations.PauseTurn, who=TEXT),
     "act": step_record(turns.Act, who=TEXT),
     "move": step_record(turns.MoveAfter, who=TEXT),
-    "strike": step_record(attacks.Strike, who=TEXT, target=TEXT, weapon=WEAPON),
+    "strike": step_record(attacks.RollToHit, who=TEXT, target=TEXT, weapon=WEAPON),
     "hit": step_record(attacks.OfferDeflection, **BLOW),
     "sacrifice": step_record(attacks.Sacrifice, **BLOW, slot=SLOT),
     "damage": step_record(attacks.RollDamage, **BLOW),

@@ -56,7 +56,7 @@ class Options:
             object.__setattr__(self, name, tuple(side for side in Side if side in sides))
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     """What an event is about. Its `value` is its roll's total, unless a comment says otherwise."""
 
     ARRIVAL = "arrivo"
@@ -128,13 +128,13 @@ class Dropped:
         return self.item.name
 
 
-class Personal(core.Step):
+class CreatureStep(core.Step):
     """A step of one creature's."""
 
     who: str
 
 
-class Aimed(Personal):
+class TargetedStep(CreatureStep):
     """A step of one creature's against, or for, another."""
 
     target: str
@@ -142,9 +142,9 @@ class Aimed(Personal):
 
 def named(step: core.Step) -> tuple[str, ...]:
     """The creatures without whom a step makes no sense."""
-    if isinstance(step, Aimed):
+    if isinstance(step, TargetedStep):
         return step.who, step.target
-    return (step.who,) if isinstance(step, Personal) else ()
+    return (step.who,) if isinstance(step, CreatureStep) else ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation, Ruling
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight.fighter import Fighter, Pending
-from nos_rules.nos.fight.state import Kind, Phase, State, absent
+from nos_rules.nos.fight.state import EventKind, Phase, State, absent
 from nos_rules.nos.settings import Settings
 
 
@@ -50,7 +50,7 @@ class Transaction(core.Transaction[State]):
         """Whether the fight stands between two rounds."""
         return self.queued(OpensRound)
 
-    def begin_round(self, number: int, kind: Kind, title: str, what: str = "") -> None:
+    def begin_round(self, number: int, kind: EventKind, title: str, what: str = "") -> None:
         """Log the event from which the others belong to this round."""
         self._round = number
         self.announce(kind, title, "N05", what)
@@ -74,14 +74,20 @@ class Transaction(core.Transaction[State]):
         self.change(name, pending=replace(pending, **values) if pending else Pending(**values))
 
     def tell(
-        self, kind: Kind, told: Explanation, who: str, *rulings: Ruling, target: str = ""
+        self, kind: EventKind, told: Explanation, who: str, *rulings: Ruling, target: str = ""
     ) -> None:
         """Log a rule's result, citing any further rulings that it rests on."""
         cited = replace(told, rulings=told.rulings + rulings) if rulings else told
         self.emit(kind, cited, who, target, told.total if told.terms else None)
 
     def report(
-        self, kind: Kind, who: str, rule: str, what: str, *rulings: Ruling, value: int | None = None
+        self,
+        kind: EventKind,
+        who: str,
+        rule: str,
+        what: str,
+        *rulings: Ruling,
+        value: int | None = None,
     ) -> None:
         """Log what a creature does or undergoes, with no roll."""
         self.announce(kind, who, rule, what, *rulings, who=who, value=value)

@@ -6,16 +6,16 @@ from dataclasses import replace
 from nos_rules.nos import rulings
 from nos_rules.nos.actions import guard
 from nos_rules.nos.fight import automatic, items, movement, recovery
-from nos_rules.nos.fight.attacks import Strike
+from nos_rules.nos.fight.attacks import RollToHit
 from nos_rules.nos.fight.declarations import AwaitPlan, target_holds
 from nos_rules.nos.fight.fighter import Fighter, Turn
 from nos_rules.nos.fight.plan import Deed, Plan
-from nos_rules.nos.fight.state import Kind, Personal
+from nos_rules.nos.fight.state import CreatureStep, EventKind
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.fight.wounds import ApplyEffect
 
 
-class Act(Personal):
+class Act(CreatureStep):
     """Carry out its plan."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -29,7 +29,7 @@ class Act(Personal):
         if fighter.spent + 1 < plan.rounds:
             tx.change(self.who, spent=fighter.spent + 1)
             progress = f"round {fighter.spent + 1} di {plan.rounds}"
-            tx.report(Kind.ACTION, self.who, "N09", f"prepara «{plan.name}» ({progress})")
+            tx.report(EventKind.ACTION, self.who, "N09", f"prepara «{plan.name}» ({progress})")
             return
         holds = target_holds(tx, plan)
         if plan.move_after or plan.deed == Deed.STAND_UP:
@@ -40,18 +40,18 @@ class Act(Personal):
         if not holds:
             tx.change(self.who, spent=plan.rounds if plan.deed == Deed.CAST else 0)
             why = f"perché {plan.target} non è più un bersaglio"
-            tx.report(Kind.ACTION, self.who, "N07", f"perde l'azione, {why}")
+            tx.report(EventKind.ACTION, self.who, "N07", f"perde l'azione, {why}")
         elif plan.deed != Deed.NOTHING and (
             short := movement.shortfall(tx, fighter, plan, fighter.position)
         ):
             gap = "manca 1 m" if short == 1 else f"mancano {short} m"
             verdict = f"non arriva a {plan.target or plan.name} ({gap})"
-            tx.report(Kind.ACTION, self.who, "N10", verdict)
+            tx.report(EventKind.ACTION, self.who, "N10", verdict)
         else:
             DEEDS[plan.deed](tx, fighter, plan)
 
 
-class MoveAfter(Personal):
+class MoveAfter(CreatureStep):
     """Make the movement that it kept for after its action."""
 
     def _perform(self, tx: Transaction) -> None:
@@ -67,16 +67,16 @@ def _attack(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
         fighter = items.draw(tx, fighter, wanted)
     weapons = fighter.weapons(plan)
     if any(fighter.reloading(weapon) is not None for weapon in weapons):
-        tx.report(Kind.ACTION, fighter.name, "N09", "perde l'azione, perché l'arma è scarica")
+        tx.report(EventKind.ACTION, fighter.name, "N09", "perde l'azione, perché l'arma è scarica")
         return
     named = weapons if fighter.striking.routines else [None]
-    tx.then(*(Strike(fighter.name, plan.target or "", weapon) for weapon in named))
+    tx.then(*(RollToHit(fighter.name, plan.target or "", weapon) for weapon in named))
 
 
 def _release(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     tx.change(fighter.name, spent=plan.rounds)
     cited = (rulings.SPELLS_AS_DATA,) if plan.deed == Deed.CAST else ()
-    tx.report(Kind.ACTION, fighter.name, "N09", str(plan), *cited)
+    tx.report(EventKind.ACTION, fighter.name, "N09", str(plan), *cited)
     if effect := plan.effect:
         targets = (name for name in (plan.target or "", *plan.others) if name in tx.fighters)
         tx.then(*(ApplyEffect(fighter.name, name, effect) for name in targets))
@@ -84,23 +84,23 @@ def _release(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
 
 def _stand_up(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     tx.change(fighter.name, prone=False)
-    tx.report(Kind.ACTION, fighter.name, "N09", str(plan))
+    tx.report(EventKind.ACTION, fighter.name, "N09", str(plan))
 
 
 def _bandage(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     spent = tx.change(fighter.name, spent=fighter.spent + 1).spent
     verdict = f"{plan} (round {spent} di {recovery.bandage_rounds(tx.settings)})"
-    tx.report(Kind.ACTION, fighter.name, "N18", verdict, rulings.BANDAGE_ROUNDS)
+    tx.report(EventKind.ACTION, fighter.name, "N18", verdict, rulings.BANDAGE_ROUNDS)
 
 
 def _move_only(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     tx.change(fighter.name, spent=1)
     moved = fighter.pending and fighter.pending.origin is not None  # and that has been told
     if plan.deed == Deed.FLEE or not moved:
-        tx.report(Kind.ACTION, fighter.name, "N08", str(plan))
+        tx.report(EventKind.ACTION, fighter.name, "N08", str(plan))
     if tx.settings.rule(guard)(plan.choice, plan.stance, tx.settings):
         now = replace(fighter.armor_class(tx.settings), verdict="fino alla fine del round")
-        tx.tell(Kind.ACTION, now, fighter.name)
+        tx.tell(EventKind.ACTION, now, fighter.name)
 
 
 DEEDS: dict[Deed, Callable[[Transaction, Fighter, Plan], None]] = {

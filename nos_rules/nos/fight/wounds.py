@@ -8,9 +8,9 @@ from nos_rules.explain import number
 from nos_rules.nos import durations, rulings
 from nos_rules.nos.actions import spell_is_lost
 from nos_rules.nos.effects import resolve_effect
-from nos_rules.nos.fight.fighter import Fighter, Laid, Pending, Standing, Turn
+from nos_rules.nos.fight.fighter import Fighter, Pending, PendingEffect, Standing, Turn
 from nos_rules.nos.fight.plan import Deed
-from nos_rules.nos.fight.state import Aimed, Kind, Personal, Phase, Topic
+from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.health import MAX_AMOUNT, Condition, Health, heal, wound
 from nos_rules.nos.spells import Effect
@@ -34,7 +34,7 @@ class _EffectDice:
         return source.roll(expression, reason)
 
 
-class ApplyEffect(Aimed):
+class ApplyEffect(TargetedStep):
     """Resolve what a spell, an item or a hit does."""
 
     effect: Effect
@@ -48,24 +48,24 @@ class ApplyEffect(Aimed):
         result = tx.settings.rule(resolve_effect)(effect, target.sheet, source, tx.settings)
         for told in result.explanations:
             if any(term.label != str(term.value) for term in told.terms):  # else a fixed number
-                tx.tell(Kind.EFFECT, told, self.who, target=self.target)
+                tx.tell(EventKind.EFFECT, told, self.who, target=self.target)
         inflict(tx, self.target, result.damage)
         if result.healing or (effect.healing and not result.avoided):
             restore(tx, self.target, min(result.healing, MAX_AMOUNT))
         if result.rounds > 0:
             laid = (tx[self.target].pending or Pending()).effects
-            tx.defer(self.target, effects=(*laid, Laid(effect, result.rounds)))
+            tx.defer(self.target, effects=(*laid, PendingEffect(effect, result.rounds)))
 
 
 def escapes(tx: Transaction, fighter: Fighter) -> bool:
     """Let a creature go, if it has been running away."""
     if gone := bool(fighter.spent and fighter.does(Deed.FLEE) and fighter.fighting):
         tx.change(fighter.name, standing=Standing.FLED)
-        tx.report(Kind.EXIT, fighter.name, "N08", "lascia lo scontro", rulings.FLIGHT)
+        tx.report(EventKind.EXIT, fighter.name, "N08", "lascia lo scontro", rulings.FLIGHT)
     return gone
 
 
-def lay(tx: Transaction, name: str, laid: Laid) -> None:
+def lay(tx: Transaction, name: str, laid: PendingEffect) -> None:
     """Put a lasting effect on a creature. One that it leaves helpless drops what it was doing."""
     fighter, effect = tx[name], laid.effect
     if fighter.dead:
@@ -75,7 +75,7 @@ def lay(tx: Transaction, name: str, laid: Laid) -> None:
         tx.change(name, plan=None, spent=0)
     verdict = f"è sotto l'effetto di «{effect.name}» per {laid.rounds} round"
     verdict += ", e non può agire" if effect.helpless else ""
-    tx.report(Kind.EFFECT, name, "N20", verdict, rulings.EFFECTS_END, value=laid.rounds)
+    tx.report(EventKind.EFFECT, name, "N20", verdict, rulings.EFFECTS_END, value=laid.rounds)
 
 
 def suffer(tx: Transaction, name: str, damage: int) -> None:
@@ -87,16 +87,16 @@ def suffer(tx: Transaction, name: str, damage: int) -> None:
     set_health(tx, name, health)
     left, lost = f"scende a {number(health.hp)} PF", fighter.health.hp - health.hp
     kind, verdict = {
-        Condition.CONSCIOUS: (Kind.WOUND, left),
-        Condition.DYING: (Kind.FALL, f"{left}, perde i sensi ed è in agonia"),
-        Condition.STABLE: (Kind.FALL, f"{left} e perde i sensi"),
-        Condition.DEAD: (Kind.DEATH, "muore"),
+        Condition.CONSCIOUS: (EventKind.WOUND, left),
+        Condition.DYING: (EventKind.FALL, f"{left}, perde i sensi ed è in agonia"),
+        Condition.STABLE: (EventKind.FALL, f"{left} e perde i sensi"),
+        Condition.DEAD: (EventKind.DEATH, "muore"),
     }[health.condition]
     tx.report(kind, name, "N18", verdict, value=lost)
     if fighter.plan and fighter.casting(settings) and settings.rule(spell_is_lost)(lost):
         spell = fighter.plan.name
         tx.change(name, plan=None, spent=0, turn=Turn.DONE)
-        tx.report(Kind.ACTION, name, "N09", f"perde l'incantesimo «{spell}»", rulings.WOUNDED)
+        tx.report(EventKind.ACTION, name, "N09", f"perde l'incantesimo «{spell}»", rulings.WOUNDED)
         tx.then(SpellLost(name, spell))
 
 
@@ -121,7 +121,7 @@ def turn_reached(tx: Transaction, fighter: Fighter) -> bool:
     return overtaken or fighter.turn != Turn.WAITING
 
 
-class SpellLost(Personal):
+class SpellLost(CreatureStep):
     """Tell the table that a wound has ruined this spell."""
 
     spell: str
@@ -142,4 +142,4 @@ def restore(tx: Transaction, name: str, amount: int) -> None:
         verdict = "non può più ricevere cure"
     elif tx[name].conscious and not fighter.conscious:
         verdict, cited = f"sale a {health.hp} PF e riprende i sensi", [rulings.LATECOMERS]
-    tx.report(Kind.HEALING, name, "N18", verdict, *cited, value=health.hp - fighter.health.hp)
+    tx.report(EventKind.HEALING, name, "N18", verdict, *cited, value=health.hp - fighter.health.hp)

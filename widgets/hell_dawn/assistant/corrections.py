@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from nos_rules.hell_dawn import Character, Fight, commands
 from nos_rules.hell_dawn.characters import MAX_POINTS
-from nos_rules.hell_dawn.fight.effects import Effect, Lasting
+from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_widgets import kit, store
 from nos_widgets.hell_dawn.form import Attributes, light, name_field
 from nos_widgets.hell_dawn.sheet import Sheet
@@ -97,7 +97,7 @@ class Corrections(FightForm[Fight]):
     def reset(self) -> None:
         state = self.fight.state
         self.visibility.set(state.visibility, notify=False)
-        self.effect.offer(sorted(state.effects, key=lambda each: each.kind is Lasting.SEEN))
+        self.effect.offer(sorted(state.effects, key=lambda each: each.kind is EffectKind.SEEN))
         self.who.offer([each.name for each in state.fighters])
         kit.set_visible(self._effects, bool(state.effects))
         kit.set_visible(self._person, bool(state.fighters))

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from nos_rules.core import Event
 from nos_rules.explain import Basis, Explanation
 from nos_rules.hell_dawn import EventKind, Fight, Visibility, rulings
-from nos_rules.hell_dawn.fight.effects import GRIPS, Effect, Lasting
-from nos_rules.hell_dawn.fight.state import Participant
+from nos_rules.hell_dawn.fight.effects import GRIPS, Effect, EffectKind
+from nos_rules.hell_dawn.fight.state import Fighter
 from nos_widgets import kit
 from nos_widgets.hell_dawn.views import rests_on
 from nos_widgets.kit.markup import details
@@ -28,7 +28,7 @@ def status(fight: Fight) -> Markup:
         return kit.note("Aggiungi qui sotto i personaggi dello scontro, oppure parti dall'esempio.")
     marked = fight.fighters.index(fight.actor) if fight.actor else -1
     # Knowing where an enemy is needs no reminder; it shows among the effects that can be ended.
-    effects = [each for each in fight.state.effects if each.kind is not Lasting.SEEN]
+    effects = [each for each in fight.state.effects if each.kind is not EffectKind.SEEN]
     return kit.join(
         Markup('<p class="nos-turn">{}</p>').format(_heading(fight)),
         kit.table(
@@ -54,7 +54,7 @@ def _heading(fight: Fight) -> str:
     return " · ".join(words + [str(light)] * (light is not Visibility.CLEAR))
 
 
-def _row(fighter: Participant) -> tuple[object, ...]:
+def _row(fighter: Fighter) -> tuple[object, ...]:
     name = fighter.name if fighter.stands else f"{fighter.name} ({fighter.condition})"
     loaded = filter(None, map(fighter.rounds, fighter.character.weapons))
     points = f"{fighter.constitution} su {fighter.character.constitution}"
@@ -63,7 +63,7 @@ def _row(fighter: Participant) -> tuple[object, ...]:
 
 def _effect(actor: str, effect: Effect) -> Markup:
     concerned = actor == effect.owner or (effect.kind in GRIPS and actor == effect.other)
-    now = effect.due if effect.kind is Lasting.POISONED else concerned
+    now = effect.due if effect.kind is EffectKind.POISONED else concerned
     line = (
         '<p class="nos-effect nos-due"><b>Ora:</b> {} {}</p>'
         if now

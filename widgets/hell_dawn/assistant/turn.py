@@ -8,7 +8,7 @@ from nos_rules.hell_dawn.characters import BARE_HANDS
 from nos_rules.hell_dawn.fight.actions import objections
 from nos_rules.hell_dawn.fight.attacking import DISARMING, barred_manoeuvres, in_fight
 from nos_rules.hell_dawn.fight.choices import as_left, usual_action, usual_attack
-from nos_rules.hell_dawn.fight.state import Participant, State
+from nos_rules.hell_dawn.fight.state import Fighter, State
 from nos_widgets import kit
 from nos_widgets.hell_dawn.attack_form import USUAL_DISTANCE, AttackForm, TargetForm
 from nos_widgets.hell_dawn.form import Attributes, choose, name_field
@@ -92,7 +92,7 @@ class Turn(FightForm[Fight]):
             self._begin(state, me)
         self._turn = turn
 
-    def _begin(self, state: State, me: Participant) -> None:
+    def _begin(self, state: State, me: Fighter) -> None:
         """Clear the choices of the last turn, and bring back this character's own."""
         self._offer_actions()
         choose(self.action, usual_action(state, me))
@@ -127,7 +127,7 @@ class Turn(FightForm[Fight]):
         self.action.offer({label: kind for kind, label in ACTIONS.items() if not barred[kind]})
         action, parts = self.action.value, self.details.parts
         others = [each.name for each in state.fighters if each.name != state.turn]
-        parts["target"].offer(state.unwary(state.turn) if action is commands.Stalk else others)
+        parts["target"].offer(state.unaware_of(state.turn) if action is commands.Stalk else others)
         parts["weapon"].offer([each.name for each in state.reloadable(state.turn)])
         parts["weapons"].offer({each.name: (each.name,) for each in state.carried(state.turn)})
         needed = () if action is commands.Strike else getattr(action, "__match_args__", ())
@@ -153,7 +153,9 @@ class Turn(FightForm[Fight]):
             foe.choice.offer([*others[place:], *others[:place]])
             if foe.placed != (other := foe.choice.value):
                 foe.placed, form.value = other, as_left(state, name, other, USUAL_DISTANCE)
-            form.stance.apply(unaware=other in state.unwary(name), guards=state.can_guard(other))
+            form.stance.apply(
+                unaware=other in state.unaware_of(name), guards=state.can_guard(other)
+            )
         disarms = self.form.how.parts["manoeuvre"].value in DISARMING
         self.drop.offer("weapon", [each.name for each in state.carried(first)] * disarms)
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from nos_rules.explain import Explanation
 from nos_rules.nos import Side
-from nos_rules.nos.fight import Kind, Phase, Played
+from nos_rules.nos.fight import EventKind, Phase, Played
 from nos_widgets import kit
 from nos_widgets.kit.comparison import headline
 from nos_widgets.kit.markup import details
@@ -14,7 +14,7 @@ def chronicle(played: Played) -> Markup:
     """A fight blow by blow, a fold for each round."""
     rounds: list[tuple[str, list[Explanation]]] = []
     for event in played.events:
-        if event.kind == Kind.ROUND:
+        if event.kind == EventKind.ROUND:
             rounds.append((event.explanation.title, []))
         elif rounds:
             rounds[-1][1].append(event.explanation)

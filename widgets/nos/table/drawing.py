@@ -7,7 +7,7 @@ from markupsafe import Markup
 from nos_rules.core import Event
 from nos_rules.explain import number
 from nos_rules.nos import Fight, Side
-from nos_rules.nos.fight import Fighter, Kind, Turn
+from nos_rules.nos.fight import EventKind, Fighter, Turn
 from nos_widgets.kit import explained, join, note
 from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.table.session import title
@@ -87,7 +87,7 @@ def log(fight: Fight, line: Callable[[Event], Markup]) -> Markup:
 def log_line(event: Event) -> Markup:
     """One event in the log."""
     drawn = explained(event.explanation)
-    if event.kind == Kind.ROUND:
+    if event.kind == EventKind.ROUND:
         return Markup('<div class="nos-new-round">{}</div>').format(drawn)
     return drawn
 
@@ -95,7 +95,7 @@ def log_line(event: Event) -> Markup:
 def log_sheet(fight: Fight) -> Markup:
     """The whole log, to print."""
     lines = (
-        Markup("<h4>{}</h4>" if each.kind == Kind.ROUND else "<p>{}</p>").format(each)
+        Markup("<h4>{}</h4>" if each.kind == EventKind.ROUND else "<p>{}</p>").format(each)
         for each in fight.events
     )
     return Markup("<h3>{}</h3>{}").format(title(fight), join(*lines))

@@ -7,7 +7,7 @@ from typing import Any
 from nos_rules import dice
 from nos_rules.core import Command
 from nos_rules.nos import Combatant, Fight, Settings, Side
-from nos_rules.nos.fight import Fighter, Kind, Options, Phase
+from nos_rules.nos.fight import EventKind, Fighter, Options, Phase
 from nos_rules.nos.fight import commands as c
 from nos_widgets import house
 from nos_widgets.nos.adventure import Adventure, Encounter, KeptAdventure, listed
@@ -95,7 +95,7 @@ class TableSession(Session[Fight]):
         fight, fresh = self.fight, self._with_party(self.fight)
         if foes := fight.phase == Phase.ENCOUNTER and fight.survivors(Side.FOES):
             fresh = fresh.do(c.Join(foes))
-        if fight.can_redo or any(each.kind != Kind.ARRIVAL for each in fight.events):
+        if fight.can_redo or any(each.kind != EventKind.ARRIVAL for each in fight.events):
             self.start(fresh)
         else:
             super().show(fresh)

@@ -7,7 +7,7 @@ import pytest
 
 from nos_rules import RulesError, nos
 from nos_rules.nos import Gear, Settings
-from nos_rules.nos.fight import Deed, Fight, Kind, Options, Plan, Topic
+from nos_rules.nos.fight import Deed, EventKind, Fight, Options, Plan, Topic
 from nos_rules.nos.fight import commands as c
 from tests.rules.nos.fight import chance
 from tests.rules.nos.fight.scene import Scene, one
@@ -137,7 +137,7 @@ def test_events_are_typed():
     events = duel().roll(10, 6).fight.events
     typed = [(e.kind, e.who, e.target, e.value) for e in events if e.round == 1][1:4]
     assert typed == [
-        (Kind.HIT, "Ada", "Orco", 10),
-        (Kind.DAMAGE, "Ada", "Orco", 6),
-        (Kind.WOUND, "Orco", "", 6),
+        (EventKind.HIT, "Ada", "Orco", 10),
+        (EventKind.DAMAGE, "Ada", "Orco", 6),
+        (EventKind.WOUND, "Orco", "", 6),
     ]

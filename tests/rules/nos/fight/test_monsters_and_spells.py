@@ -4,7 +4,7 @@ import pytest
 
 from nos_rules import RulesError
 from nos_rules.nos import Effect, Gear, Settings, Spell, Weapon, rulings, samples
-from nos_rules.nos.fight import Deed, Kind, Plan, Topic
+from nos_rules.nos.fight import Deed, EventKind, Plan, Topic
 from nos_rules.nos.fight import commands as c
 from tests.rules.nos.fight.scene import Scene, one
 
@@ -81,7 +81,7 @@ def test_a_one_round_effect_covers_one_turn_of_its_target_whoever_acts_first(ord
     scene = Scene([one("Lapo", 99)], [one("Orco")], order=order)
     scene.declare(Lapo=Plan(Deed.CAST, "Orco", spell=CURSE), Orco="Lapo").roll(6)
     scene.declare(Orco="Lapo").roll(6).declare(Orco="Lapo").roll(6)
-    totals = {each.round: each.value for each in scene.fight.events if each.kind == Kind.MISS}
+    totals = {each.round: each.value for each in scene.fight.events if each.kind == EventKind.MISS}
     assert totals == {1: 6, 2: 6, 3: 6} | {cursed: 2}
 
 

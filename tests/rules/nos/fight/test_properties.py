@@ -10,12 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from nos_rules import RulesError, dice
 from nos_rules.nos import Side
-from nos_rules.nos.fight import Fight, Kind, Options, Phase, Topic, play_fight
+from nos_rules.nos.fight import EventKind, Fight, Options, Phase, Topic, play_fight
 from nos_rules.nos.fight import commands as c
 from tests.rules.nos.fight import chance
 
 SEEDS = st.integers(0, 2**32)
-DEEDS = Kind.HIT, Kind.MISS, Kind.MOVE, Kind.ACTION, Kind.DEFLECTION
+DEEDS = EventKind.HIT, EventKind.MISS, EventKind.MOVE, EventKind.ACTION, EventKind.DEFLECTION
 
 
 class Table(RuleBasedStateMachine):

@@ -9,7 +9,7 @@ import pytest
 
 from nos_rules import dice, nos
 from nos_rules.nos import Tactics
-from nos_rules.nos.fight import Kind
+from nos_rules.nos.fight import EventKind
 from nos_rules.nos.lab.delve import Delver, Dungeon
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.sample import sample_fight
@@ -80,4 +80,6 @@ def test_a_sample_fight_is_told_and_repeats_with_its_seed():
     encounter = Encounter(HIRED, [LED[0]] * 3, surprised=nos.Side.FOES)
     fight = sample_fight(encounter, 3)
     assert fight.events == sample_fight(encounter, 3).events != sample_fight(encounter, 4).events
-    assert any(each.kind in (Kind.HIT, Kind.MISS) and each.who == "Ada" for each in fight.events)
+    assert any(
+        each.kind in (EventKind.HIT, EventKind.MISS) and each.who == "Ada" for each in fight.events
+    )
