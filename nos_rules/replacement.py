@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 
 from nos_rules import dice
 from nos_rules.arguments import conformed, described
+from nos_rules.chance import own_chance
 from nos_rules.errors import RulesError
 
 MAX_ROLLS = 1000
@@ -21,7 +22,7 @@ class ReplacementError(RulesError):
 
 
 def check_signature(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function, if it can be called as the book's is."""
+    """The function, if it can be called as the book's is, and takes no dice of its own."""
     wanted = inspect.signature(book).parameters.values()
     by_place = [each.name for each in wanted if each.kind is each.POSITIONAL_OR_KEYWORD]
     by_name = {each.name: None for each in wanted if each.kind is each.KEYWORD_ONLY}
@@ -31,6 +32,12 @@ def check_signature(book: Callable[..., Any], function: Callable[..., Any]) -> C
         names = ", ".join(each.name for each in wanted)
         fault = f"deve essere una funzione con gli stessi argomenti di quella del libro: {names}."
         raise ReplacementError(book.__name__, fault) from None
+    if found := own_chance(function):
+        fault = (
+            f"usa «{found}», e così il calcolo esatto, i semi e i dadi veri non la seguono. "
+            'Chiedi i dadi a source, per esempio con source.roll("1d6").total.'
+        )
+        raise ReplacementError(book.__name__, fault)
     return function
 
 
