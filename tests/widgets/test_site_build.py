@@ -73,6 +73,7 @@ def test_every_kind_of_broken_link_fails_mkdocs(book):
     ("cells", "cause"),
     [
         (["1 / 0"], "ZeroDivisionError"),
+        (["import os\nos._exit(1)"], "Una cella di index.ipynb non funziona"),
         (["import pandas, ipywidgets\nipywidgets.HTML()"], "non funziona nel browser(.|\n)*pandas"),
         (["%time import ipywidgets", "ipywidgets.HTML()"], "nel browser(.|\n)*NameError"),
         (["import ipywidgets\ndisplay(ipywidgets.HTML())"], "deve finire con un solo widget"),
@@ -162,6 +163,17 @@ def test_the_builders_own_saves_stay_out_of_the_site(book, tmp_path, monkeypatch
     write_notebook(book / "index.ipynb", "# Inizio", cell)
     build(tmp_path / "site", book=book, only=["index.ipynb"])
     assert "trovati 0" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
+
+
+def test_each_notebook_has_its_own_process_in_its_own_folder(book, capfd):
+    cell = f"# {uuid4()}\nimport math, vicino\nprint(vicino.NAME, hasattr(math, 'x'))\nmath.x = 1"
+    for name in "abc":
+        write_notebook(book / name / "index.ipynb", "# Inizio", cell)
+        (book / name / "vicino.py").write_text(f"NAME = {name!r}", encoding="utf-8")
+    done = notebooks.executed(book, [f"{name}/index.ipynb" for name in "abc"], {"execute": True})
+    printed = ["".join(notebook["cells"][1]["outputs"][0]["text"]) for _, notebook in done]
+    assert printed == ["a False\n", "b False\n", "c False\n"]
+    assert capfd.readouterr().err == ""
 
 
 def test_two_builds_can_fill_one_cache_entry(tmp_path, monkeypatch):

@@ -1,9 +1,13 @@
 """Executes the book's notebooks with mkdocs-jupyter's converter, and remembers the results."""
 
 import json
+import mimetypes
+import os
 import sys
 import tempfile
-from importlib import metadata
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +17,14 @@ from nbconvert import NotebookExporter
 from nbconvert.filters import strip_ansi
 
 from nos_widgets import contents
-from nos_widgets.hosts.own_python import OwnKernel
 from nos_widgets.hosts.site import cache, sources
 from nos_widgets.hosts.site.errors import SiteError
+from nos_widgets.hosts.site.warm import ForkServer, kernel_manager
 
 Notebook = dict[str, Any]
 CELL_SECONDS = 600
+# Jupyter interrupts a kernel before it kills it, and the kernel would log that as an error.
+_QUIET = "--IPKernelApp.log_level=CRITICAL"
 # The saved widgets become the page's preview, so they are made as the browser makes them.
 _SETUP = (
     "__import__('os').environ.update({!a}); "
@@ -27,50 +33,76 @@ _SETUP = (
 
 
 def surroundings(book: Path) -> str:
-    """Changes with all that a notebook's output depends on, besides the notebook itself."""
-    data = {n: p for n, p in sources.files_under(book).items() if p.suffix not in (".ipynb", ".md")}
+    """Changes with all that any notebook's output depends on, besides the notebook itself."""
+    data = {n: p for n, p in _data(book).items() if not _is_picture(n)}
     installed = sorted(path.name for entry in sys.path for path in Path(entry).glob("*.dist-info"))
     return cache.digest(
         sources.fingerprint(sources.ours() | sources.kernel() | data),
         sources.rules_file() or "",
         repr(contents.read(book)),
-        sys.version + metadata.version("ipywidgets") + " ".join(installed),
+        sys.version + " ".join(installed),
         Path(__file__),
     )
 
 
-def executed(path: Path, book: Path, options: dict[str, Any]) -> Notebook:
-    """The notebook with its outputs. `options` are mkdocs-jupyter's."""
+def executed(
+    book: Path, names: Sequence[str], options: dict[str, Any]
+) -> Iterator[tuple[str, Notebook]]:
+    """Each notebook with its outputs, as soon as it is ready. `options` are mkdocs-jupyter's."""
+    before = surroundings(book)
+    env = {
+        "NOS_HOST": "site",
+        "NOS_RULES_FILE": str(sources.rules_file() or ""),
+        "NOS_BOOK": str(book),
+    }
 
-    name = path.relative_to(book).as_posix()
+    def one(name: str) -> tuple[str, Notebook]:
+        now = before
 
-    def execute(folder: Path) -> None:
-        (folder / "notebook.json").write_text(_execute(book, name, options), encoding="utf-8")
+        def execute(folder: Path) -> None:
+            nonlocal now
+            text = _execute(book, name, options, env, server)
+            (folder / "notebook.json").write_text(text, encoding="utf-8")
+            now = surroundings(book)  # so that the cache notices an edit made meanwhile
 
-    entry = cache.entry(
-        "notebook", lambda: cache.digest(path, name, surroundings(book), repr(options)), execute
-    )
-    notebook: Notebook = json.loads((entry / "notebook.json").read_text(encoding="utf-8"))
-    return notebook
+        def key() -> str:
+            return cache.digest(book / name, name, now, _pictures(book, name), repr(options))
+
+        entry = cache.entry("notebook", key, execute)
+        return name, json.loads((entry / "notebook.json").read_bytes())
+
+    workers = min(os.cpu_count() or 1, 8)
+    with closing(ForkServer(env)) as server, ThreadPoolExecutor(workers) as pool:
+        yield from pool.map(one, names)
 
 
-def _execute(book: Path, name: str, options: dict[str, Any]) -> str:
+def _data(book: Path) -> sources.Tree:
+    return {n: p for n, p in contents.files(book).items() if p.suffix not in (".ipynb", ".md")}
+
+
+def _is_picture(name: str) -> bool:
+    return (mimetypes.guess_type(name)[0] or "").startswith("image/")
+
+
+def _pictures(book: Path, name: str) -> str:
+    """An owner's notebook may read them. The book's own do not, and need not run again."""
+    shipped = contents.SHIPPED / name
+    is_copy = shipped.is_file() and shipped.read_bytes() == (book / name).read_bytes()
+    data = _data(contents.SHIPPED if is_copy else book)
+    return sources.fingerprint({n: p for n, p in data.items() if _is_picture(n)})
+
+
+def _execute(
+    book: Path, name: str, options: dict[str, Any], env: dict[str, str], server: ForkServer
+) -> str:
     config = get_nbconvert_app(**options).config
     # An empty data folder: the builder's own fights and house rules must not get into the site.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
-        rules = str(sources.rules_file() or "")
-        env = {
-            "NOS_HOST": "site",
-            "NOS_DATA_DIR": data,
-            "NOS_RULES_FILE": rules,
-            "NOS_PAGE": name,
-            "NOS_BOOK": str(book),
-        }
-        setup = _SETUP.format(env)
+        setup = _SETUP.format(env | {"NOS_DATA_DIR": data, "NOS_PAGE": name})
         config.ExecutePreprocessor.update(
-            extra_arguments=[f"--IPKernelApp.exec_lines={setup}", "--IPKernelApp.log_level=ERROR"],
+            extra_arguments=[f"--IPKernelApp.exec_lines={setup}", _QUIET],
             kernel_name="python3",
-            kernel_manager_class=OwnKernel,
+            kernel_manager_class=kernel_manager(server),
             timeout=CELL_SECONDS,
             shutdown_kernel="immediate",
         )

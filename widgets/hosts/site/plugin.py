@@ -1,7 +1,7 @@
 """All that is specific to MkDocs and its Material theme: the `nos` plugin."""
 
 import json
-import os
+import logging
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +19,7 @@ from nos_widgets import contents, house
 from nos_widgets.hosts.site import cache, cells, edition, links, notebooks, runtime, search, sources
 from nos_widgets.kit.style import css
 
+log = logging.getLogger("mkdocs.plugins.nos")
 THEME = Path(__file__).parent / "theme"
 EDITOR = Path(__file__).parents[1] / "editor" / "editor.min.js"
 # Material ships these for its own search and debugging.
@@ -119,13 +120,12 @@ class NosPlugin(BasePlugin[Options]):
         names = [f.src_uri for f in files.documentation_pages() if f.src_uri.endswith(".ipynb")]
         jupyter = config.plugins["mkdocs-jupyter"].config
         options = {name: jupyter[name] for name in ("execute", "allow_errors", "kernel_name")}
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        with ThreadPoolExecutor(1) as pool:
             built = pool.submit(runtime.files)
-            done = pool.map(lambda name: notebooks.executed(book / name, book, options), names)
-            self.chapters = {
-                name: cells.chapter(name, notebook, house.edition(), self.pages)
-                for name, notebook in zip(names, done, strict=True)
-            }
+            for number, (name, notebook) in enumerate(notebooks.executed(book, names, options), 1):
+                log.info("[%d/%d] %s", number, len(names), name)
+                self.chapters[name] = cells.chapter(name, notebook, house.edition(), self.pages)
+            log.info("Preparo gli strumenti per il browser.")
         live = {name: each.live["cells"] for name, each in self.chapters.items() if each.live}
         runtime.rehearse(built.result(), {n: [cell["code"] for cell in live[n]] for n in live})
         return {name: path.read_bytes() for name, path in built.result().items()}
