@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nos_rules.core.messages import Event
-from nos_rules.core.parsing import compact, parse
 from nos_rules.core.patches import Patcher
-from nos_rules.core.schema import unexpected
+from nos_rules.data import compact, parse_json
 from nos_rules.errors import RulesError
 from nos_rules.explain import Ruling
 from nos_rules.files import size_text
+from nos_rules.serialiser import unexpected
 
 MAX_STEPS = 20_000
 MAX_BYTES = 20_000_000
@@ -19,6 +19,11 @@ MAX_STEP_BYTES = MAX_BYTES - 200_000  # the rest is for the heading and the ruli
 _CHECKPOINTS = 32  # one step in so many keeps its whole state; the others are rebuilt from it
 
 Replacements = Mapping[str, Callable[..., Any]]
+
+
+def parse(text: bytes) -> Any:
+    """The data in a save, or in one of its lines."""
+    return parse_json(text, "Il salvataggio", MAX_BYTES)
 
 
 @dataclass(slots=True)

@@ -8,18 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from nos_rules.core.messages import NOTE, Event
-from nos_rules.core.schema import FLAG, TEXT, WHOLE, Many, Record, Words, unexpected
 from nos_rules.errors import RulesError
 from nos_rules.explain import Basis, Explanation, Ruling, Term
+from nos_rules.serialiser import FLAG, TEXT, WHOLE, Fields, Many, Words, unexpected
 
-BASIS = Words(
-    Basis,
-    RULE="regola",
-    READING="interpretazione",
-    STAND_IN="valore provvisorio",
-    HOUSE="regola della casa",
-)
-RULINGS = Many(Record(Ruling, rule=TEXT, basis=BASIS, text=TEXT, reason=TEXT))
+BASIS = Words(Basis)
+RULINGS = Many(Fields(Ruling, {}))
 
 
 def write_event(event: Event, kinds: Words, rulings: tuple[Ruling, ...]) -> list[Any]:

@@ -9,8 +9,8 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from nos_rules.core.schema import unexpected
 from nos_rules.errors import RulesError
+from nos_rules.serialiser import unexpected
 
 MAX_COPIED = 40_000_000
 _SAME: Any = object()

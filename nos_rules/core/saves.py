@@ -1,36 +1,45 @@
 """The saved fight: versioned JSON that holds what happened, a step to a line."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from io import StringIO
 from itertools import accumulate, repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 from unicodedata import normalize
 from zlib import crc32
 
 from nos_rules.core import history
-from nos_rules.core.history import MAX_BYTES, Entry, History, Replacements, checked_row, reading
-from nos_rules.core.log import RULINGS, read_event, write_event
-from nos_rules.core.messages import Call, Event, Question
-from nos_rules.core.parsing import compact, parse
-from nos_rules.core.patches import Patcher, difference
-from nos_rules.core.schema import (
-    TEXT,
-    WHOLE,
-    Field,
-    Kind,
-    Many,
-    Maybe,
-    OneOf,
-    Record,
-    Words,
-    untrusted,
+from nos_rules.core.history import (
+    MAX_BYTES,
+    Entry,
+    History,
+    Replacements,
+    checked_row,
+    parse,
+    reading,
 )
-from nos_rules.core.steps import Rolled
+from nos_rules.core.log import RULINGS, read_event, write_event
+from nos_rules.core.messages import Event, Question
+from nos_rules.core.patches import Patcher, difference
+from nos_rules.core.steps import Step
+from nos_rules.data import compact
 from nos_rules.errors import RulesError, quoted
 from nos_rules.explain import Ruling
 from nos_rules.files import File, read_bytes, read_text
+from nos_rules.serialiser import (
+    TEXT,
+    WHOLE,
+    Codec,
+    Codecs,
+    Fields,
+    Many,
+    Maybe,
+    OneOf,
+    Words,
+    unexpected,
+    untrusted,
+)
 
 FORMAT = "nos-rules/scontro"
 
@@ -41,19 +50,28 @@ SavedSteps = Iterator[tuple[Any, list[Any]]]
 """Each step of a file: the whole state that it leads to, and the rows of its events."""
 
 
-def step_record(cls: type, /, **keys: Kind | Field) -> Record:
-    """The schema of one of a game's steps."""
-    rolled = Record(Rolled, who=TEXT, dice=TEXT, faces=Many(WHOLE), total=WHOLE)
-    return Record(cls, **keys, rolls=Many(rolled))
+@dataclass(frozen=True)
+class _Settings(Codec):
+    """A game's settings: their values, and the names of the replaced rules, never their code."""
+
+    cls: Any
+
+    def write(self, value: Any, old: Any = None, old_data: Any = None) -> Any:
+        return {"values": value.to_dict(), "replaced": sorted(value.replaced)}
+
+    def read(self, data: Any, old: Any = None, old_data: Any = None) -> Any:
+        match data:
+            case {"values": dict(values), "replaced": replaced}:
+                Many(TEXT).read(replaced)
+                return self.cls.from_dict(values)
+        raise unexpected(data)
 
 
-def state_record(
-    cls: type, /, *, steps: dict[str, Record], topics: Words, **keys: Kind | Field
-) -> Record:
-    """The schema of a game's state. Among its keys is `settings`."""
-    call = Record(Call, who=TEXT, dice=TEXT, reason=TEXT)
-    question = Record(Question, topic=topics, text=TEXT, who=TEXT, calls=Many(call))
-    return Record(cls, **keys, agenda=Many(OneOf(**steps)), question=Maybe(question))
+def state_codec(cls: type, steps: Mapping[str, type], topics: Words, own: Codecs) -> Fields:
+    """The codec of a game's state: all follows from its annotations, but for the game's `own`."""
+    settings = get_type_hints(cls)["settings"]
+    codecs = {settings: _Settings(settings), (Question, "topic"): topics, **own}
+    return Fields(cls, {Step: OneOf(steps, codecs), **codecs})
 
 
 class Heading(NamedTuple):
@@ -70,13 +88,13 @@ class SaveFormat:
 
     Attributes:
         game: Its name in the file and in messages, such as "NOS".
-        state: The schema of its state.
+        state: The codec of its state.
         kinds: Its kinds of event.
         migrations: The first turns the steps of format 1 into those of format 2, and so on.
     """
 
     game: str
-    state: Record
+    state: Fields
     kinds: Words
     migrations: tuple[Callable[[SavedSteps], SavedSteps], ...] = ()
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
+from typing import Any
 
 from nos_rules.data import Stored
-from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
+from nos_rules.errors import RulesError, member, quoted, whole
+from nos_rules.fields import declare
 from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import checks
-from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES
+from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 
 MIN_STATISTIC, MAX_STATISTIC = 1, 5  # H01
@@ -18,6 +20,8 @@ MAX_POINTS = 999
 MAX_HARM = 1_000_000
 MAX_WEAPONS = 8
 MAX_TURNS = 100
+# Groups of fields, which a form shows together. Those that name none are folded away.
+MAIN, FIRE = "Valori principali", "Munizioni e fuoco"
 
 
 class Kind(StrEnum):
@@ -57,6 +61,18 @@ def bonus(label: str, value: object) -> int:
     return whole(label, value, -MAX_BONUS, MAX_BONUS)
 
 
+def _statistic(label: str, default: int) -> Any:
+    return declare(label, MIN_STATISTIC, MAX_STATISTIC, default=default, group=MAIN)
+
+
+def _bonus(label: str, **more: Any) -> Any:
+    return declare(label, -MAX_BONUS, MAX_BONUS, default=0, **more)
+
+
+def _field_of_combat(label: str, value: object) -> Kind:
+    return member(label, Kind, value).field
+
+
 @dataclass(frozen=True)
 class Poison(Record, Stored):
     """A poison or a disease (H08).
@@ -68,20 +84,11 @@ class Poison(Record, Stored):
         turns: Its duration, up to 100, counting the turn of the hit.
     """
 
-    name: str
+    name: str = declare("Nome del veleno", most=MAX_NAME)
     _: KW_ONLY
-    strength: int
-    base_damage: int
-    turns: int
-
-    def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            name=checks.name("Nome del veleno", self.name),
-            strength=whole("Forza del veleno", self.strength, 1, MAX_STRENGTH),
-            base_damage=whole("Danno Base del veleno", self.base_damage, 0, MAX_BONUS),
-            turns=whole("Durata del veleno", self.turns, 1, MAX_TURNS),
-        )
+    strength: int = declare("Forza del veleno", 1, MAX_STRENGTH, group=MAIN)
+    base_damage: int = declare("Danno Base del veleno", 0, MAX_BONUS, group=MAIN)
+    turns: int = declare("Durata del veleno", 1, MAX_TURNS, unit="turni", group=MAIN)
 
     def _row(self) -> Row:
         harm = {"Forza": self.strength, "Danno Base": self.base_damage}
@@ -110,41 +117,33 @@ class Weapon(Record, Stored):
         poison: What a hit exposes the target to (H08).
     """
 
-    name: str
-    kind: Kind = Kind.BLADE
+    name: str = declare("Nome dell'arma", most=MAX_NAME)
+    kind: Kind = declare("Tipo di arma", default=Kind.BLADE, group=MAIN)
     _: KW_ONLY
-    bonus: int = 0
-    base_damage: int = 0
-    strength: int = 4
-    range: int = 20
-    repeats: bool = False
-    bursts: bool = False
-    improvised: bool = False
-    substance: str = ""
-    poison: Poison | None = None
-    damage_die: int | None = None
-    penetration: int | None = None
-    capacity: int | None = None
-    spare: int | None = None
+    bonus: int = _bonus("Bonus dell'arma", group=MAIN)
+    damage_die: int | None = declare(
+        "Dado del danno", 1, MAX_DIE, default=None, hint="Forza", group=MAIN
+    )
+    base_damage: int = declare("Bonus al danno", 0, MAX_BONUS, default=0, group=MAIN)
+    penetration: int | None = declare(
+        "Forza di Penetrazione", 0, MAX_DIE, default=None, hint="Forza", group=MAIN
+    )
+    strength: int = declare("Forza dell'arma", 1, MAX_STRENGTH, default=4)
+    range: int = declare("Portata", 1, MAX_METRES, default=20, unit="m", group=MAIN)
+    improvised: bool = declare("Improvvisata", default=False, group=MAIN)
+    capacity: int | None = declare(
+        "Colpi nell'arma", 1, MAX_POINTS, default=None, hint="∞", group=FIRE
+    )
+    spare: int | None = declare(
+        "Colpi di scorta", 0, MAX_POINTS, default=None, hint="∞", group=FIRE
+    )
+    repeats: bool = declare("Semiautomatica o a raffica controllata", default=False, group=FIRE)
+    bursts: bool = declare("A raffica continua", default=False, group=FIRE)
+    substance: str = declare("Sostanza", default="", most=MAX_NAME, hint="es. fuoco")
+    poison: Poison | None = declare("Veleno", default=None)
 
     def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            name=checks.name("Nome dell'arma", self.name),
-            kind=member("Tipo di arma", Kind, self.kind),
-            substance=checks.name_or_blank("Sostanza", self.substance),
-            bonus=bonus("Bonus dell'arma", self.bonus),
-            base_damage=whole("Bonus al danno", self.base_damage, 0, MAX_BONUS),
-            strength=whole("Forza dell'arma", self.strength, 1, MAX_STRENGTH),
-            range=whole("Portata", self.range, 1, MAX_METRES),
-            repeats=yes_or_no("Fuoco ripetuto", self.repeats),
-            bursts=yes_or_no("Raffica", self.bursts),
-            improvised=yes_or_no("Arma improvvisata", self.improvised),
-            damage_die=checks.whole_or_none("Dado del danno", self.damage_die, 1, MAX_DIE),
-            penetration=checks.whole_or_none("Forza di Penetrazione", self.penetration, 0, MAX_DIE),
-            capacity=checks.whole_or_none("Colpi nell'arma", self.capacity, 1, MAX_POINTS),
-            spare=checks.whole_or_none("Colpi di scorta", self.spare, 0, MAX_POINTS),
-        )
+        super().__post_init__()
         if (self.repeats or self.bursts) and self.kind is not Kind.FIREARM:
             raise RulesError("Fuoco ripetuto e raffica sono solo delle armi da fuoco (H17, H18).")
         if self.improvised and self.kind.field is not Kind.BLADE:
@@ -153,8 +152,6 @@ class Weapon(Record, Stored):
             raise RulesError("Solo le armi che colpiscono a distanza hanno munizioni.")
         if self.spare is not None and not self.capacity:
             raise RulesError("Per contare i colpi di scorta indica anche quanti ne tiene l'arma.")
-        if self.poison is not None:
-            checks.instance("Veleno", Poison, self.poison)
 
     def _row(self) -> Row:
         known = {
@@ -195,46 +192,45 @@ class Character(Record, Stored):
         chat_name: Who rolls for this character, if the room shows another name.
     """
 
-    name: str
+    name: str = declare("Nome", most=MAX_NAME, column="nome")
     _: KW_ONLY
-    dexterity: int = 3
-    strength: int = 3
-    constitution: int = 10
-    protection: int = 0
-    weapons: tuple[Weapon, ...] = ()
-    size: Size = Size.HUMAN
-    firearm_skill: int = 0
-    initiative: int = 0
-    against_poison: int = 0
-    sees_in_dark: bool = False
-    coordination: tuple[Kind, ...] = ()
-    susceptible: tuple[str, ...] = ()
-    chat_name: str = ""
-    intelligence: int = 2
-    penetration_resistance: int = 0
+    dexterity: int = _statistic("Destrezza", 3)
+    strength: int = _statistic("Forza", 3)
+    intelligence: int = _statistic("Intelligenza", 2)
+    constitution: int = declare("Costituzione", 1, MAX_POINTS, default=10, unit="punti", group=MAIN)
+    penetration_resistance: int = declare(
+        "Resistenza alla Penetrazione", 0, MAX_DIE, default=0, group=MAIN
+    )
+    protection: int = declare(
+        "Bonus Armatura", 0, MAX_BONUS, default=0, aliases="protezione", group=MAIN
+    )
+    size: Size = declare("Taglia", default=Size.HUMAN, column="taglia")
+    firearm_skill: int = _bonus("Abilità con le armi da fuoco")
+    initiative: int = _bonus("Bonus all'iniziativa")
+    against_poison: int = _bonus("Bonus contro i veleni")
+    sees_in_dark: bool = declare("Vede al buio", default=False, column="vede al buio")
+    chat_name: str = declare(
+        "Chi tira per questo personaggio",
+        default="",
+        most=MAX_NAME,
+        column="nome in chat",
+        hint="es. Master",
+    )
+    coordination: tuple[Kind, ...] = declare(
+        "Coordinazione", default=(), most=len(Kind), check=_field_of_combat
+    )
+    susceptible: tuple[str, ...] = declare(
+        "Suscettibile a",
+        default=(),
+        most=20,
+        check=checks.name,
+        column="suscettibile a",
+        hint="es. fuoco, veleno di vipera",
+    )
+    weapons: tuple[Weapon, ...] = declare("Armi", default=(), most=MAX_WEAPONS, column="armi")
 
     def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            name=checks.name("Nome", self.name),
-            weapons=checks.instances("Armi", Weapon, self.weapons, MAX_WEAPONS),
-            size=member("Taglia", Size, self.size),
-            coordination=checks.several("Coordinazione", self.coordination, len(Kind), _field),
-            susceptible=checks.several("Suscettibilità", self.susceptible, 20, _substance),
-            chat_name=checks.name_or_blank("Nome in chat", self.chat_name),
-            dexterity=statistic("Destrezza", self.dexterity),
-            strength=statistic("Forza", self.strength),
-            intelligence=statistic("Intelligenza", self.intelligence),
-            constitution=whole("Costituzione", self.constitution, 1, MAX_POINTS),
-            protection=whole("Bonus Armatura", self.protection, 0, MAX_BONUS),
-            penetration_resistance=whole(
-                "Resistenza alla Penetrazione", self.penetration_resistance, 0, MAX_DIE
-            ),
-            firearm_skill=bonus("Abilità con le armi da fuoco", self.firearm_skill),
-            initiative=bonus("Bonus all'iniziativa", self.initiative),
-            against_poison=bonus("Bonus contro i veleni", self.against_poison),
-            sees_in_dark=yes_or_no("Vede al buio", self.sees_in_dark),
-        )
+        super().__post_init__()
         names = [weapon.name for weapon in self.weapons]
         if twice := next((name for name in names if names.count(name) > 1), ""):
             raise RulesError(f"Due armi si chiamano {quoted(twice)}: dai a ciascuna il suo nome.")
@@ -251,14 +247,6 @@ class Character(Record, Stored):
         }
 
 
-def _field(value: object) -> Kind:
-    return member("Coordinazione", Kind, value).field
-
-
-def _substance(value: object) -> str:
-    return checks.name("Suscettibilità", value)
-
-
 @dataclass(frozen=True)
 class Modifier(Stored):
     """A style, a skill or a power (H10).
@@ -269,17 +257,9 @@ class Modifier(Stored):
         strength: What it adds to the blow's Forza, from −20 to 20.
     """
 
-    name: str
-    ac: int = 0
-    strength: int = 0
-
-    def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            name=checks.name("Nome del modificatore", self.name),
-            ac=bonus(f"{self.name}, AC", self.ac),
-            strength=bonus(f"{self.name}, Forza", self.strength),
-        )
+    name: str = declare("Nome del modificatore", most=MAX_NAME)
+    ac: int = _bonus("Bonus all'AC")
+    strength: int = _bonus("Bonus alla Forza")
 
 
 def build_character(

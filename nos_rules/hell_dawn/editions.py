@@ -7,9 +7,9 @@ from typing import Any
 
 from nos_rules.comparison import Comparison, Measures, Sweep
 from nos_rules.errors import RulesError, as_python, one_of
+from nos_rules.fields import declared
 from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.duel import duel_odds
-from nos_rules.hell_dawn.roster import LABELS
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 
 MAX_VALUES = 100
@@ -61,15 +61,19 @@ def sweep(
     Returns:
         `.points`, the measures of `compare` for each value; `.to_frame()` has a row for each.
     """
-    declared = settings.declared()
-    name = one_of("Valore da variare", name, [*declared, *SCORES, *(f"foe_{s}" for s in SCORES)])
+    rules = settings.declared()
+    name = one_of("Valore da variare", name, [*rules, *SCORES, *(f"foe_{s}" for s in SCORES)])
     tried = [as_python(value) for value in islice(values, MAX_VALUES + 1)]
     if not 0 < len(tried) <= MAX_VALUES:
         raise RulesError(f"Servono da 1 a {MAX_VALUES} valori da provare.")
     field = name.removeprefix("foe_")
     given: list[Any] = [one, other, settings]
-    varies = 2 if name in declared else int(name != field)
-    label = declared[name].label if varies == 2 else f"{LABELS[field]} di {given[varies].name}"
+    varies = 2 if name in rules else int(name != field)
+    label = (
+        rules[name].label
+        if varies == 2
+        else f"{declared(Character)[field].label} di {given[varies].name}"
+    )
     points, original = {}, given[varies]
     for value in tried:
         given[varies] = replace(original, **{field: value})

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from enum import StrEnum
-from itertools import chain, groupby
+from itertools import groupby
+from typing import Any
 
 from nos_rules.data import Stored
-from nos_rules.errors import RulesError, member, one_line, quoted, warn, whole, yes_or_no
+from nos_rules.errors import RulesError, member, warn, whole
+from nos_rules.fields import declare, declared, instance, items, settle
 from nos_rules.frames import Record, Records, Row
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
-from nos_rules.nos.spells import Spell, damage_dice
+from nos_rules.nos.spells import Spell, dice_up_to
 
 
 class Side(StrEnum):
@@ -41,35 +43,37 @@ class Temperament(StrEnum):
     BRAVE = "coraggioso"
 
 
-# Each number of a sheet: its Italian label, lowest and highest value.
-NUMBERS = {
-    "hp": ("PF", 1, 1000),
-    "armor_class": ("CA", 0, 50),
-    "strength": ("FOR", 1, 40),
-    "dexterity": ("DES", 1, 40),
-    "constitution": ("COS", 1, 40),
-    "charisma": ("CAR", 1, 40),
-    "skill": ("Competenza", -20, 40),
-    "resistance": ("Resistenza", 0, 50),
-    "perception": ("Percezione", -20, 40),
-    "stealth": ("Furtività", -20, 40),
-    "dialectic": ("Dialettica", -20, 40),
-    "speed": ("Velocità", 0, 200),
-    "level": ("Livello", 0, 50),
-}
-_OPTIONAL = ("skill", "perception", "stealth", "dialectic", "speed", "morale", "current_hp")
-# The numbers that a stat block or a running adventure adds to a sheet.
-EXTRA_NUMBERS = {
-    "morale": ("Morale", 0, 30),
-    "regeneration": ("Rigenerazione", 0, 100),
-    "current_hp": ("PF attuali", 0, 1000),
-}
+MAX_HP = 1000
 MAX_SPARES = 10
 MAX_ROUTINES = 10
 MAX_ATTACKS = 20
 MAX_SPELLS = 50
 MAX_HIT_DICE = 100
 MAX_NOTES = 2000
+
+# The groups of a sheet's fields, in the order of its form. A field that names none is in the last.
+SCORES, COMBAT = "Caratteristiche", "Punteggi"
+ROUTINES = "Più attacchi in un round"
+EQUIPMENT = "Scudo, elmo e armi di riserva"
+SPELLS = "Incantesimi"
+CREATURE = "PF attuali, morale e dadi vita"
+OTHER = "Capacità, ruolo e note"
+
+_creature_dice = dice_up_to(MAX_HP, MAX_HIT_DICE)
+
+
+def _score(label: str, aliases: str) -> Any:
+    return declare(label, 1, 40, default=10, aliases=aliases, group=SCORES)
+
+
+def _skill(label: str, **more: Any) -> Any:
+    return declare(label, -20, 40, default=None, hint="nessuna", **more)
+
+
+def _routine(label: str, weapons: object) -> tuple[Weapon, ...]:
+    return items(
+        "Attacchi in un round", weapons, MAX_ATTACKS, lambda _, w: instance(label, Weapon, w)
+    )
 
 
 @dataclass(frozen=True)
@@ -106,92 +110,101 @@ class Combatant(Record, Stored):
         notes: Whatever else its sheet says. No rule reads it.
     """
 
-    name: str
-    hp: int
-    armor_class: int
+    name: str = declare(
+        "Nome", aliases="personaggio, nome personaggio, combattente, nome combattente"
+    )
+    hp: int = declare(
+        "PF",
+        1,
+        MAX_HP,
+        group=COMBAT,
+        aliases="punti ferita, pf max, pf massimi, punti ferita massimi, "
+        "hit points, max hp, hp max",
+    )
+    armor_class: int = declare(
+        "CA", 0, 50, aliases="classe armatura, ac, armour class", group=COMBAT
+    )
     _: KW_ONLY
-    strength: int = 10
-    dexterity: int = 10
-    constitution: int = 10
-    charisma: int = 10
-    skill: int | None = None
-    resistance: int = 0
-    weapon: Weapon | None = None
-    spares: tuple[Weapon, ...] = ()
-    shield: Gear | None = None
-    helm: Gear | None = None
-    heavy_armor: bool = False
-    perception: int | None = None
-    stealth: int | None = None
-    dialectic: int | None = None
-    speed: int | None = None
-    level: int = 1
-    side: Side | None = None
-    role: Role | None = None
-    temperament: Temperament = Temperament.ORDINARY
-    leader: bool = False
-    employer: str | None = None
-    routines: tuple[tuple[Weapon, ...], ...] = ()
-    morale: int | None = None
-    regeneration: int = 0
-    hit_dice: str | None = None
-    number_appearing: str | None = None
-    current_hp: int | None = None
-    spells: tuple[Spell, ...] = ()
-    encounter: str | None = None
-    notes: str = ""
+    strength: int = _score("FOR", "forza, str")
+    dexterity: int = _score("DES", "destrezza, dex")
+    constitution: int = _score("COS", "costituzione, con")
+    charisma: int = _score("CAR", "carisma, cha")
+    skill: int | None = _skill(
+        "Competenza", aliases="comp, competenza armi, competenza arma", group=COMBAT
+    )
+    resistance: int = declare("Resistenza", 0, 50, default=0, aliases="res", group=COMBAT)
+    weapon: Weapon | None = declare("Arma impugnata", default=None, hint="mani nude")
+    spares: tuple[Weapon, ...] = declare(
+        "Armi di riserva", default=(), most=MAX_SPARES, group=EQUIPMENT
+    )
+    shield: Gear | None = declare("Scudo", default=None, group=EQUIPMENT)
+    helm: Gear | None = declare("Elmo", default=None, aliases="helmet", group=EQUIPMENT)
+    heavy_armor: bool = declare(
+        "Armatura pesante", default=False, aliases="heavy armour", group=EQUIPMENT
+    )
+    perception: int | None = _skill("Percezione")
+    stealth: int | None = _skill("Furtività")
+    dialectic: int | None = _skill("Dialettica")
+    speed: int | None = declare(
+        "Velocità", 0, 200, default=None, aliases="movimento, movement, move, mv", hint="base"
+    )
+    level: int = declare("Livello", 0, 50, default=1, aliases="liv", group=CREATURE)
+    side: Side | None = declare(
+        "Schieramento", default=None, aliases="fazione, lato, parte, squadra", hint="da decidere"
+    )
+    role: Role | None = declare("Ruolo", default=None, hint="automatico")
+    temperament: Temperament = declare(
+        "Indole", default=Temperament.ORDINARY, aliases="temperamento", group=CREATURE
+    )
+    leader: bool = declare("Capo", default=False)
+    employer: str | None = declare(
+        "Assoldato da", default=None, aliases="datore di lavoro, padrone", hint="nessuno"
+    )
+    routines: tuple[tuple[Weapon, ...], ...] = declare(
+        "Sequenze di attacchi", default=(), most=MAX_ROUTINES, check=_routine, group=ROUTINES
+    )
+    morale: int | None = declare(
+        "Morale", 0, 30, default=None, aliases="ml", hint="automatico", group=CREATURE
+    )
+    regeneration: int = declare("Rigenerazione", 0, 100, default=0, group=CREATURE)
+    hit_dice: str | None = declare(
+        "Dadi vita",
+        default=None,
+        check=_creature_dice,
+        column="dv",
+        aliases="dadi vita, dado vita, hd",
+        hint="es. 2d8+1",
+        group=CREATURE,
+    )
+    number_appearing: str | None = declare(
+        "Numero tipico", default=None, check=_creature_dice, hint="es. 2d4", group=CREATURE
+    )
+    current_hp: int | None = declare(
+        "PF attuali",
+        0,
+        MAX_HP,
+        default=None,
+        aliases="punti ferita attuali, pf correnti, pf rimasti, current hit points",
+        hint="tutti",
+        group=CREATURE,
+    )
+    spells: tuple[Spell, ...] = declare("Incantesimi", default=(), most=MAX_SPELLS, group=SPELLS)
+    encounter: str | None = declare("Incontro", default=None, hint="nessuno")
+    notes: str = declare("Note", default="", most=MAX_NOTES, column="annotazioni")
     # `replace` hands this on, so that a copy can tell that it lost gear and kept its CA.
     _worn: InitVar[tuple[int, int] | None] = None
 
-    def __post_init__(self, _worn: tuple[int, int] | None) -> None:
-        self._set("name", one_line("Nome", self.name))
-        self._check_numbers()
-        self._set("heavy_armor", yes_or_no("Armatura pesante", self.heavy_armor))
-        self._set("leader", yes_or_no("Capo", self.leader))
-        self._set("temperament", member("Indole", Temperament, self.temperament))
-        if self.side is not None:
-            self._set("side", member("Schieramento", Side, self.side))
-        if self.role is not None:
-            self._set("role", member("Ruolo", Role, self.role))
-        if self.employer is not None:
-            self._set("employer", one_line("Assoldato da", self.employer))
-        if self.encounter is not None:
-            self._set("encounter", one_line("Incontro", self.encounter))
-        if self.notes != "":
-            self._set("notes", one_line("Note", self.notes, MAX_NOTES))
-        self._check_equipment()
-        self._check_armor_class(_worn)
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
-
-    def _check_numbers(self) -> None:
-        for name, (label, low, high) in chain(NUMBERS.items(), EXTRA_NUMBERS.items()):
-            value = getattr(self, name)
-            if type(value) is int and low <= value <= high:
-                continue
-            if value is not None or name not in _OPTIONAL:
-                self._set(name, whole(label, value, low, high))
+    def __post_init__(self, _worn: tuple[int, int] | None) -> None:  # type: ignore[override]
+        super().__post_init__()
         if self.current_hp is not None:
             hurt = whole(f"PF attuali di {self.name}", self.current_hp, 0, self.hp) < self.hp
-            self._set("current_hp", self.current_hp if hurt else None)
-        for name, label in ("hit_dice", "Dadi vita"), ("number_appearing", "Numero tipico"):
-            if (dice := getattr(self, name)) is not None:
-                self._set(name, damage_dice(dice, label, NUMBERS["hp"][2], MAX_HIT_DICE))
-
-    def _check_equipment(self) -> None:
-        for kind, item in (Weapon, self.weapon), (Gear, self.shield), (Gear, self.helm):
-            if item is not None:
-                _items("Equipaggiamento", [item], kind, 1)
-        self._set("spares", _items("Armi di riserva", self.spares, Weapon, MAX_SPARES))
-        self._set("spells", _items("Incantesimi", self.spells, Spell, MAX_SPELLS))
-        routines = _items("Sequenze di attacchi", self.routines, object, MAX_ROUTINES)
-        rounds = (_items("Attacchi in un round", each, Weapon, MAX_ATTACKS) for each in routines)
-        self._set("routines", tuple(filter(None, rounds)))
+            settle(self, current_hp=self.current_hp if hurt else None)
+        settle(self, routines=tuple(filter(None, self.routines)))
+        self._check_armor_class(_worn)
 
     def _check_armor_class(self, before: tuple[int, int] | None) -> None:
         from_gear = sum(item.armor_class for item in (self.shield, self.helm) if item)
-        self._set("_worn", (self.armor_class, from_gear))
+        settle(self, _worn=(self.armor_class, from_gear))
         if before and before[0] == self.armor_class and before[1] > from_gear:
             warn(
                 f"{self.name} ha perso scudo o elmo, ma la sua CA, che li comprende, è ancora "
@@ -245,18 +258,8 @@ class Combatant(Record, Stored):
         return Records(replace(self, name=f"{self.name} {n}") for n in range(1, count + 1))
 
 
-def _items(label: str, given: object, kind: type, most: int) -> tuple[object, ...]:
-    if type(given) is tuple and not given:
-        return given
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise RulesError(f"{label}: serve un elenco, non un {type(given).__name__}.")
-    items = tuple(given)
-    if len(items) > most:
-        raise RulesError(f"{label}: il limite è {most}.")
-    for item in items:
-        if not isinstance(item, kind):
-            raise RulesError(f"{label}: {quoted(item)} non è un nos.{kind.__name__}.")
-    return items
+NUMBERS = {n: (s.label, s.low, s.high) for n, s in declared(Combatant).items() if s.type is int}
+EXTRA_NUMBERS = {name: NUMBERS.pop(name) for name in ("morale", "regeneration", "current_hp")}
 
 
 def routine_text(routine: Iterable[Weapon]) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from nos_rules.errors import one_line, whole, yes_or_no
+from nos_rules.fields import Checked, declare
 from nos_rules.nos.spells import MAX_ROUNDS, Effect
 
 MAX_EFFECTS = 20
@@ -10,21 +10,14 @@ MAX_MODIFIER = 50  # what `Attack` accepts, for a guard or a bonus
 
 
 @dataclass(frozen=True)
-class ActiveEffect:
+class ActiveEffect(Checked):
     """An effect on a creature, with the ends of round that it has yet to see."""
 
-    name: str
-    rounds: int
-    armor_class: int = 0
-    attack: int = 0
-    helpless: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", one_line("Effetto", self.name))
-        whole("Durata in round", self.rounds, 1, MAX_ROUNDS + 1)
-        whole("Modificatore alla CA", self.armor_class, -20, 20)
-        whole("Modificatore all'attacco", self.attack, -20, 20)
-        yes_or_no("Impedisce di agire", self.helpless)
+    name: str = declare("Effetto")
+    rounds: int = declare("Durata in round", 1, MAX_ROUNDS + 1)
+    armor_class: int = declare("Modificatore alla CA", -20, 20, default=0)
+    attack: int = declare("Modificatore agli attacchi", -20, 20, default=0)
+    helpless: bool = declare("Impedisce di agire", default=False)
 
 
 Effects = tuple[ActiveEffect, ...]

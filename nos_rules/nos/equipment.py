@@ -4,20 +4,15 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cache
 
 from nos_rules.data import Stored
-from nos_rules.errors import one_line, quoted, warn, whole, yes_or_no
+from nos_rules.errors import quoted, warn
+from nos_rules.fields import declare, declared
 from nos_rules.frames import Record, Row
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.spells import Effect, check_effect, damage_dice
+from nos_rules.nos.spells import Effect, dice_up_to
 
 MAX_MELEE_REACH = 10
-# The word for each kind, and the flag of `Weapon` that makes it so.
-WEAPON_KINDS = {
-    "leggera": "light",
-    "a distanza": "ranged",
-    "improvvisata": "improvised",
-    "naturale": "natural",
-    "magica": "magic",
-}
+# The groups of a weapon's fields: the flags that a roster lists under «tipo arma», and the rest.
+KIND, DETAILS = "Tipo di arma", "Bonus, portata ed effetto del colpo"
 
 
 @dataclass(frozen=True)
@@ -40,38 +35,51 @@ class Weapon(Record, Stored):
         on_hit: What a hit also does, unless it is deflected.
     """
 
-    name: str
-    damage: str
+    name: str = declare("Arma", aliases="nome arma, weapon")
+    damage: str = declare(
+        "Danno",
+        check=dice_up_to(),
+        aliases="danni, danno arma, danni arma, dado danno, dmg, ferite",
+        hint="es. 1d8",
+    )
     _: KW_ONLY
-    light: bool = False
-    ranged: bool = False
-    initiative: int = 0
-    reach: int | None = None
-    reload: int = 0
-    improvised: bool = False
-    natural: bool = False
-    magic: bool = False
-    to_hit: int | None = None
-    adds_strength: bool = True
-    on_hit: Effect | None = None
+    light: bool = declare("Arma leggera", default=False, column="leggera", group=KIND)
+    ranged: bool = declare("Arma a distanza", default=False, column="a distanza", group=KIND)
+    initiative: int = declare(
+        "Iniziativa dell'arma", -20, 20, default=0, column="iniziativa arma", group=DETAILS
+    )
+    reach: int | None = declare(
+        "Portata",
+        1,
+        1000,
+        default=None,
+        aliases="range, gittata",
+        unit="m",
+        hint="solita",
+        group=DETAILS,
+    )
+    reload: int = declare("Azioni di ricarica", 0, 20, default=0, column="ricarica", group=DETAILS)
+    improvised: bool = declare(
+        "Arma improvvisata", default=False, column="improvvisata", group=KIND
+    )
+    natural: bool = declare("Arma naturale", default=False, column="naturale", group=KIND)
+    magic: bool = declare("Arma magica", default=False, column="magica", group=KIND)
+    to_hit: int | None = declare(
+        "Bonus totale per colpire",
+        -20,
+        40,
+        default=None,
+        column="bonus arma",
+        hint="auto",
+        group=DETAILS,
+    )
+    adds_strength: bool = declare("Aggiunge FOR al danno", default=True)
+    on_hit: Effect | None = declare("Effetto", default=None, aliases="effect", group=DETAILS)
 
     def __post_init__(self) -> None:
-        self._set("name", one_line("Arma", self.name))
-        self._set("damage", damage_dice(self.damage))
-        self._set("initiative", whole("Iniziativa dell'arma", self.initiative, -20, 20))
-        self._set("reload", whole("Azioni di ricarica", self.reload, 0, 20))
-        if self.to_hit is not None:
-            self._set("to_hit", whole("Bonus per colpire", self.to_hit, -20, 40))
-        for flag in (*WEAPON_KINDS.values(), "adds_strength"):
-            self._set(flag, yes_or_no("Tipo di arma", getattr(self, flag)))
-        check_effect(self.on_hit)
-        if self.reach is not None:
-            self._set("reach", whole("Portata", self.reach, 1, 1000))
-            if self.reach > MAX_MELEE_REACH and not self.ranged:
-                warn(f"{quoted(self.name)} arriva a {self.reach} m, ma non è un'arma a distanza.")
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
+        super().__post_init__()
+        if (self.reach or 0) > MAX_MELEE_REACH and not self.ranged:
+            warn(f"{quoted(self.name)} arriva a {self.reach} m, ma non è un'arma a distanza.")
 
     def _row(self) -> Row:
         return {
@@ -84,6 +92,10 @@ class Weapon(Record, Stored):
         }
 
 
+# The word for each kind, and the flag of `Weapon` that makes it so.
+WEAPON_KINDS = {each.column: name for name, each in declared(Weapon).items() if each.group == KIND}
+
+
 def kinds_of(weapon: Weapon) -> str:
     """Its kinds in words, such as "leggera, magica"."""
     return ", ".join(word for word, flag in WEAPON_KINDS.items() if getattr(weapon, flag))
@@ -93,15 +105,10 @@ def kinds_of(weapon: Weapon) -> str:
 class Gear(Record, Stored):
     """A shield or a helm. Its `armor_class` is the part of its bearer's CA that goes with it."""
 
-    name: str
-    armor_class: int = 0
+    name: str = declare("Oggetto")
+    armor_class: int = declare("CA dell'oggetto", 0, 10, default=0)
     _: KW_ONLY
-    magic: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", one_line("Oggetto", self.name))
-        object.__setattr__(self, "armor_class", whole("CA dell'oggetto", self.armor_class, 0, 10))
-        object.__setattr__(self, "magic", yes_or_no("Oggetto magico", self.magic))
+    magic: bool = declare("Oggetto magico", default=False)
 
     def _row(self) -> Row:
         return {

@@ -4,13 +4,15 @@ from dataclasses import KW_ONLY, dataclass
 
 from nos_rules import dice
 from nos_rules.data import Stored
-from nos_rules.errors import RulesError, one_line, one_of, quoted, whole, yes_or_no
+from nos_rules.errors import RulesError, quoted
 from nos_rules.explain import counted, signed
+from nos_rules.fields import Check, declare, instance
 from nos_rules.frames import Record, Row
 
 MAX_ROUNDS = 1000
 MAX_DAMAGE = 200  # keeps the exact odds of any attack quick enough for a widget
 MAX_DAMAGE_DICE = 20
+LASTING = "Finché dura"  # the group of an effect's fields that need a duration
 # The abilities that a TS can be on, and the score of a sheet that each stands for.
 SAVES = {"FOR": "strength", "DES": "dexterity", "COS": "constitution", "CAR": "charisma"}
 
@@ -29,6 +31,11 @@ def damage_dice(
     return str(parsed)
 
 
+def dice_up_to(largest: int = MAX_DAMAGE, most: int = MAX_DAMAGE_DICE) -> Check:
+    """The check of a field that holds dice."""
+    return lambda label, text: damage_dice(text, label, largest, most)
+
+
 @dataclass(frozen=True)
 class Effect(Record, Stored):
     """What a spell, an item or a blow does to its target.
@@ -42,32 +49,49 @@ class Effect(Record, Stored):
         attack: What it adds to the target's attacks while it lasts; so too `armor_class`.
     """
 
-    name: str
+    name: str = declare("Nome dell'effetto", hint="es. paralisi")
     _: KW_ONLY
-    damage: str | None = None
-    healing: str | None = None
-    save: str | None = None
-    rounds: str | None = None
-    helpless: bool = False
-    attack: int = 0
-    armor_class: int = 0
+    damage: str | None = declare(
+        "Danni", default=None, check=dice_up_to(), column="danno", aliases="danni", hint="es. 1d6"
+    )
+    healing: str | None = declare(
+        "Cura", default=None, check=dice_up_to(), column="cura", unit="PF", hint="es. 1d6"
+    )
+    save: str | None = declare(
+        "Tiro salvezza",
+        default=None,
+        choices=tuple(SAVES),
+        column="TS",
+        aliases="TS su",
+        hint="nessuno",
+    )
+    rounds: str | None = declare(
+        "Durata",
+        default=None,
+        check=dice_up_to(MAX_ROUNDS),
+        column="durata",
+        aliases="dura",
+        unit="round",
+        hint="es. 1d6",
+    )
+    helpless: bool = declare(
+        "Impedisce di agire",
+        default=False,
+        column="inerme",
+        aliases="impedisce di agire",
+        group=LASTING,
+    )
+    attack: int = declare(
+        "Modificatore agli attacchi", -20, 20, default=0, column="attacchi", group=LASTING
+    )
+    armor_class: int = declare(
+        "Modificatore alla CA", -20, 20, default=0, column="CA", group=LASTING
+    )
 
     def __post_init__(self) -> None:
-        self._set("name", one_line("Effetto", self.name))
-        amounts = ("damage", "Danno", MAX_DAMAGE), ("healing", "Cura", MAX_DAMAGE)
-        for name, label, largest in (*amounts, ("rounds", "Durata", MAX_ROUNDS)):
-            if getattr(self, name) is not None:
-                self._set(name, damage_dice(getattr(self, name), label, largest))
-        if self.save is not None:
-            self._set("save", one_of("Tiro salvezza", self.save, SAVES))
-        self._set("helpless", yes_or_no("Impedisce di agire", self.helpless))
-        self._set("attack", whole("Modificatore all'attacco", self.attack, -20, 20))
-        self._set("armor_class", whole("Modificatore alla CA", self.armor_class, -20, 20))
+        super().__post_init__()
         if self.rounds is None and (self.helpless or self.attack or self.armor_class):
             raise RulesError(f"{quoted(self.name)}: indica quanti round dura.")
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
 
     def __str__(self) -> str:
         parts = (
@@ -97,19 +121,22 @@ class Spell(Record, Stored):
         reach: In metres. None is by touch.
     """
 
-    name: str
-    effect: Effect | None = None
+    name: str = declare("Nome dell'incantesimo", hint="es. sonno")
+    effect: Effect | None = declare("Effetto", default=None)
     _: KW_ONLY
-    casting_rounds: int = 1
-    reach: int | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", one_line("Incantesimo", self.name))
-        rounds = whole("Tempo di lancio", self.casting_rounds, 1, MAX_ROUNDS)
-        object.__setattr__(self, "casting_rounds", rounds)
-        if self.reach is not None:
-            object.__setattr__(self, "reach", whole("Portata", self.reach, 1, 1000))
-        check_effect(self.effect)
+    casting_rounds: int = declare(
+        "Round di lancio", 1, MAX_ROUNDS, default=1, column="lancio", unit="round"
+    )
+    reach: int | None = declare(
+        "Portata",
+        1,
+        1000,
+        default=None,
+        column="portata",
+        aliases="gittata",
+        unit="m",
+        hint="contatto",
+    )
 
     def _row(self) -> Row:
         return {
@@ -122,5 +149,5 @@ class Spell(Record, Stored):
 
 def check_effect(effect: object) -> None:
     """Refuse what is neither an effect nor None."""
-    if effect is not None and not isinstance(effect, Effect):
-        raise RulesError(f"Effetto: {quoted(effect)} non è un nos.Effect.")
+    if effect is not None:
+        instance("Effetto", Effect, effect)

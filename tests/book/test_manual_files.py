@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from nos_rules import house_rules, nos
-from nos_rules.core import history, parsing, schema
+from nos_rules import data, house_rules, nos, serialiser
+from nos_rules.core import history
 from nos_rules.files import size_text
 from nos_rules.hell_dawn import chat
 from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS as MAX_CHARACTERS
@@ -36,7 +36,7 @@ def test_the_stated_limits_are_the_real_ones():
         *(size_text(bestiary.MAX_BYTES), bestiary.MAX_CREATURES),
         *(read.MAX_CHARACTERS, read.MAX_BLOCKS, read.MAX_VALUE),
         *(MAX_SPARES, MAX_ROUTINES, MAX_ATTACKS, MAX_SPELLS, MAX_NOTES),
-        *(size_text(history.MAX_BYTES), history.MAX_STEPS, parsing.MAX_DEPTH, schema.MAX_TEXT),
+        *(size_text(history.MAX_BYTES), history.MAX_STEPS, data.MAX_DEPTH, serialiser.MAX_TEXT),
         *(size_text(house_rules.MAX_BYTES), house_rules.MAX_LINE),
         *(state.MAX_FIGHTERS, durations.MAX_EFFECTS, spells.MAX_ROUNDS),
         *(MAX_CHARACTERS, chat.MAX_TEXT, chat.MAX_ROLLS),

@@ -7,10 +7,9 @@ from zlib import crc32
 import pytest
 
 from nos_rules import RulesError, nos
-from nos_rules.core import format_1, schema
+from nos_rules.core import format_1
 from nos_rules.core.saves import heading
-from tests.rules.core.coverage import uncovered
-from tests.rules.core.toy import BOARD, Become, Board, Fight, Hurt, Piece, Word, played
+from tests.rules.core.toy import Become, Board, Fight, Hurt, played
 
 TEXT = played().save('Un "titolo" [{', "2026-01-02 21:30").decode()
 
@@ -60,7 +59,7 @@ def test_a_foreign_file(text):
         ('"hp":17', '"mana":17', "«mana» è sconosciuta"),
         ('{"0":{"hp":17}}', '{"1":{"hp":17}}', "Passo 2"),
         ('{"0":{"hp":17}}', '{"splice":[0,2,[]]}', "Passo 2"),
-        ('"nome":"Niccolò",', "", "voci mancano"),
+        ('"nome":"Niccolò",', "", "manca nome"),
         ('"wound"', '"strano"', "«strano»"),
         ('"ferito",[0]', '"ferito",[1]', "Passo 2"),
         ('"ferito"', '"\\ud800"', "carattere"),
@@ -129,14 +128,6 @@ def test_old_names_stay_apart_whichever_comes_first():
 def test_a_key_that_a_file_lacks_takes_its_default():
     assert '"marks":[]' in TEXT
     assert Fight.open(TEXT.replace(',"marks":[]', "").encode()) == played()
-
-
-def test_a_schema_names_what_it_would_lose():
-    assert uncovered(BOARD) == set()
-    partial = schema.Many(
-        schema.Record(Piece, name=schema.Words(Word, "ROLL WOUND"), hp=schema.WHOLE)
-    )
-    assert uncovered(partial) == {"Piece.metres", "Piece.marks", "Word.ARRIVAL"}
 
 
 def harmless(health, damage, settings):

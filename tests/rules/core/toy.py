@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from nos_rules import core, nos
-from nos_rules.core import schema as s
-from nos_rules.core.saves import state_record, step_record
-from nos_rules.errors import whole
+from nos_rules.core.saves import state_codec
 from nos_rules.explain import Basis, Explanation, Ruling, Term
+from nos_rules.fields import Checked, declare
+from nos_rules.serialiser import Words
 
 RULING = Ruling("N11", Basis.READING, "Un testo lungo.", "Il suo perché.")
 
@@ -19,14 +19,11 @@ class Word(StrEnum):
 
 
 @dataclass(frozen=True)
-class Piece:
-    name: str
-    hp: int = 20
+class Piece(Checked):
+    name: str = declare("Nome", key="nome")
+    hp: int = declare("PF", -10_000, 20, default=20)
     metres: float | None = None
     marks: tuple[str, ...] = ()
-
-    def __post_init__(self):
-        whole("PF", self.hp, -10_000, 20)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,19 +80,8 @@ class Throwing(core.Step):
         Hurt(sum(tx.roll_together(*calls)))._perform(tx)
 
 
-WORDS = s.Words(Word, "ARRIVAL WOUND", ROLL="tiro")
-PIECE = s.Record(
-    Piece, nome=s.Field(s.TEXT, "name"), hp=s.WHOLE, metres=s.Maybe(s.NUMBER), marks=s.Many(s.TEXT)
-)
-BOARD = state_record(
-    Board,
-    steps={"throw": step_record(Throwing, names=s.Many(s.TEXT))},
-    topics=WORDS,
-    pieces=s.Many(PIECE),
-    queue=s.Many(s.WHOLE),
-    held=s.Maybe(PIECE),
-    settings=s.Rules(nos.Settings),
-)
+WORDS = Words(Word, by_name=True, ROLL="tiro")
+BOARD = state_codec(Board, {"throw": Throwing}, WORDS, {})
 
 
 class Fight(core.Fight):

@@ -10,7 +10,6 @@ from nos_rules import RulesError, dice
 from nos_rules import hell_dawn as hd
 from nos_rules.hell_dawn import EventKind, Fight, Settings, rolls, samples
 from nos_rules.hell_dawn import commands as c
-from tests.rules.core.coverage import uncovered
 from tests.rules.hell_dawn.scene import (
     ANN,
     BOB,
@@ -24,10 +23,6 @@ from tests.rules.hell_dawn.scene import (
     rolled,
     waiting,
 )
-
-
-def test_the_schema_saves_every_field():
-    assert not uncovered(Fight.FORMAT.state) | uncovered(Fight.FORMAT.kinds)
 
 
 def test_a_seeded_fight_repeats_and_the_automatic_player_is_its_first_choice():

@@ -94,13 +94,13 @@ def test_all_of_a_sheet_comes_back_from_json():
     [
         (lambda: replace(ADA, current_hp=21), "da 0 a 20"),
         (lambda: replace(ADA, routines=(CLAW, BITE)), "serve un elenco"),
-        (lambda: replace(ADA, routines=((CLAW,) * 21,)), "il limite è 20"),
+        (lambda: replace(ADA, routines=((CLAW,) * 21,)), "al massimo 20"),
         (lambda: nos.Effect("sonno", helpless=True), "quanti round"),
         (lambda: nos.Effect("sonno", save="SAG"), "FOR, DES, COS, CAR"),
         (lambda: nos.Weapon("morso", "1d4", on_hit="veleno"), "nos.Effect"),
         (lambda: nos.Weapon("masso", "1d10x30"), "troppo"),
         (lambda: nos.Combatant.from_json('{"name": "Ada", "hp": 3}'), "manca armor_class"),
-        (lambda: nos.Combatant.from_json("[" * 10_000), "annidati"),
+        (lambda: nos.Combatant.from_json("[" * 10_000), "annidato"),
         (lambda: nos.Combatant.from_dict(ADA.to_dict() | {"skil": 1}), "intendevi «skill»"),
     ],
 )

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from nos_rules.nos.fight import Fight, schema
+from nos_rules.nos.fight import Fight
 from nos_rules.nos.fight import commands as c
-from tests.rules.core.coverage import uncovered
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "nos-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -29,10 +28,6 @@ def steps(fight):
 def test_the_samples_hold_every_kind_of_pending_step():
     every = [each for sample in EXPECTED.values() for each in sample["steps"]]
     assert len({job for each in every for job in each["pending"]}) == 29
-
-
-def test_the_schema_loses_nothing():
-    assert uncovered(schema.STATE) | uncovered(schema.KIND) == set()
 
 
 @pytest.mark.parametrize("name", EXPECTED)
