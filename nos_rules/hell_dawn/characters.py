@@ -1,9 +1,9 @@
 """Who fights, and with what: the numbers of a character sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, quoted, whole
@@ -12,6 +12,7 @@ from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import checks
 from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
+from nos_rules.moment import seen
 
 MIN_STATISTIC, MAX_STATISTIC = 1, 5  # H01
 MAX_STRENGTH = 20  # of a weapon or a poison
@@ -169,6 +170,15 @@ class Weapon(Record, Stored):
 BARE_HANDS = Weapon("mani nude", Kind.BARE)
 
 
+class Moment(NamedTuple):
+    """What a rule can read of a character in a fight, beyond the sheet."""
+
+    current_constitution: int
+    debilitating: int = 0
+    conditions: tuple[str, ...] = ()
+    round: int = 0
+
+
 @dataclass(frozen=True)
 class Character(Record, Stored):
     """A character sheet. The defaults are our own.
@@ -228,12 +238,34 @@ class Character(Record, Stored):
         hint="es. fuoco, veleno di vipera",
     )
     weapons: tuple[Weapon, ...] = declare("Armi", default=(), most=MAX_WEAPONS, column="armi")
+    debilitating: ClassVar[int] = 0  # outside a fight; see `in_fight`
+    conditions: ClassVar[tuple[str, ...]] = ()
+    round: ClassVar[int] = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
         names = [weapon.name for weapon in self.weapons]
         if twice := next((name for name in names if names.count(name) > 1), ""):
             raise RulesError(f"Due armi si chiamano {quoted(twice)}: dai a ciascuna il suo nome.")
+
+    @property
+    def current_constitution(self) -> int:
+        """The Costituzione that is left: all of it, outside a fight."""
+        return int(vars(self).get("current_constitution", self.constitution))
+
+    def in_fight(
+        self,
+        constitution: int,
+        debilitating: int = 0,
+        conditions: Iterable[str] = (),
+        round: int = 0,
+    ) -> "Character":
+        """The sheet as a rule sees it in a fight.
+
+        It has the `current_constitution` and the `debilitating` of that moment, the names of its
+        `conditions`, and the `round` being fought.
+        """
+        return seen(self, Moment(constitution, debilitating, tuple(sorted(conditions)), round))
 
     def _row(self) -> Row:
         return {

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from enum import StrEnum
 from itertools import groupby
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, warn, whole
 from nos_rules.fields import declare, declared, instance, items, settle
 from nos_rules.frames import Record, Records, Row
+from nos_rules.moment import seen
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
 from nos_rules.nos.spells import Spell, dice_up_to
 
@@ -74,6 +75,14 @@ def _routine(label: str, weapons: object) -> tuple[Weapon, ...]:
     return items(
         "Attacchi in un round", weapons, MAX_ATTACKS, lambda _, w: instance(label, Weapon, w)
     )
+
+
+class Moment(NamedTuple):
+    """What a rule can read of a creature in a fight, beyond its sheet."""
+
+    current_hp: int
+    conditions: tuple[str, ...] = ()
+    round: int = 0
 
 
 @dataclass(frozen=True)
@@ -193,6 +202,8 @@ class Combatant(Record, Stored):
     notes: str = declare("Note", default="", most=MAX_NOTES, column="annotazioni")
     # `replace` hands this on, so that a copy can tell that it lost gear and kept its CA.
     _worn: InitVar[tuple[int, int] | None] = None
+    conditions: ClassVar[tuple[str, ...]] = ()  # outside a fight; see `in_fight`
+    round: ClassVar[int] = 0
 
     def __post_init__(self, _worn: tuple[int, int] | None) -> None:  # type: ignore[override]
         super().__post_init__()
@@ -250,6 +261,14 @@ class Combatant(Record, Stored):
         placed = object.__new__(type(self))  # `replace` would check the whole sheet again
         vars(placed).update(vars(self), side=member("Schieramento", Side, side), role=role)
         return placed
+
+    def in_fight(self, hp: int, conditions: Iterable[str] = (), round: int = 0) -> "Combatant":
+        """The sheet as a rule sees it in a fight.
+
+        Its `current_hp` is a number even when it is unhurt, `conditions` has the names of its
+        effects and "a terra" if it is prone, and `round` is the round being fought.
+        """
+        return seen(self, Moment(max(0, hp), tuple(sorted(conditions)), round))
 
     def copies(self, count: int) -> Records["Combatant"]:
         """So many of it, numbered when there is more than one."""
