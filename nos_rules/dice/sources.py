@@ -45,6 +45,18 @@ def _plain_int(value: Value) -> Value | int:
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
 
 
+class Recorded:
+    """Another source's rolls, which it keeps in `rolls`."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self.rolls = source, list[Roll]()
+
+    def roll(self, expression: str | Expression, reason: str = "") -> Roll:
+        """Roll the expression."""
+        self.rolls.append(self._source.roll(expression, reason))
+        return self.rolls[-1]
+
+
 class MissingDice(RulesError):
     """A rule needs a roll that was not typed in."""
 

@@ -17,8 +17,29 @@ def parts(widget):
 def text(widget):
     """The words that it shows, on one line."""
     markup = " ".join(part.value for part in parts(widget) if isinstance(part, w.HTML))
-    markup = re.sub(r"<style>.*?</style>|</?(span|strong|a)\b[^>]*>", "", markup, flags=re.S)
+    markup = re.sub(
+        r'<style>.*?</style>|<svg class="nos-drawing".*?</svg>|</?(span|strong|a)\b[^>]*>',
+        "",
+        markup,
+        flags=re.S,
+    )
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def figure(panel):
+    """What a panel's figure says to a screen reader."""
+    said = re.findall(r"<figcaption>(.*?)</figcaption>", panel.view.value, flags=re.S)
+    return " ".join(html.unescape(" ".join(said)).split())
+
+
+def put(panel, values):
+    """Set some controls, by their labels."""
+    for label, value in values.items():
+        (field,) = (each for each in parts(panel) if getattr(each, "label", None) == label)
+        if hasattr(field.control, "options"):
+            field.control.label = value
+        else:
+            field.set(value)
 
 
 def buttons(widget):

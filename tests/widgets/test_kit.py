@@ -222,7 +222,7 @@ def test_the_hint_for_real_dice_is_accepted(expression):
     roller.dice.value = expression
     hint = roller.roller.typed.control.placeholder
     roller.roller.typed.value = re.search(r"es\. ([0-9 ]+)", hint)[1]
-    assert roller.roller.rolled.unused == ()
+    assert roller.roller.rolled.rolls
 
 
 def test_real_dice_may_be_typed_as_their_sum():

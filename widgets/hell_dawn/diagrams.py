@@ -1,88 +1,59 @@
 """The diagrams of Hell Dawn, drawn for the settings in force."""
 
-from itertools import pairwise
-
-from markupsafe import Markup
-
-from nos_rules.explain import signed
+from nos_rules.explain import signed, total_of
 from nos_rules.hell_dawn import Circumstances, Cover, Settings, Size
 from nos_rules.hell_dawn.circumstances import circumstance_terms
 from nos_rules.hell_dawn.firearms import metres, range_bands
-from nos_widgets.diagrams import WIDTH, diagram, label, path, person, rectangle
-from nos_widgets.kit import join
-
-NEAR, FAR = 26, 270  # where the shooter stands, and where the last band ends
+from nos_widgets.figures import Band, Figure, Tone, diagram, ruler
+from nos_widgets.figures.shapes import WIDTH, label, moved, path, person, ring
 
 
-def range_ruler(weapon_range: int, settings: Settings) -> Markup:
-    """H19 and H21: the bands of a weapon's range, to scale."""
-    bands = {times * weapon_range: value for times, value in range_bands(settings).items()}
-    scale = (FAR - NEAR) / max(bands)
-
-    def band(start: float, end: float) -> Markup:
-        left, right = NEAR + start * scale, NEAR + end * scale
-        value = bands[end]
-        return join(
-            rectangle(left, 14, right - left, 32, "nos-tint" if value else "nos-card"),
-            label((left + right) / 2, 35, signed(value) if value else "0", kind="nos-strong"),
-            label(right, 10, metres(end)),
+def range_ruler(weapon_range: int, settings: Settings) -> Figure:
+    """H19: the bands of a weapon's range, to scale."""
+    lane = [
+        Band(
+            times * weapon_range, signed(value) if value else "0", Tone.POOR if value else Tone.FAIR
         )
-
-    close = NEAR + min(settings.close_metres, max(bands)) * scale
-    return diagram(
-        f"L'AC secondo la distanza, con una portata di {metres(weapon_range)}",
-        "; ".join(f"fino a {metres(end)}: {signed(value)}" for end, value in bands.items()),
-        84,
-        person(10, 46),
-        *(band(start, end) for start, end in pairwise([0, *bands])),
-        rectangle(FAR, 14, WIDTH - FAR - 1, 32, "nos-dashed"),
-        label((FAR + WIDTH) / 2, 34, "inefficace"),
-        path(f"M{NEAR} 52v8H{close:g}v-8"),
-        label(
-            NEAR,
-            77,
-            f"entro {metres(settings.close_metres)} la mira sommaria non dà malus",
-            anchor="start",
-            kind="nos-aside",
-        ),
-    )
+        for times, value in range_bands(settings).items()
+    ]
+    end = round(lane[-1].end * 1.25)
+    drawn = ruler({"": [*lane, Band(end, "inefficace", Tone.EMPTY)]}, end)
+    return drawn.titled(f"L'AC secondo la distanza, con una portata di {metres(weapon_range)}")
 
 
 # Each scene is drawn about x = 0, on the ground at y = 0.
-_BUSH = "M-26 0c-10-10-2-22 8-18 0-12 18-14 21-4 10-7 22 2 17 11 9 2 8 11 3 11z"
-_WALL = "M-26 0v-27h52V0zM-26-9h52M-26-18h52M-9 0v-9M9 0v-9M0-9v-9M-9-18v-9M9-18v-9"
-_SCENES = {
+_BUSH = "M-20 0c-8-10-2-22 6-18 0-12 14-14 16-4 8-7 17 2 13 11 7 2 6 11 2 11z"
+_WALL = "M-20 0v-27h40V0zM-20-9h40M-20-18h40M-7 0v-9M7 0v-9M0-9v-9M-7-18v-9M7-18v-9"
+SCENES = {
     Cover.OPEN: person(0, 0),
-    Cover.NONE: person(0, 0) + path("M-42 0v-16h16V0M34 0v-40M26-40h16", "nos-card"),
+    Cover.NONE: person(0, 0) + path("M-24 0v-12h10V0M20 0v-40M14-40h12", Tone.EMPTY),
     Cover.PRONE: person(0, 0, prone=True),
-    Cover.SOFT: person(0, 0) + path(_BUSH, "nos-card"),
-    Cover.SOLID: person(0, 0) + path(_WALL, "nos-card"),
-    Cover.HIDDEN: path("M-26 0v-48h52V0zM-26-16h52M-26-32h52M0 0v-16M0-32v-16", "nos-card"),
+    Cover.SOFT: person(0, 0) + path(_BUSH, Tone.FAIR),
+    Cover.SOLID: person(0, 0) + path(_WALL, Tone.EMPTY),
+    Cover.HIDDEN: path("M-20 0v-46h40V0zM-20-15h40M-20-31h40M0 0v-15M0-31v-15", Tone.EMPTY),
 }
 
 
-def cover_scenes(settings: Settings) -> Markup:
+def cover_scenes(settings: Settings, chosen: Cover | None = None) -> Figure:
     """H23: what the shooter sees of a target, and what it does to the shooter's AC."""
+    step = WIDTH / len(SCENES)
 
     def effect(cover: Cover) -> str:
         if cover is Cover.HIDDEN:
-            return "non si spara"
-        terms = circumstance_terms(Circumstances(cover=cover), Size.HUMAN, settings)
-        return signed(terms[0].value) if terms else "0"
+            return "no"
+        change = total_of(circumstance_terms(Circumstances(cover=cover), Size.HUMAN, settings))
+        return signed(change) if change else "0"
 
-    def scene(at: int, cover: Cover) -> Markup:
-        return Markup('<g transform="translate({} {})">{}{}{}{}</g>').format(
-            55 + 115 * (at % 3),
-            52 + 104 * (at // 3),
-            _SCENES[cover],
-            path("M-50 0H50"),
-            label(0, 16, cover),
-            label(0, 33, effect(cover), kind="nos-strong"),
-        )
+    def scene(at: int, cover: Cover) -> str:
+        first, _, rest = cover.partition(" ")
+        words = label(0, 16, effect(cover), kind="strong")
+        words += label(0, 28, first, kind="tiny") + label(0, 38, rest, kind="tiny")
+        marked = ring(2 - step / 2, -48, step - 4, 90) * (cover is chosen)
+        return moved((at + 0.5) * step, 49, SCENES[cover] + path("M-25 0H25") + words + marked)
 
     return diagram(
         "Che cosa vede chi spara, e come cambia la sua AC",
-        "; ".join(f"{cover}: {effect(cover)}" for cover in _SCENES),
-        194,
-        *(scene(at, cover) for at, cover in enumerate(_SCENES)),
+        " ".join(f"{cover}: {effect(cover)}." for cover in SCENES),
+        92,
+        *(scene(at, cover) for at, cover in enumerate(SCENES)),
     )

@@ -10,7 +10,7 @@ from nos_rules.hell_dawn.duel import MAX_CONSTITUTION
 from nos_rules.hell_dawn.settings import DEFAULT
 from nos_widgets import kit
 from nos_widgets.hell_dawn.form import bonus, statistic
-from nos_widgets.hell_dawn.odds import HellDawnPanel
+from nos_widgets.hell_dawn.panels import HellDawnPanel
 from nos_widgets.hell_dawn.views import provisional, rests_on
 from nos_widgets.kit.comparison import comparison_table
 

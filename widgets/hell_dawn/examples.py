@@ -1,81 +1,45 @@
-"""The small widgets of the rules that change a blow: John attacks, with one thing left to vary."""
+"""The figures of the rules that change a blow: John attacks, with a thing or two left to vary."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from markupsafe import Markup
-
-from nos_rules import dice
 from nos_rules import hell_dawn as hd
 from nos_rules.hell_dawn import Attack, Hand, Settings, Target, samples
 from nos_rules.hell_dawn.characters import BARE_HANDS
-from nos_rules.hell_dawn.checks import MAX_METRES
 from nos_rules.hell_dawn.samples import JOHN, KNIFE, MACHETE, MALCOM, REVOLVER
-from nos_rules.hell_dawn.settings import MOST_SHOTS
-from nos_widgets import kit
-from nos_widgets.hell_dawn.form import bonus, statistic
-from nos_widgets.hell_dawn.odds import HellDawnPanel, blow_figures
-from nos_widgets.hell_dawn.views import provisional
+from nos_widgets import figures, kit
+from nos_widgets.figures import Band, Figure, Tone
+from nos_widgets.hell_dawn.blow_figures import ON_STAND_IN, ac_bar
+from nos_widgets.hell_dawn.diagrams import SCENES, cover_scenes
+from nos_widgets.hell_dawn.panels import BlowPanel, HellDawnPanel, ShotPanel, statistic
+from nos_widgets.notebook import InForce
 
-ON_STAND_IN = "* con la nostra formula, non con il pannello."
 CHAIR_LEG = hd.Weapon("gamba di sedia", improvised=True)
 
 
-class BlowPanel(HellDawnPanel):
-    """The values of each blow of an attack. `attack` makes it from the fields, by their names."""
-
-    def __init__(
-        self,
-        title: str,
-        rules: str,
-        settings: Settings | None,
-        attack: Callable[..., Attack],
-        *,
-        rolls: bool = False,
-        **fields: kit.Field[Any],
-    ) -> None:
-        self.fields, self._make = fields, attack
-        row, roll = kit.row(*fields.values()), self._roll if rolls else None
-        super().__init__(title, rules, settings, row, draw=self._draw, roll=roll)
-        self.add_class("nos-four-figures")
-
-    @property
-    def attack(self) -> Attack:
-        """The attack that the fields describe."""
-        return self._make(**{name: field.value for name, field in self.fields.items()})
-
-    def _draw(self, settings: Settings) -> Markup:
-        blows = hd.blows(self.attack, settings)
-        rows = [blow_figures(blow, settings) for blow in blows]
-        if len(blows) == 1:
-            numbers = kit.figures(*rows[0].items())
-        else:
-            numbered = ((f"{at}º", *row.values()) for at, row in enumerate(rows, 1))
-            numbers = kit.table(("Colpo", *rows[0]), numbered)
-        sums = [replace(blow.ac, title=f"AC: {blow.title}") for blow in blows]
-        sums += blows[0].strength, blows[0].defence
-        modified = kit.explained(*(each for each in sums if each.terms[1:]))
-        return kit.join(numbers, provisional(ON_STAND_IN), modified)
-
-    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        return kit.explained(*hd.roll_attack(self.attack, source, settings).explanations)
-
-
-def _john() -> kit.Number:
+def _john() -> kit.Slider:
     return statistic("Destrezza di John", JOHN.dexterity)
 
 
-def _malcom() -> kit.Number:
+def _strength() -> kit.Slider:
+    return statistic("Forza di John", JOHN.strength)
+
+
+def _malcom() -> kit.Slider:
     return statistic("Destrezza di Malcom", MALCOM.dexterity)
 
 
-def _distance(metres: int) -> kit.Measure:
-    return kit.Measure("Distanza (m)", metres, 0, MAX_METRES)
+def _distance(metres: int, end: int) -> kit.Slider:
+    return kit.Slider("Distanza (m)", metres, 0, end)
+
+
+def _count(label: str, limit: str, settings: Settings | None) -> kit.Buttons[int]:
+    most = getattr(InForce("hell_dawn", settings).value, limit)
+    return kit.Buttons(label, range(1, most + 1), most)
 
 
 def _weapons(*weapons: hd.Weapon) -> kit.Choice[hd.Weapon]:
-    return kit.Choice("Arma", {weapon.name: weapon for weapon in weapons})
+    return kit.Buttons("Arma", {weapon.name: weapon for weapon in weapons})
 
 
 def _with(who: hd.Character, dexterity: int) -> hd.Character:
@@ -86,18 +50,20 @@ class PanelValues(HellDawnPanel):
     """H01: what to type into the game's panel, for a weapon and two characters."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.weapon = _weapons(REVOLVER, samples.RIFLE, KNIFE, MACHETE, BARE_HANDS)
-        self.dexterity = _john()
-        self.strength = statistic("Forza di John", JOHN.strength)
-        fields = kit.row(self.weapon, self.dexterity, self.strength)
-        super().__init__("Che cosa scrivere nel pannello", "H01", settings, fields, draw=self._draw)
+        self.weapon = _weapons(REVOLVER, KNIFE, BARE_HANDS)
+        self.dexterity, self.strength = _john(), _strength()
+        fields = kit.row(self.dexterity, self.strength), self.weapon
+        super().__init__(
+            "Che cosa scrivere nel pannello", "H01", settings, *fields, draw=self._draw
+        )
 
-    def _draw(self, settings: Settings) -> Markup:
+    def _draw(self, settings: Settings) -> Figure:
         john = replace(JOHN, dexterity=self.dexterity.value, strength=self.strength.value)
         (blow,) = hd.blows(Attack(john, (Target(MALCOM),), (Hand(self.weapon.value),)), settings)
-        return kit.join(
-            kit.table(("John attacca", "Valore"), blow.panel.attacker.items()),
-            kit.table(("Malcom si difende", "Valore"), blow.panel.defender.items()),
+        return figures.stack(
+            ac_bar(blow.ac),
+            figures.boxes(blow.panel.attacker).titled("John attacca"),
+            figures.boxes(blow.panel.defender).titled("Malcom si difende"),
         )
 
 
@@ -108,24 +74,27 @@ class CharacterPanel(HellDawnPanel):
         self.fields = {
             "strength": statistic("Forza", 2),
             "dexterity": statistic("Destrezza", 4),
-            "constitution": statistic("Costituzione", 2),
-            "intelligence": statistic("Intelligenza", 2),
+            "intelligence": statistic("Intelligenza", 1),
+            "constitution": statistic("Quarta statistica", 2),
         }
         row = kit.row(*self.fields.values())
         super().__init__("Dividi i punti", "H01", settings, row, draw=self._draw)
 
-    def _draw(self, settings: Settings) -> Markup:
+    def _draw(self, settings: Settings) -> Figure:
         bought: dict[str, Any] = {name: field.value for name, field in self.fields.items()}
+        spent, allowed = sum(bought.values()), settings.statistic_points
+        lane = [Band(min(spent, allowed), "spesi", Tone.SPECIAL), Band(allowed, "", Tone.EMPTY)]
+        lane += [Band(spent, "di troppo", Tone.BAD)] * (spent > allowed)
+        points = figures.ruler({"": lane}, sum(each.high for each in self.fields.values()), unit="")
+        points = points.titled("I punti", f"{spent} su {allowed}")
+        pool, wins = self._fares(bought, settings) if spent <= allowed else ("–", "–")
+        results = ("Punti Costituzione*", pool), ("batte John al coltello*", wins)
+        return figures.stack(points, figures.numbers(*results), ON_STAND_IN)
+
+    def _fares(self, bought: dict[str, Any], settings: Settings) -> tuple[str, str]:
         hero = hd.build_character("Eva", **bought, weapons=(KNIFE,), settings=settings)
         duel = hd.duel_odds(hero, replace(JOHN, weapons=(KNIFE,)), settings)
-        return kit.join(
-            kit.figures(
-                ("punti rimasti", settings.statistic_points - sum(bought.values())),
-                ("danni che regge*", hero.constitution),
-                ("batte John al coltello*", kit.percent(duel.win)),
-            ),
-            provisional(ON_STAND_IN),
-        )
+        return str(hero.constitution), kit.percent(duel.win)
 
 
 def aimed_blow(settings: Settings | None = None) -> BlowPanel:
@@ -149,12 +118,13 @@ def two_weapons(settings: Settings | None = None) -> BlowPanel:
         "Machete e coltello",
         "H06",
         settings,
-        lambda guards, after_guard: Attack(
-            JOHN,
+        lambda mine, guards, after_guard: Attack(
+            _with(JOHN, mine),
             (Target(MALCOM, guards=guards),),
             (Hand(MACHETE), Hand(KNIFE)),
             after_guard=after_guard,
         ),
+        mine=_john(),
         guards=kit.Flag("Malcom si difende con due armi"),
         after_guard=kit.Flag("John si è appena difeso con due armi"),
     )
@@ -163,25 +133,30 @@ def two_weapons(settings: Settings | None = None) -> BlowPanel:
 def mixed_attack(settings: Settings | None = None) -> BlowPanel:
     """H07."""
 
-    def attack(guns: bool, blades: bool) -> Attack:
+    def attack(mine: int, guns: bool, blades: bool) -> Attack:
         fields = (hd.Kind.FIREARM,) * guns + (hd.Kind.BLADE,) * blades
-        john = replace(JOHN, coordination=fields)
+        john = replace(JOHN, dexterity=mine, coordination=fields)
         return Attack(john, (Target(MALCOM),), (Hand(REVOLVER), Hand(KNIFE)))
 
     guns = kit.Flag("Coordinazione 2 con le armi da fuoco")
     blades = kit.Flag("Coordinazione 2 con le armi bianche")
-    return BlowPanel("Revolver e coltello", "H07", settings, attack, guns=guns, blades=blades)
+    return BlowPanel(
+        "Revolver e coltello", "H07", settings, attack, mine=_john(), guns=guns, blades=blades
+    )
 
 
 def susceptibility(settings: Settings | None = None) -> BlowPanel:
     """H09."""
 
-    def attack(weak: bool) -> Attack:
+    def attack(strength: int, weak: bool) -> Attack:
         ghoul = hd.Character("Ghoul", susceptible=("fuoco",) * weak)
-        return Attack(JOHN, (Target(ghoul),), (Hand(hd.Weapon("torcia", substance="fuoco")),))
+        torch = hd.Weapon("torcia", substance="fuoco")
+        return Attack(replace(JOHN, strength=strength), (Target(ghoul),), (Hand(torch),))
 
     weak = kit.Flag("Il ghoul è suscettibile al fuoco", True)
-    return BlowPanel("Una torcia contro un ghoul", "H09", settings, attack, weak=weak)
+    return BlowPanel(
+        "Una torcia contro un ghoul", "H09", settings, attack, strength=_strength(), weak=weak
+    )
 
 
 def styles(settings: Settings | None = None) -> BlowPanel:
@@ -193,8 +168,8 @@ def styles(settings: Settings | None = None) -> BlowPanel:
         lambda ac, strength: Attack(
             JOHN, (Target(MALCOM),), modifiers=(hd.Modifier("pugilato", ac, strength),)
         ),
-        ac=bonus("Bonus all'AC", 1),
-        strength=bonus("Bonus alla Forza"),
+        ac=kit.Slider("Bonus all'AC", 1, 0, 4),
+        strength=kit.Slider("Bonus alla Forza", 0, 0, 4),
     )
 
 
@@ -206,7 +181,10 @@ def grapple(settings: Settings | None = None) -> BlowPanel:
         "John afferra Malcom",
         "H11",
         settings,
-        lambda step: Attack(JOHN, (Target(MALCOM),), manoeuvre=step[0], aimed=step[1]),
+        lambda mine, step: Attack(
+            _with(JOHN, mine), (Target(MALCOM),), manoeuvre=step[0], aimed=step[1]
+        ),
+        mine=_john(),
         step=kit.Buttons("Mossa", steps),
     )
 
@@ -231,8 +209,10 @@ def stun(settings: Settings | None = None) -> BlowPanel:
         "Ferire o stordire?",
         "H14",
         settings,
-        lambda stun: Attack(JOHN, (Target(MALCOM),), (Hand(MACHETE),), stun=stun),
-        rolls=True,
+        lambda strength, stun: Attack(
+            replace(JOHN, strength=strength), (Target(MALCOM),), (Hand(MACHETE),), stun=stun
+        ),
+        strength=_strength(),
         stun=kit.Flag("John colpisce di piatto, per stordire", True),
     )
 
@@ -243,20 +223,21 @@ def improvised_weapon(settings: Settings | None = None) -> BlowPanel:
         "Quello che c'è",
         "H15",
         settings,
-        lambda weapon: Attack(JOHN, (Target(MALCOM),), (Hand(weapon),)),
+        lambda mine, weapon: Attack(_with(JOHN, mine), (Target(MALCOM),), (Hand(weapon),)),
+        mine=_john(),
         weapon=_weapons(CHAIR_LEG, BARE_HANDS, KNIFE),
     )
 
 
-def thrown_weapon(settings: Settings | None = None) -> BlowPanel:
+def thrown_weapon(settings: Settings | None = None) -> ShotPanel:
     """H16."""
-    return BlowPanel(
+    return ShotPanel(
         "Un lancio",
         "H16",
         settings,
         lambda weapon, metres: Attack(JOHN, (Target(MALCOM, distance=metres),), (Hand(weapon),)),
         weapon=_weapons(samples.DART, samples.CROSSBOW),
-        metres=_distance(12),
+        metres=_distance(12, 50),
     )
 
 
@@ -269,12 +250,12 @@ def repeated_fire(settings: Settings | None = None) -> BlowPanel:
         lambda pulls, mine: Attack(
             _with(JOHN, mine), (Target(MALCOM, distance=10),), (Hand(samples.PISTOL, pulls),)
         ),
-        pulls=kit.Number("Colpi", 1, 1, MOST_SHOTS),
+        pulls=_count("Colpi", "most_pulls", settings),
         mine=_john(),
     )
 
 
-def burst(settings: Settings | None = None) -> BlowPanel:
+def burst(settings: Settings | None = None) -> ShotPanel:
     """H18."""
 
     def attack(count: int, metres: float) -> Attack:
@@ -282,8 +263,8 @@ def burst(settings: Settings | None = None) -> BlowPanel:
         targets = tuple(Target(ghoul, distance=metres) for ghoul in ghouls)
         return Attack(JOHN, targets, (Hand(samples.MACHINE_GUN),))
 
-    count = kit.Number("Bersagli", 1, 1, MOST_SHOTS)
-    return BlowPanel("Una raffica", "H18", settings, attack, count=count, metres=_distance(10))
+    count = _count("Bersagli", "most_targets", settings)
+    return ShotPanel("Una raffica", "H18", settings, attack, count=count, metres=_distance(10, 100))
 
 
 def shoot_away(settings: Settings | None = None) -> BlowPanel:
@@ -292,27 +273,28 @@ def shoot_away(settings: Settings | None = None) -> BlowPanel:
         "Uno sparo difficile",
         "H20",
         settings,
-        lambda at_weapon, reloaded: Attack(
-            JOHN,
+        lambda mine, at_weapon, reloaded: Attack(
+            _with(JOHN, mine),
             (Target(MALCOM, distance=10),),
             (Hand(REVOLVER, reloaded=reloaded),),
             manoeuvre=hd.Manoeuvre.SHOOT_AWAY if at_weapon else hd.Manoeuvre.STRIKE,
         ),
+        mine=_john(),
         at_weapon=kit.Flag("Spara all'arma", True),
         reloaded=kit.Flag("Ha ricaricato in fretta"),
     )
 
 
-def hasty_aim(settings: Settings | None = None) -> BlowPanel:
+def hasty_aim(settings: Settings | None = None) -> ShotPanel:
     """H21."""
-    return BlowPanel(
+    return ShotPanel(
         "John spara senza aver mirato",
         "H21",
         settings,
         lambda metres: Attack(
             JOHN, (Target(MALCOM, distance=metres),), (Hand(REVOLVER),), hasty=True
         ),
-        metres=_distance(9),
+        metres=_distance(9, 30),
     )
 
 
@@ -330,9 +312,17 @@ def careful_aim(settings: Settings | None = None) -> BlowPanel:
             hasty=how == "alla cieca" or not turns,
             moving=how == "in movimento",
         ),
-        turns=kit.Number("Turni passati a mirare", 2, 0, 10),
-        how=kit.Choice("Poi spara", ("da fermo", "alla cieca", "in movimento")),
+        turns=kit.Slider("Turni passati a mirare", 2, 0, 6),
+        how=kit.Buttons("Poi spara", ("da fermo", "alla cieca", "in movimento")),
     )
+
+
+class _ScenePanel(BlowPanel):
+    """The covers in a row, with a ring on the one that the target is dragged to."""
+
+    def _draw(self, settings: Settings) -> Figure:
+        scenes = cover_scenes(settings, self.values["cover"])
+        return figures.stack(scenes, self._shot(settings))
 
 
 def circumstances(settings: Settings | None = None) -> BlowPanel:
@@ -342,15 +332,14 @@ def circumstances(settings: Settings | None = None) -> BlowPanel:
         malcom, scene = replace(MALCOM, size=size), hd.Circumstances(**around)
         return Attack(JOHN, (Target(malcom, distance=15, circumstances=scene),), (Hand(REVOLVER),))
 
-    return BlowPanel(
+    return _ScenePanel(
         "Descrivi la scena",
         "H23",
         settings,
         attack,
-        cover=kit.Choice("Riparo", hd.Cover),
+        cover=kit.Scale("Riparo di Malcom", list(SCENES), hd.Cover.SOFT),
         speed=kit.Choice("Bersaglio", hd.Speed),
         height=kit.Choice("Posizione", hd.Height),
         size=kit.Choice("Taglia", hd.Size),
         rest=kit.Flag("Arma appoggiata"),
-        risky=kit.Flag("Rischio di colpire altro"),
     )

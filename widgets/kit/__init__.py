@@ -10,6 +10,8 @@ from nos_widgets.kit.fields import (
     Measure,
     Number,
     OptionalNumber,
+    Scale,
+    Slider,
     Text,
 )
 from nos_widgets.kit.form import Form, valid, watch
@@ -46,6 +48,8 @@ __all__ = [
     "OptionalNumber",
     "Panel",
     "Roller",
+    "Scale",
+    "Slider",
     "Text",
     "View",
     "badge",

@@ -158,6 +158,16 @@ class OptionalNumber(_Stepped[int | None]):
         return super()._read(held) if held.strip() else None
 
 
+class Slider(Field[int]):
+    """A whole number to drag, for a figure to follow."""
+
+    def __init__(self, label: str, value: int, low: int, high: int, step: int = 1) -> None:
+        self.low, self.high = low, high
+        shown = "+d" if low < 0 else "d"
+        control = w.IntSlider(value, low, high, step, description=label, readout_format=shown)
+        super().__init__(control, "nos-slider")
+
+
 class Text(Field[str]):
     """Typed text. `check` refuses bad text with a `RulesError`."""
 
@@ -229,6 +239,12 @@ class Buttons(Choice[Value]):
     """One of a few short options, all in sight."""
 
     _control_class, _kind = w.ToggleButtons, "nos-buttons"
+
+
+class Scale(Choice[Value]):
+    """One of several options that come in an order, to drag through."""
+
+    _control_class, _kind = w.SelectionSlider, "nos-slider"
 
 
 class Flag(Field[bool]):

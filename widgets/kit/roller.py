@@ -9,7 +9,7 @@ import traitlets
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
-from nos_rules.dice.sources import example
+from nos_rules.dice.sources import Recorded, example
 from nos_widgets.kit.fields import Text
 from nos_widgets.kit.form import watch
 from nos_widgets.kit.markup import join, note
@@ -31,7 +31,7 @@ class Roller(w.Box):
     result, which goes; typed dice are applied again. The hint is for the rule's first roll.
 
     Attributes:
-        rolled: A trait: the dice source of the finished roll on screen, new at each roll, or None.
+        rolled: A trait: the dice of the finished roll on screen, new at each roll, or None.
     """
 
     rolled = traitlets.Any(None, allow_none=True)
@@ -54,7 +54,7 @@ class Roller(w.Box):
     def roll(self) -> None:
         """Run the rule on random dice."""
         self.typed.set("", notify=False)
-        source = dice.Seeded()
+        source = Recorded(dice.Seeded())
         self.rolled = source if self.result.show(lambda: self._rule(source)) else None
 
     def _hint(self) -> None:
@@ -72,11 +72,12 @@ class Roller(w.Box):
         if not self.typed.value.strip():
             self._hint()
             return Markup()
-        source = dice.Typed(self.typed.value, sums=True)
+        typed = dice.Typed(self.typed.value, sums=True)
+        source = Recorded(typed)
         try:
             result = self._rule(source)
         except dice.MissingDice as due:
             return note(f"{due} Aggiungilo dopo uno spazio.")
         self.rolled = source
-        spare = ", ".join(map(str, source.unused))
+        spare = ", ".join(map(str, typed.unused))
         return join(result, note(f"Dadi che non sono serviti: {spare}.") if spare else "")

@@ -1,78 +1,78 @@
 """N09: the two actions that can take longer than a round, casting and reloading."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.nos import Attack, Settings, Weapon, roll_attack
+from nos_rules.explain import counted
+from nos_rules.nos import Attack, Settings, Weapon, roll_attack, samples
 from nos_rules.nos.actions import can_fire, spell_is_lost
 from nos_rules.nos.odds import odds_of
-from nos_widgets import kit
-from nos_widgets.nos.picking.picker import Picker
+from nos_widgets import figures, kit
+from nos_widgets.figures import Cell, Figure, Tone
 from nos_widgets.rule_panel import RulePanel
 
-MAX_ATTACKS = 12
-MAX_ROUNDS = 20
+LAPO, GOBLIN = samples.ADVENTURERS["Lapo"], samples.MONSTERS["Goblin"]
+ATTACKS = range(1, 7)
+ROUNDS = 6
 
 
 class SpellPanel(RulePanel[Settings]):
-    """The chance that a spell outlasts the blows aimed at its caster."""
+    """The chance that a spell outlasts each blow aimed at its caster."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.caster = Picker("Chi lancia", "Lapo")
-        self.foe = Picker("Chi attacca", "Goblin")
-        self.attacks = kit.Number("Attacchi subiti durante il lancio", 2, 1, MAX_ATTACKS)
-        self.simultaneous = kit.Flag("L'ultimo arriva nell'istante in cui il lancio finisce")
-        fields = kit.row(self.caster, self.foe), self.attacks, self.simultaneous
+        self.armor_class = kit.Slider("CA di Lapo", LAPO.armor_class, 8, 22)
+        self.resistance = kit.Slider("Resistenza di Lapo", 0, 0, 6)
+        fields = self.armor_class, self.resistance
         super().__init__(
             "Un lancio sotto i colpi", "N09", settings, *fields, draw=self._draw, roll=self._roll
         )
 
-    def _timings(self) -> list[bool]:
-        """For each attack, whether it is simultaneous with the spell's end."""
-        return [False] * (self.attacks.value - 1) + [self.simultaneous.value]
+    def _attack(self, settings: Settings) -> Attack:
+        lapo = replace(LAPO, armor_class=self.armor_class.value, resistance=self.resistance.value)
+        return Attack(GOBLIN, lapo, settings=settings)
 
-    def _draw(self, settings: Settings) -> Markup:
-        damage = odds_of(Attack(self.foe.value, self.caster.value, settings=settings)).damage
-        is_lost, holds = settings.rule(spell_is_lost), {}
-        so_far: kit.markup.Chance = 1
-        for count, together in enumerate(self._timings(), 1):
-            so_far *= sum(p for lost, p in damage.items() if not is_lost(lost, together))
-            holds[f"dopo il {count}º attacco"] = so_far
-        return kit.bars(holds, "Probabilità di non perdere l'incantesimo")
+    def _draw(self, settings: Settings) -> Figure:
+        damage, is_lost = odds_of(self._attack(settings)).damage, settings.rule(spell_is_lost)
+        holds = sum(p for lost, p in damage.items() if not is_lost(lost, False))
+        broken = self.replayed(lambda source: self._blows(source, settings)[0])
+        drawn = figures.distribution({n: holds**n for n in ATTACKS}, ATTACKS, 1, broken, height=70)
+        return figures.stack(
+            drawn.titled("L'incantesimo regge", f"al primo attacco {kit.percent(holds)}"),
+            figures.caption("Dopo ogni attacco di un goblin, dal primo al sesto."),
+        )
+
+    def _blows(self, source: dice.Source, settings: Settings) -> tuple[int | None, Markup]:
+        """The attack that breaks the spell, if any does, and the last one's rolls."""
+        for count in ATTACKS:
+            result = roll_attack(self._attack(settings), source)
+            if settings.rule(spell_is_lost)(result.damage, False):
+                return count, kit.explained(*result.explanations)
+        return None, Markup()
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        attack, shown = Attack(self.foe.value, self.caster.value, settings=settings), []
-        for together in self._timings():
-            result = roll_attack(attack, source)
-            shown.append(kit.explained(*result.explanations))
-            if settings.rule(spell_is_lost)(result.damage, together):
-                return kit.join(*shown, kit.note("La ferita spezza l'incantesimo."))
-        return kit.join(*shown, kit.note("L'incantesimo si compie."))
+        count, told = self._blows(source, settings)
+        end = f"si spezza al {count}º attacco" if count else "regge a tutti gli attacchi"
+        return kit.join(told, kit.note(f"L'incantesimo {end}."))
 
 
 class ReloadPanel(RulePanel[Settings]):
     """The rounds in which a weapon shoots, when every other action goes to reloading it."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.reload = kit.Number("Azioni per ricaricare", 1, 0, 20)
-        self.rounds = kit.Number("Round di scontro", 5, 1, MAX_ROUNDS)
-        fields = kit.row(self.reload, self.rounds)
-        super().__init__("Quanti colpi?", "N09", settings, fields, draw=self._draw)
+        self.reload = kit.Slider("Azioni per ricaricare", 1, 0, 5)
+        super().__init__("Quanti colpi?", "N09", settings, self.reload, draw=self._draw)
 
-    def _draw(self, _settings: Settings) -> Markup:
+    def _draw(self, _settings: Settings) -> Figure:
         weapon = Weapon("arma", "1", ranged=True, reload=self.reload.value)
         spent, shots = weapon.reload, []
-        for count in range(1, self.rounds.value + 1):
-            if can_fire(weapon, spent):
-                shots.append(count)
-                spent = 0
-            else:
-                spent += 1
-        return kit.join(
-            kit.figures(
-                ("attacchi", len(shots)), ("round a ricaricare", self.rounds.value - len(shots))
-            ),
-            kit.note(
-                f"Se l'arma è già carica, tiri in questi round: {', '.join(map(str, shots))}."
-            ),
-        )
+        for count in range(1, ROUNDS + 1):
+            shots += [count] * can_fire(weapon, spent)
+            spent = 0 if count in shots else spent + 1
+        cells = [
+            Cell(f"{n}º", Tone.GOOD, "tira") if n in shots else Cell(f"{n}º", under="ricarica")
+            for n in range(1, ROUNDS + 1)
+        ]
+        drawn = figures.track(cells, f"Tira nei round {', '.join(map(str, shots))}.", 40)
+        return drawn.titled("Round dopo round", counted(len(shots), "attacco", "attacchi"))

@@ -1,70 +1,104 @@
-"""The attack chapter's small widgets: one for each rule, with Ada's sword against an orc."""
+"""N10 to N13: Ada's sword against an orc, a rule at a time."""
 
 from dataclasses import replace
-from typing import Any
 
 from markupsafe import Markup
 
-from nos_rules import dice, nos
-from nos_widgets import kit
-from nos_widgets.notebook import InForce
+from nos_rules import dice
+from nos_rules.explain import signed
+from nos_rules.nos import Attack, Combatant, Settings, modifier, roll_attack, samples
+from nos_rules.nos.attack import roll_damage
+from nos_widgets import figures, kit
+from nos_widgets.figures import Figure
+from nos_widgets.nos import attack_figures as drawn
+from nos_widgets.rule_panel import RulePanel
 
-ADA, ORC = nos.samples.ADVENTURERS["Ada"], nos.samples.MONSTERS["Orco"]
+ADA, ORC = samples.ADVENTURERS["Ada"], samples.MONSTERS["Orco"]
 
 
-class _AttackPanel(kit.Panel):
-    """One or two fields, the exact odds that they give, and a roll."""
+class HitPanel(RulePanel[Settings]):
+    """N10: the faces that reach a CA."""
 
-    def __init__(
-        self, title: str, rule: str, settings: nos.Settings | None, **fields: kit.Field[int]
-    ) -> None:
-        self.settings, self.form = InForce("nos", settings), kit.Form[dict[str, Any]](**fields)
-        watched = self.form, self.settings
-        self.odds = kit.View(lambda: self.settings.beside(self._odds), *watched)
-        self.roller = kit.Roller(self._roll, *watched)
-        super().__init__(title, [rule], kit.row(*fields.values()), self.odds, self.roller)
+    heading, rule, start = "Ada attacca un orco", "N10", ORC.armor_class
 
-    @property
-    def target(self) -> nos.Combatant:
-        """The orc, with what the fields say of it."""
-        return replace(ORC, **self.form.value)
-
-    def _odds(self, settings: nos.Settings) -> Markup:
-        odds = nos.attack_odds(ADA, self.target, settings=settings)
-        return kit.figures(
-            ("colpisce", kit.percent(odds.hit)), ("danni in media", kit.decimal(odds.mean_damage))
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.armor_class = kit.Slider("CA dell'orco", self.start, 2, 28)
+        self.skill = kit.Slider("Competenza di Ada", ADA.skill or 0, 0, 10)
+        fields = self.armor_class, self.skill
+        super().__init__(
+            self.heading, self.rule, settings, *fields, draw=self._draw, roll=self._roll
         )
 
-    def _roll(self, source: dice.Source) -> Markup:
-        attack = nos.Attack(ADA, self.target, settings=self.settings.value)
-        return kit.explained(*nos.roll_attack(attack, source).explanations)
+    def _attack(self, settings: Settings) -> Attack:
+        orc = replace(ORC, armor_class=self.armor_class.value)
+        return Attack(replace(ADA, skill=self.skill.value), orc, settings=settings)
+
+    def _draw(self, settings: Settings) -> Figure:
+        attack = self._attack(settings)
+        return drawn.hit_faces(attack, drawn.against(attack), self.face, large=True)
+
+    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
+        return kit.explained(*roll_attack(self._attack(settings), source).explanations)
 
 
-class HitPanel(_AttackPanel):
-    """N10: an attack against a CA."""
-
-    def __init__(self, settings: nos.Settings | None = None) -> None:
-        armor_class = kit.Number("CA dell'orco", ORC.armor_class, 1, 40)
-        super().__init__("Ada attacca un orco", "N10", settings, armor_class=armor_class)
-
-
-class DamagePanel(_AttackPanel):
-    """N11: what a resistance leaves of the damage."""
-
-    def __init__(self, settings: nos.Settings | None = None) -> None:
-        resistance = kit.Number("Resistenza dell'orco", ORC.resistance, 0, 20)
-        super().__init__("Quanto fa male", "N11", settings, resistance=resistance)
-
-    def _odds(self, settings: nos.Settings) -> Markup:
-        damage = nos.attack_odds(ADA, self.target, settings=settings).damage
-        return kit.histogram(
-            damage, "Danni di un attacco", "danni", span=(0, max(10, *damage)), top=1
-        )
-
-
-class NaturalPanel(_AttackPanel):
+class NaturalPanel(HitPanel):
     """N13: a CA that even a natural 20 may not reach."""
 
-    def __init__(self, settings: nos.Settings | None = None) -> None:
-        armor_class = kit.Number("CA dell'orco", 25, 1, 40)
-        super().__init__("Contro una corazza incantata", "N13", settings, armor_class=armor_class)
+    heading, rule, start = "Contro una corazza incantata", "N13", 25
+
+
+class DamagePanel(RulePanel[Settings]):
+    """N11: the weapon's die, slid up by FOR and down by a resistance."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.strength = kit.Slider("Forza di Ada", ADA.strength, 3, 18)
+        self.resistance = kit.Slider("Resistenza dell'orco", ORC.resistance, 0, 8)
+        fields = self.strength, self.resistance
+        super().__init__(
+            "Quanto fa male", "N11", settings, *fields, draw=self._draw, roll=self._roll
+        )
+
+    def _draw(self, settings: Settings) -> Figure:
+        strength, resistance = self.strength.value, self.resistance.value
+        bonus = settings.rule(modifier)(strength, settings)
+        steps = {
+            f"Il dado della spada, {ADA.wielded.damage}": (settings.average_score, 0),
+            f"Più FOR ({signed(bonus)})": (strength, 0),
+            f"Meno la resistenza ({resistance})": (strength, resistance),
+        }
+        best = drawn.damage_odds(_blow(self.strength.high, 0, settings))
+        span, top = range(max(best) + 1), 2 * max(best.values())
+        blows = {title: _blow(*step, settings) for title, step in steps.items()}
+        return figures.stack(
+            *(drawn.damage_columns(b, t, span, top, self._lost(b)) for t, b in blows.items())
+        )
+
+    def _lost(self, attack: Attack) -> int | None:
+        rule = attack.settings.rule(roll_damage)
+        return self.replayed(lambda source: rule(attack, source, False).total)
+
+    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
+        attack = _blow(self.strength.value, self.resistance.value, settings)
+        return kit.explained(settings.rule(roll_damage)(attack, source, False))
+
+
+def _blow(strength: int, resistance: int, settings: Settings) -> Attack:
+    ada, orc = replace(ADA, strength=strength), replace(ORC, resistance=resistance)
+    return Attack(ada, orc, settings=settings)
+
+
+class StancePanel(RulePanel[Settings]):
+    """N12: what each kind of attack gains and risks in one exchange of blows."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.armor_class = kit.Slider("CA dell'orco", ORC.armor_class, 8, 24)
+        self.skill = kit.Slider("Competenza dell'orco", ORC.skill or 0, 0, 14)
+        fields = self.armor_class, self.skill
+        super().__init__("Ada, colpo su colpo", "N12", settings, *fields, draw=self._draw)
+
+    def _orc(self) -> Combatant:
+        return replace(ORC, armor_class=self.armor_class.value, skill=self.skill.value)
+
+    def _draw(self, settings: Settings) -> Figure:
+        bars = drawn.stance_bars(Attack(ADA, self._orc(), settings=settings), ADA.attacks)
+        return figures.stack(bars, figures.caption("I danni sono la media di un round."))

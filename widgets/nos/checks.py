@@ -1,96 +1,102 @@
-"""N01: a check or a saving throw, and a contest."""
+"""N01: a check, a saving throw, and a contest."""
 
-from fractions import Fraction
+from collections.abc import Callable
 
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.explain import Term, signed
+from nos_rules.explain import signed
 from nos_rules.nos import Settings
 from nos_rules.nos.checks import (
+    Check,
     Difficulty,
-    ability,
     roll_check,
     roll_contest,
+    roll_save,
     target_number,
-    trained,
 )
-from nos_widgets import kit
-from nos_widgets.nos.sheets.creatures import sheet_number
-from nos_widgets.nos.weighing import chance
+from nos_widgets import figures, kit
+from nos_widgets.figures import Figure, Tone
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
-SAVE = "tiro salvezza"
-CONTEST_ENDS = {1: "Vince il primo", 0: "Pareggio", -1: "Vince il secondo"}
+PASSES = {True: ("riesce", Tone.GOOD), False: ("fallisce", Tone.EMPTY)}
+CONTEST_ENDS = {
+    1: ("vince il primo", Tone.GOOD),
+    0: ("pareggio", Tone.NEUTRAL),
+    -1: ("vince il secondo", Tone.POOR),
+}
 
 
-def check_chance(difficulty: Difficulty, settings: Settings, *bonuses: Term | int) -> Fraction:
-    """The chance of passing a check."""
-    roll = settings.rule(roll_check)
-    return chance(lambda source: roll(source, difficulty, *bonuses, settings=settings).success)
+def check_faces(
+    check: Callable[[dice.Source], Check],
+    title: str,
+    landed: int | None,
+    bonus: int | None = None,
+    verb: str = "riesce",
+) -> Figure:
+    """The faces of a check's die, lit where it succeeds."""
+    rolled = figures.by_face(lambda source: check(source).success)
+    drawn = figures.faces(rolled, PASSES | {True: (verb, Tone.GOOD)}, landed, bonus)
+    return drawn.titled(title, f"{verb} {kit.percent(rolled.chance(True))}")
 
 
 class CheckPanel(RulePanel[Settings]):
-    """The chance of passing each difficulty, and the roll against one of them."""
+    """One die against each difficulty."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.score = sheet_number("strength", 14, "Caratteristica")
-        self.skill = sheet_number("skill", 2, "Bonus della capacità")
-        self.trained = kit.Flag("Ha la capacità adatta", True)
-        self.difficulty = kit.Choice("Difficoltà", [*Difficulty, SAVE], Difficulty.COMMON)
-        fields = kit.row(self.score, self.skill, self.difficulty, self.trained)
+        self.bonus = kit.Slider("Bonus: caratteristica più capacità", 4, -4, 15)
         super().__init__(
-            "Tenta una prova", "N01", settings, fields, draw=self._draw, roll=self._roll
+            "Tenta una prova", "N01", settings, self.bonus, draw=self._draw, roll=self._roll
         )
 
-    def _bonuses(self, settings: Settings) -> tuple[Term, ...]:
-        modifier = ability("caratteristica", self.score.value, settings)
-        if self.difficulty.value == SAVE:
-            return (modifier,)
-        skill = self.skill.value if self.trained.value else None
-        return trained("capacità", skill, "N01", settings), modifier
+    def _check(self, against: Difficulty, settings: Settings) -> Callable[[dice.Source], Check]:
+        roll, bonus = settings.rule(roll_check), self.bonus.value
+        return lambda source: roll(source, against, bonus, settings=settings)
 
-    def _against(self, settings: Settings) -> Difficulty:
-        chosen = self.difficulty.value
-        return Difficulty(settings.save_difficulty if chosen == SAVE else chosen)
-
-    def _draw(self, settings: Settings) -> Markup:
-        kit.set_visible(self.skill, self.trained.value and self.difficulty.value != SAVE)
-        bonuses, against = self._bonuses(settings), self._against(settings)
-        odds = {each: check_chance(each, settings, *bonuses) for each in Difficulty}
-        return kit.join(
-            kit.figures(
-                ("modificatore", signed(bonuses[-1].value)),
-                ("bonus totale", signed(sum(term.value for term in bonuses))),
-                (f"riesce ({against})", kit.percent(odds[against])),
-            ),
-            kit.bars(
-                {f"{each} ({target_number(each, settings)})": p for each, p in odds.items()},
-                "Probabilità di riuscire",
-            ),
+    def _draw(self, settings: Settings) -> Figure:
+        titles = {each: f"{each} ({target_number(each, settings)})" for each in Difficulty}
+        return figures.stack(
+            *(check_faces(self._check(d, settings), t, self.face) for d, t in titles.items())
         )
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        title = "Tiro salvezza" if self.difficulty.value == SAVE else "Prova"
-        roll, against = settings.rule(roll_check), self._against(settings)
-        check = roll(source, against, *self._bonuses(settings), title=title, settings=settings)
-        return kit.explained(check.explanation)
+        return kit.explained(self._check(Difficulty.HARD, settings)(source).explanation)
+
+
+class SavePanel(RulePanel[Settings]):
+    """A saving throw on COS."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.score = kit.Slider("Costituzione di Ugo", 12, 3, 20)
+        super().__init__(
+            "Un tiro salvezza", "N01", settings, self.score, draw=self._draw, roll=self._roll
+        )
+
+    def _save(self, source: dice.Source, settings: Settings) -> Check:
+        who = creature("Ugo", constitution=self.score.value)
+        return settings.rule(roll_save)(who, "COS", source, settings)
+
+    def _draw(self, settings: Settings) -> Figure:
+        return check_faces(lambda source: self._save(source, settings), "TS su COS", self.face, 0)
+
+    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
+        return kit.explained(self._save(source, settings).explanation)
 
 
 class ContestPanel(RulePanel[Settings]):
     """Two checks against each other."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.first = kit.Number("Bonus del primo", 4, -50, 50)
-        self.second = kit.Number("Bonus del secondo", 2, -50, 50)
-        fields = kit.row(self.first, self.second)
-        super().__init__("Una sfida", "N01", settings, fields, draw=self._draw, roll=self._roll)
+        self.lead = kit.Slider("Vantaggio del primo", 2, -12, 12)
+        super().__init__("Una sfida", "N01", settings, self.lead, draw=self._draw, roll=self._roll)
 
-    def _draw(self, _settings: Settings) -> Markup:
-        first, second = self.first.value, self.second.value
-        odds = dice.outcomes(lambda source: roll_contest(source, first, second)[0])
-        return kit.bars({text: odds.get(end, 0) for end, text in CONTEST_ENDS.items()})
+    def _draw(self, _settings: Settings) -> Figure:
+        lead = self.lead.value
+        rolled = figures.by_face(lambda source: roll_contest(source, lead, 0)[0], rolls=2)
+        names = f"il primo ({signed(lead)})", "il secondo"
+        return figures.grid(names, rolled, CONTEST_ENDS, self.landed)
 
     def _roll(self, source: dice.Source, _settings: Settings) -> Markup:
-        end, *rolls = roll_contest(source, self.first.value, self.second.value)
-        return kit.join(kit.explained(*rolls), kit.note(f"{CONTEST_ENDS[end]}."))
+        end, *rolls = roll_contest(source, self.lead.value, 0)
+        return kit.join(kit.explained(*rolls), kit.note(f"{CONTEST_ENDS[end][0].capitalize()}."))

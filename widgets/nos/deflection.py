@@ -5,104 +5,93 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.nos import Combatant, Role, Settings, attack_odds
-from nos_rules.nos.deflection import Slot, deflect, deflectors, usually_deflects, without
-from nos_rules.nos.routine import fell_chance
-from nos_rules.nos.rulings import NPC_OF_ANY_LEVEL, UNCONSCIOUS_CANNOT_DEFLECT
-from nos_widgets import kit
-from nos_widgets.nos.picking.picker import Picker
-from nos_widgets.nos.sheets.creatures import creature, sheet_number
+from nos_rules.nos import Combatant, Health, Role, Settings, attack_odds, samples
+from nos_rules.nos.deflection import Slot, deflect, deflectors, usually_deflects
+from nos_rules.nos.health import Condition, wound
+from nos_widgets import figures, kit
+from nos_widgets.figures import Bar, Cell, Figure, Tone
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
-_FIELDS = {Slot.SHIELD: "shield", Slot.HELM: "helm", Slot.WEAPON: "weapon"}
+ADA, TROLL = samples.ADVENTURERS["Ada"], samples.MONSTERS["Troll"]
+LEVELS = range(1, 7)
 
 
 class DeflectionPanel(RulePanel[Settings]):
-    """The danger of a blow that has hit, beside the price of each item that could stop it."""
+    """The danger of a blow that has hit, over the price of each item that could stop it."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.defender = Picker("Chi subisce il colpo", "Ada")
-        self.attacker = Picker("Chi ha colpito", "Troll")
-        self.hp = kit.Number("PF che restano", 9, 0, 1000)
-        self.slot = kit.Buttons("Sacrifica", Slot)
+        self.hp = kit.Slider("PF che restano ad Ada", 9, 1, ADA.hp)
+        self.slot = kit.Buttons("Sacrifica", list(deflectors(ADA)))
         self.magic = kit.Flag("L'oggetto è magico")
-        fields = kit.row(self.defender, self.attacker), self.hp, self.slot, self.magic
         super().__init__(
             "Incassare o deflettere?",
             "N16",
             settings,
-            *fields,
+            *(self.hp, self.slot, self.magic),
             draw=self._draw,
             roll=self._roll,
             label="Defletti",
         )
 
-    def _draw(self, settings: Settings) -> Markup:
-        who, foe = self.defender.value, self.attacker.value
-        if self.hp.value == 0:
-            return kit.note(UNCONSCIOUS_CANNOT_DEFLECT.text)
-        blow = attack_odds(foe, who, settings=settings)
-        if not blow.hit:
-            return kit.note(f"{foe.name} non può arrivare a CA {who.armor_class}.")
-        hurt = replace(who, hp=max(who.hp, self.hp.value), current_hp=self.hp.value)
-        choices = {"niente": who} | {
-            item.name: without(who, slot) for slot, item in deflectors(who).items()
-        }
-        rows = (
-            (
-                name,
-                after.armor_class,
-                kit.percent(attack_odds(foe, after, settings=settings).hit),
-                kit.decimal(attack_odds(after, foe, settings=settings).mean_damage),
-            )
-            for name, after in choices.items()
-        )
-        header = "Se sacrifica", "CA", "Colpi subiti", "Danni medi inflitti"
-        return kit.join(
-            kit.figures(
-                ("danni in media, se non deflette", kit.decimal(blow.mean_damage / blow.hit)),
-                (
-                    "cade, se non deflette",
-                    kit.percent(fell_chance(blow, hurt, settings) / blow.hit),
-                ),
-            ),
-            kit.table(header, rows, "Come andranno i prossimi attacchi"),
-        )
+    def _draw(self, settings: Settings) -> Figure:
+        return figures.stack(self._danger(settings), self._prices(settings))
 
-    def _defender(self) -> Combatant:
-        who, slot = self.defender.value, self.slot.value
-        if (item := deflectors(who).get(slot)) is None:
-            return who  # the rule itself refuses, and says why
-        return replace(who, **{_FIELDS[slot]: replace(item, magic=self.magic.value)})  # type: ignore[arg-type]
+    def _danger(self, settings: Settings) -> Figure:
+        blow, health = attack_odds(TROLL, ADA, settings=settings), Health(self.hp.value)
+        landed = blow.damage | {0: blow.damage[0] - (1 - blow.hit)}
+        odds = {amount: p / blow.hit for amount, p in landed.items() if p}
+
+        def tone(amount: int) -> Tone:
+            after = settings.rule(wound)(health, amount, settings)
+            return Tone.FAIR if after.condition == Condition.CONSCIOUS else Tone.BAD
+
+        falls = sum(p for amount, p in odds.items() if tone(amount) == Tone.BAD)
+        span = range(min(odds, default=0), max(odds, default=0) + 1)
+        drawn = figures.distribution(odds, span, float(max(odds.values(), default=1)), tone=tone)
+        return drawn.titled("I danni del troll, se incassa", f"cade {kit.percent(falls)}")
+
+    def _prices(self, settings: Settings) -> Figure:
+        rule, source = settings.rule(deflect), dice.Seeded(1)
+        left = {
+            f"senza {s}": rule(ADA, s, source, True, settings).defender for s in deflectors(ADA)
+        }
+        rows = {
+            name: _next_round(who, settings) for name, who in ({"con tutto": ADA} | left).items()
+        }
+        return figures.bars(("Colpi subiti", "Danni inflitti"), rows, f"senza {self.slot.value}")
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        slot, conscious = self.slot.value, self.hp.value > 0
-        deflection = settings.rule(deflect)(self._defender(), slot, source, conscious, settings)
-        who = deflection.defender
-        held = f"impugna ancora l'arma ({who.weapon.name})" if who.weapon else "resta a mani nude"
-        after = f"Ora {who.name} ha CA {who.armor_class} e {held}."
-        return kit.join(kit.explained(deflection.explanation), kit.note(after))
+        slot: Slot = self.slot.value
+        item = replace(deflectors(ADA)[slot], magic=self.magic.value)
+        ada = replace(ADA, **{slot.name.lower(): item})  # type: ignore[arg-type]
+        return kit.explained(settings.rule(deflect)(ada, slot, source, True, settings).explanation)
+
+
+def _next_round(who: Combatant, settings: Settings) -> tuple[Bar, Bar]:
+    hit = attack_odds(TROLL, who, settings=settings).hit
+    dealt = attack_odds(who, TROLL, settings=settings).mean_damage
+    suffered = Bar(hit, f"{kit.percent(hit)}, con CA {who.armor_class}", Tone.BAD)
+    return suffered, Bar(dealt / 4, f"{kit.decimal(dealt)} in media")
 
 
 class DeflectionAdvicePanel(RulePanel[Settings]):
-    """The author's advice on whether a foe should deflect."""
+    """The author's advice on which foes should deflect, level by level."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.role = kit.Choice("L'avversario è un", (Role.MONSTER, Role.NPC))
-        self.level = sheet_number("level", 2, "Il suo livello")
-        self.party_level = sheet_number("level", 1, "Livello dei PG")
-        self.alone = kit.Flag("Combatte da solo", True)
-        fields = kit.row(self.role, self.level, self.party_level, self.alone)
-        super().__init__("Questo nemico deflette?", "N16", settings, fields, draw=self._draw)
+        self.party_level = kit.Slider("Livello dei PG", 2, LEVELS[0], LEVELS[-1])
+        super().__init__("Chi deflette?", "N16", settings, self.party_level, draw=self._draw)
 
-    def _draw(self, _settings: Settings) -> Markup:
-        foe = creature("avversario", role=self.role.value, level=self.level.value)
-        advised = usually_deflects(foe, self.alone.value, self.party_level.value)
-        # The author's sentence may put the limit of level on NPCs too.
-        ours = advised and foe.level < self.party_level.value
-        whose = "secondo la nostra lettura" if ours else "secondo l'autore"
-        return kit.join(
-            kit.figures((whose, "può deflettere" if advised else "meglio di no")),
-            kit.note(f"{NPC_OF_ANY_LEVEL.text} {NPC_OF_ANY_LEVEL.reason}") if ours else "",
-            kit.note("L'ultima parola resta al master."),
+    def _draw(self, _settings: Settings) -> Figure:
+        return figures.stack(
+            self._row("Un mostro da solo, secondo il livello", Role.MONSTER, alone=True),
+            self._row("Un mostro in gruppo", Role.MONSTER, alone=False),
+            self._row("Un PNG (di ogni livello, nella nostra lettura)", Role.NPC, alone=False),
         )
+
+    def _row(self, title: str, role: Role, *, alone: bool) -> Figure:
+        foes = (creature("avversario", role=role, level=level) for level in LEVELS)
+        do = [foe.level for foe in foes if usually_deflects(foe, alone, self.party_level.value)]
+        cells = [Cell(str(level), Tone.GOOD if level in do else Tone.EMPTY) for level in LEVELS]
+        words = f"Deflette dal livello {do[0]}." if do else "Non deflette."
+        return figures.track(cells, words).titled(title)

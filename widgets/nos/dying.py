@@ -1,92 +1,54 @@
 """N18: a creature's way down from its last PF, and the race to bandage it."""
 
-from collections.abc import Callable
-from fractions import Fraction
-
-import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.explain import Explanation, counted, number
+from nos_rules.explain import Explanation, counted
 from nos_rules.nos import Combatant, Health, Settings
-from nos_rules.nos.health import (
-    Condition,
-    bandage,
-    dying_minute,
-    heal,
-    wound,
-)
-from nos_rules.nos.lab.survival import agony_odds, minutes_at_risk, survival_odds
-from nos_widgets import kit
-from nos_widgets.nos.sheets.creatures import creature, sheet_number
+from nos_rules.nos.health import Condition, bandage, dying_minute, heal, wound
+from nos_rules.nos.lab.survival import agony_odds, survival_odds
+from nos_widgets import figures, kit
+from nos_widgets.figures import Figure
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
-MAX_WAIT = 10
-MEANINGS = {
-    Condition.CONSCIOUS: "Finché ha PF può combattere.",
-    Condition.DYING: "È senza sensi e ha i minuti contati: si può soccorrere, catturare o finire.",
-    Condition.STABLE: "L'agonia è finita, ma non si sveglia finché non riceve una cura.",
-    Condition.DEAD: "Né bende né cure servono più.",
-}
-
-Step = Callable[[Health, Settings], Health]
+UGO = creature("Ugo", 12)
+MINUTES = range(7)
 
 
 class WoundsPanel(RulePanel[Settings]):
-    """Wound, bandage and heal one creature. Its steps are replayed under the rules in force."""
+    """One blow, and how Ugo stands after each thing that may follow it."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.steps: list[Step] = []
-        self.max_hp = sheet_number("hp", 12, "PF massimi")
-        self.amount = kit.Number("Danni o cure", 7, 0, 1000)
-        self.hit = self._button("Ferisci", self._wounding)
-        self.cure = self._button("Cura", self._healing)
-        self.bind = self._button("Fascia", lambda: lambda health, _: bandage(health))
-        self.restart = kit.button("Ricomincia", self._restart)
-        buttons = kit.row(self.hit, self.cure, self.bind, self.restart)
-        fields = kit.row(self.max_hp, self.amount), buttons
-        super().__init__("Colpo dopo colpo", "N18", settings, *fields, draw=self._draw)
+        self.damage = kit.Slider("Danni del colpo", 14, 0, 20)
+        self.healing = kit.Slider("PF della cura", 2, 1, 12)
+        fields = self.damage, self.healing
+        super().__init__("Dopo il colpo", "N18", settings, *fields, draw=self._draw)
 
-    def _wounding(self) -> Step:
-        damage = self.amount.value
-        return lambda health, settings: settings.rule(wound)(health, damage, settings)
-
-    def _healing(self) -> Step:
-        amount = self.amount.value
-        return lambda health, _: heal(creature("chi è ferito", self.max_hp.value), health, amount)
-
-    def _button(self, label: str, step: Callable[[], Step]) -> w.Button:
-        def take() -> None:
-            if self.view.show(lambda: self.steps.append(step())):
-                self.view.refresh()
-
-        return kit.button(label, take, repeats=True)
-
-    def _restart(self) -> None:
-        self.steps.clear()
-        self.view.refresh()
-
-    def _draw(self, settings: Settings) -> Markup:
-        health = Health(self.max_hp.value)
-        for step in self.steps:
-            health = step(health, settings)
-        return kit.join(
-            kit.figures(("PF", number(health.hp)), ("stato", health.condition)),
-            kit.note(MEANINGS[health.condition]),
+    def _draw(self, settings: Settings) -> Figure:
+        hurt, cure = settings.rule(wound), self.healing.value
+        struck = hurt(Health(UGO.hp), self.damage.value, settings)
+        ends = {
+            "Il colpo": struck,
+            "Poi 1 altro danno": hurt(struck, 1, settings),
+            "Oppure la cura": heal(UGO, struck, cure),
+            "Bende e cura": heal(UGO, bandage(struck), cure),
+        }
+        return figures.stack(
+            *(figures.gauge(n, h.hp, UGO.hp, state=h.condition) for n, h in ends.items())
         )
 
 
 class DyingPanel(RulePanel[Settings]):
-    """The chance that help comes in time."""
+    """The chance that help comes in time, minute by minute."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.constitution = sheet_number("constitution", 16, "Costituzione")
-        self.wait = kit.Number("Minuti di attesa", 1, 0, MAX_WAIT)
+        self.constitution = kit.Slider("Costituzione di Ugo", 16, 3, 20)
         super().__init__(
             "Arriverete in tempo?",
             "N18",
             settings,
-            kit.row(self.constitution, self.wait),
+            self.constitution,
             draw=self._draw,
             roll=self._roll,
             options=("bandage_pauses",),
@@ -95,31 +57,25 @@ class DyingPanel(RulePanel[Settings]):
     def _who(self) -> Combatant:
         return creature("Ugo", constitution=self.constitution.value)
 
-    def _draw(self, settings: Settings) -> Markup:
+    def _draw(self, settings: Settings) -> Figure:
         who = self._who()
         limit = max(agony_odds(who, settings))
-
-        def saved(wait: int) -> Fraction:
-            return survival_odds(who, wait, settings=settings)
-
-        by_wait = {
-            f"dopo {counted(wait, 'minuto', 'minuti')}" if wait else "subito": saved(wait)
-            for wait in range(min(limit, MAX_WAIT) + 1)
-        }
-        return kit.join(
-            kit.figures(
-                ("resiste al massimo", counted(limit, "minuto", "minuti")),
-                ("si salva", kit.percent(saved(self.wait.value))),
-            ),
-            kit.bars(by_wait, "Probabilità di salvarsi, se la fasciatura comincia"),
+        saved = {n: survival_odds(who, n, settings=settings) for n in MINUTES if n < limit}
+        died = self.replayed(lambda source: len(self._agony(source, settings)))
+        drawn = figures.distribution(saved, MINUTES, 1, died, height=80)
+        return figures.stack(
+            drawn.titled("Si salva", f"resiste al più {counted(limit, 'minuto', 'minuti')}"),
+            figures.caption("Secondo i minuti che passano prima delle bende."),
         )
 
-    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        health, told = Health(0), list[Explanation]()
-        for _ in range(minutes_at_risk(self.wait.value, settings)):
+    def _agony(self, source: dice.Source, settings: Settings) -> list[tuple[Explanation, ...]]:
+        """What each minute brings to one whom nobody helps."""
+        health, minutes = Health(0), list[tuple[Explanation, ...]]()
+        while health.condition == Condition.DYING and len(minutes) < len(MINUTES):
             change = settings.rule(dying_minute)(self._who(), health, source, settings)
             health = change.health
-            told += change.explanations
-        saved = bandage(health).condition != Condition.DEAD
-        outcome = "La fasciatura riesce: 0 PF, fuori pericolo." if saved else "È troppo tardi."
-        return kit.join(kit.explained(*told), kit.note(outcome))
+            minutes.append(change.explanations)
+        return minutes
+
+    def _roll(self, source: dice.Source, settings: Settings) -> Markup:
+        return kit.explained(*(each for told in self._agony(source, settings) for each in told))

@@ -1,12 +1,12 @@
 """The home page's attack: one tap, and a result that fits a phone's first screen."""
 
-from markupsafe import Markup
-
 from nos_rules import dice, nos
+from nos_rules.dice.sources import Recorded
 from nos_widgets import kit
+from nos_widgets.figures import Figure
+from nos_widgets.nos.attack import ADA, ORC
+from nos_widgets.nos.attack_figures import against, hit_faces
 from nos_widgets.notebook import InForce
-
-ADA, ORC = nos.samples.ADVENTURERS["Ada"], nos.samples.MONSTERS["Orco"]
 
 
 class FirstAttack(kit.Panel):
@@ -15,16 +15,22 @@ class FirstAttack(kit.Panel):
     def __init__(self, settings: nos.Settings | None = None) -> None:
         self.settings = InForce("nos", settings)
         self.stance = kit.Buttons("Tipo di attacco", list(self.settings.value.stances))
-        self.view = kit.View(self._odds, self.stance, self.settings)
+        self.view = kit.View(self._faces, self.stance, self.settings)
+        self.result = kit.View(str, self.stance, self.settings)
         self.button = kit.button("Tira l'attacco", self._roll, primary=True)
-        super().__init__("Ada attacca un orco", ["N10"], self.stance, self.button, self.view)
+        parts = self.view, self.stance, self.button, self.result
+        super().__init__("Ada attacca un orco", ["N10"], *parts)
 
-    def _odds(self) -> Markup:
-        odds = nos.attack_odds(ADA, ORC, self.stance.value, settings=self.settings.value)
-        return kit.figures(
-            ("colpisce", kit.percent(odds.hit)), ("danni in media", kit.decimal(odds.mean_damage))
-        )
+    def _attack(self) -> nos.Attack:
+        return nos.Attack(ADA, ORC, self.stance.value, settings=self.settings.value)
+
+    def _faces(self, landed: int | None = None) -> Figure:
+        attack = self._attack()
+        return hit_faces(attack, against(attack), landed, large=True)
 
     def _roll(self) -> None:
-        attack = nos.Attack(ADA, ORC, self.stance.value, settings=self.settings.value)
-        self.view.show(lambda: kit.explained(*nos.roll_attack(attack, dice.Seeded()).explanations))
+        source = Recorded(dice.Seeded())
+        if self.result.show(
+            lambda: kit.explained(*nos.roll_attack(self._attack(), source).explanations)
+        ):
+            self.view.show(lambda: self._faces(next((roll.total for roll in source.rolls), None)))

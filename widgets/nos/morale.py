@@ -1,109 +1,80 @@
 """N17: whether a creature must test its morale, and whether it holds."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from markupsafe import Markup
 
-from nos_rules import RulesError, dice
-from nos_rules.nos import Combatant, Role, Settings, Temperament
-from nos_rules.nos.morale import Plight, morale_score, morale_triggers, roll_morale, trigger_text
-from nos_widgets import kit
-from nos_widgets.nos.sheets.creatures import creature, sheet_number
-from nos_widgets.nos.weighing import chance
+from nos_rules import dice
+from nos_rules.nos import Combatant, Settings, Temperament
+from nos_rules.nos.checks import Check
+from nos_rules.nos.morale import Plight, morale_score, morale_triggers, roll_morale
+from nos_widgets import figures, kit
+from nos_widgets.figures import Cell, Figure, Tone
+from nos_widgets.nos.checks import check_faces
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
-MOST = 100
-ROLES = {"mostro o PNG": Role.MONSTER, "gregario": Role.HIRELING, "PG": Role.PLAYER}
+HP = 20
 
 
 class MoralePanel(RulePanel[Settings]):
-    """The chance that a creature holds, with a leader or without, and its roll."""
+    """The faces on which a creature holds, alone and under a leader."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.charisma = sheet_number("charisma", 8, "Carisma della creatura")
-        self.led = kit.Flag("Ha un capo, o è al soldo di un PG")
-        self.leader_charisma = sheet_number("charisma", 15, "Carisma del capo")
-        fields = kit.row(self.charisma, self.leader_charisma), self.led
+        self.charisma = kit.Slider("Carisma del troll", 8, 3, 18)
+        self.leader = kit.Slider("Carisma del suo capo", 15, 3, 18)
+        fields = self.charisma, self.leader
         super().__init__(
             "Resta o cede?", "N17", settings, *fields, draw=self._draw, roll=self._roll
         )
 
-    def _pair(self) -> tuple[Combatant, Combatant | None]:
-        """The creature, and whoever commands it."""
-        who = creature("questa creatura", charisma=self.charisma.value)
-        if not self.led.value:
-            return who, None
-        return who, creature("chi comanda", charisma=self.leader_charisma.value)
+    def _troll(self) -> Combatant:
+        return creature("Troll", charisma=self.charisma.value)
 
-    def _draw(self, settings: Settings) -> Markup:
-        kit.set_visible(self.leader_charisma, self.led.value)
-        (who, commander), roll = self._pair(), settings.rule(roll_morale)
-        score = settings.rule(morale_score)(who, commander, settings)
-        stays = chance(lambda source: roll(who, source, commander, settings).success)
-        return kit.figures(("morale", score.total), ("resta a combattere", kit.percent(stays)))
+    def _chief(self) -> Combatant:
+        return creature("Capo", charisma=self.leader.value)
+
+    def _test(self, chief: Combatant | None, settings: Settings, source: dice.Source) -> Check:
+        return settings.rule(roll_morale)(self._troll(), source, chief, settings)
+
+    def _draw(self, settings: Settings) -> Figure:
+        def row(title: str, chief: Combatant | None) -> Figure:
+            score = settings.rule(morale_score)(self._troll(), chief, settings).total
+            test = partial(self._test, chief, settings)
+            return check_faces(test, f"{title}: morale {score}", self.face, verb="resta")
+
+        return figures.stack(row("Da solo", None), row("Con il capo", self._chief()))
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        who, commander = self._pair()
-        test = settings.rule(roll_morale)(who, source, commander, settings)
-        gives_up = kit.note("Fugge, si arrende o prova a comprarsi la salvezza.")
-        return kit.join(kit.explained(test.explanation), "" if test.success else gives_up)
+        return kit.explained(self._test(self._chief(), settings, source).explanation)
 
 
 class TriggersPanel(RulePanel[Settings]):
-    """Describe a creature and how its fight is going, and read its reasons to test."""
+    """The losses and the wounds at which a test is due."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.role: kit.Choice[Role] = kit.Choice("Chi è", ROLES)
-        self.temperament = kit.Choice("Indole", Temperament)
-        self.max_hp = sheet_number("hp", 20, "PF massimi")
-        self.hp = sheet_number("hp", 20, "PF attuali")
-        self.group = kit.Number("Membri del gruppo", 6, 1, MOST)
-        self.out = kit.Number("Fuori combattimento", 3, 0, MOST)
-        self.dead = kit.Number("Di questi, morti", 1, 0, MOST)
-        self.player_dead = kit.Flag("È morto un PG")
-        self.others = kit.Number("Altri gregari", 2, 0, MOST)
-        self.others_dead = kit.Number("Altri gregari morti", 0, 0, MOST)
-        self._hired = kit.row(self.others, self.others_dead, self.player_dead)
-        fields = (
-            kit.row(self.role, self.temperament, self.max_hp, self.hp),
-            kit.row(self.group, self.out, self.dead),
-            self._hired,
-        )
-        super().__init__("Deve tirare?", "N17", settings, *fields, draw=self._draw)
+        self.group = kit.Slider("Quanti sono all'inizio", 6, 1, 12)
+        self.temperament = kit.Buttons("Indole", Temperament, Temperament.ORDINARY)
+        fields = self.group, self.temperament
+        super().__init__("Quando si tira?", "N17", settings, *fields, draw=self._draw)
 
-    def _plight(self) -> Plight:
-        hireling, group = self.role.value == Role.HIRELING, self.group.value
-        plight = Plight(
-            hp=self.hp.value,
-            group=group,
-            out=self.out.value if group > 1 else 0,
-            dead=self.dead.value if group > 1 else 0,
-            players_dead=int(self.player_dead.value),
-            other_hirelings=self.others.value if hireling else 0,
-            other_hirelings_dead=self.others_dead.value if hireling else 0,
+    def _draw(self, settings: Settings) -> Figure:
+        size = self.group.value
+        losses = {n: Plight(hp=HP, group=size, out=n, dead=n) for n in range(size)}
+        wounds = {hp: Plight(hp=hp, group=size) for hp in range(HP, 0, -1)}
+        return figures.stack(
+            self._row("Compagni caduti", losses, "da {} in su", settings),
+            self._row(f"PF che gli restano, su {HP}", wounds, "da {} in giù", settings),
         )
-        if plight.hp > self.max_hp.value:
-            raise RulesError("I PF attuali non possono superare i PF massimi.")
-        if plight.out >= plight.group:
-            raise RulesError("Chi tira è ancora in piedi: non può essere fuori tutto il gruppo.")
-        if plight.dead > plight.out:
-            raise RulesError("I morti si contano tra chi è fuori combattimento: sono troppi.")
-        if plight.other_hirelings_dead > plight.other_hirelings:
-            raise RulesError("I gregari morti non possono essere più dei gregari.")
-        return plight
 
-    def _show_what_matters(self) -> None:
-        kit.set_visible(self._hired, self.role.value == Role.HIRELING)
-        kit.set_visible(self.temperament, self.role.value == Role.MONSTER)
-        for field in self.out, self.dead:
-            kit.set_visible(field, self.group.value > 1)
-
-    def _draw(self, settings: Settings) -> Markup:
-        self._show_what_matters()
-        role, temperament = self.role.value, self.temperament.value
-        if role == Role.PLAYER:
-            return kit.note("Un PG non tira mai: se restare o fuggire lo decide chi lo interpreta.")
-        who = creature("questa creatura", self.max_hp.value, role=role, temperament=temperament)
-        triggers = settings.rule(morale_triggers)(who, self._plight(), settings)
-        return kit.join(
-            kit.figures(("deve tirare il morale?", "sì" if triggers else "no")),
-            *(kit.note(f"Un tiro perché {trigger_text(each, settings)}.") for each in triggers),
-        )
+    def _row(
+        self, title: str, plights: Mapping[int, Plight], when: str, settings: Settings
+    ) -> Figure:
+        who = creature("Orco", HP, temperament=self.temperament.value)
+        due = [
+            n for n, each in plights.items() if settings.rule(morale_triggers)(who, each, settings)
+        ]
+        cells = [Cell(str(n), Tone.BAD if n in due else Tone.EMPTY) for n in plights]
+        result = f"tira {when.format(due[0])}" if due else "non tira"
+        return figures.track(cells, "").titled(title, result)

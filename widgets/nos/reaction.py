@@ -1,14 +1,17 @@
 """N03 and N04: the reaction roll, and talking a reaction round."""
 
-from fractions import Fraction
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.nos import Combatant, Settings, reaction_odds, samples
-from nos_rules.nos.reaction import Reaction, roll_dialectic, roll_reaction, spokesmen
-from nos_widgets import kit
-from nos_widgets.nos.sheets.creatures import Group, creature, sheet_number
+from nos_rules.explain import signed
+from nos_rules.nos import Settings, modifier
+from nos_rules.nos.reaction import Reaction, ReactionRoll, roll_dialectic, roll_reaction
+from nos_widgets import figures, kit
+from nos_widgets.figures import Figure, Tone
+from nos_widgets.figures.rolls import Faces
+from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
 ATTITUDES = {
@@ -18,81 +21,69 @@ ATTITUDES = {
     Reaction.FAVOURABLE: "Potreste intendervi: una bestia non si scosta, un PNG dà un consiglio.",
     Reaction.FRIENDLY: "Vi tratta da amici: una bestia cerca carezze, un PNG può battersi per voi.",
 }
+_TONES = Tone.BAD, Tone.BAD, Tone.SPECIAL, Tone.GOOD, Tone.GOOD
+COLUMNS = {each: (each.value, tone) for each, tone in zip(Reaction, _TONES, strict=True)}
 
 
-def dialectic_odds(speaker: Combatant, before: Reaction, settings: Settings) -> dict[str, Fraction]:
-    """The chance of each reaction after a minute of talk."""
-    talk = settings.rule(roll_dialectic)
-    odds = dice.outcomes(lambda source: talk(speaker, before, source, settings).reaction)
-    return {after.value: odds.get(after, Fraction(0)) for after in Reaction}
+def _told(rolled: ReactionRoll) -> Markup:
+    return kit.join(kit.explained(rolled.explanation), kit.note(ATTITUDES[rolled.reaction]))
+
+
+def _reactions(charisma: int, settings: Settings) -> Faces[Reaction]:
+    roll = settings.rule(roll_reaction)
+    return figures.by_face(lambda source: roll(charisma, source, settings=settings).reaction)
 
 
 class ReactionPanel(RulePanel[Settings]):
-    """The odds of each reaction to a party, under each of the author's variants."""
+    """Each of the author's four dice over the five attitudes."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.party = Group("La compagnia (nome: Carisma)", samples.ADVENTURERS.values(), "charisma")
-        variants = "reaction_die", "reaction_charisma"
+        self.charisma = kit.Slider("Carisma", 10, 3, 18)
         super().__init__(
             "Come vi accolgono?",
             "N03",
             settings,
-            self.party,
+            self.charisma,
             draw=self._draw,
             roll=self._roll,
-            options=variants,
+            options=("reaction_die",),
         )
 
-    def _draw(self, settings: Settings) -> Markup:
-        return kit.join(
-            *(
-                kit.bars(
-                    reaction_odds(who.charisma, settings=settings),
-                    f"Con il Carisma di {who.name} ({who.charisma})",
-                )
-                for who in spokesmen(self.party.value, settings)
-            )
-        )
+    def _draw(self, settings: Settings) -> Figure:
+        score, offered = self.charisma.value, settings.declared()["reaction_die"].choices or ()
+        rows = {d: _reactions(score, replace(settings, reaction_die=d)) for d in map(str, offered)}
+        drawn = figures.sorted_faces(rows, COLUMNS, settings.reaction_die, self.face)
+        bonus = settings.rule(modifier)(score, settings)
+        return drawn.titled("Più alta la colonna, più spesso esce", f"CAR {signed(bonus)}")
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        roll, shown = settings.rule(roll_reaction), []
-        for who in spokesmen(self.party.value, settings):
-            title = f"Reazione, con il CAR di {who.name}"
-            rolled = roll(who.charisma, source, title=title, settings=settings)
-            shown += [kit.explained(rolled.explanation), kit.note(ATTITUDES[rolled.reaction])]
-        return kit.join(*shown)
+        return _told(settings.rule(roll_reaction)(self.charisma.value, source, settings=settings))
 
 
 class DialecticPanel(RulePanel[Settings]):
-    """Where a minute of talk may leave a reaction, whether rolled or chosen by the game master."""
+    """Where each face of a minute of talk leaves a reaction."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.before = kit.Choice("Reazione di partenza", Reaction, Reaction.UNFRIENDLY)
-        self.charisma = sheet_number("charisma", 15, "Carisma di chi parla")
-        self.skill = sheet_number("dialectic", 3, "Bonus di Dialettica")
-        self.trained = kit.Flag("Ha la capacità Dialettica", True)
-        fields = kit.row(self.before, self.charisma, self.skill, self.trained)
+        self.bonus = kit.Slider("Dialettica di Lapo, con il CAR", 5, -4, 12)
+        self.before = kit.Scale("Reazione di partenza", Reaction, Reaction.UNFRIENDLY)
+        fields = self.bonus, self.before
         super().__init__(
-            "Conviene parlare?", "N04", settings, fields, draw=self._draw, roll=self._roll
+            "Conviene parlare?", "N04", settings, *fields, draw=self._draw, roll=self._roll
         )
 
-    def _speaker(self) -> Combatant:
-        skill = self.skill.value if self.trained.value else None
-        return creature("chi parla", charisma=self.charisma.value, dialectic=skill)
+    def _talk(self, source: dice.Source, settings: Settings) -> ReactionRoll:
+        speaker = creature("Lapo", dialectic=self.bonus.value)
+        return settings.rule(roll_dialectic)(speaker, self.before.value, source, settings)
 
-    def _draw(self, settings: Settings) -> Markup:
-        kit.set_visible(self.skill, self.trained.value)
-        odds = dialectic_odds(self._speaker(), self.before.value, settings)
-        chances, at = list(odds.values()), list(odds).index(self.before.value)
-        return kit.join(
-            kit.figures(
-                ("peggiora", kit.percent(sum(chances[:at]))),
-                ("non cambia", kit.percent(chances[at])),
-                ("migliora", kit.percent(sum(chances[at + 1 :]))),
-            ),
-            kit.bars(odds, "La reazione dopo il discorso"),
+    def _draw(self, settings: Settings) -> Figure:
+        rolled = figures.by_face(lambda source: self._talk(source, settings).reaction)
+        scale, die = list(Reaction), "".join(rolled.dice)
+        at = scale.index(self.before.value)
+        ends = {"peggiora": scale[:at], "non cambia": [scale[at]], "migliora": scale[at + 1 :]}
+        return figures.stack(
+            figures.sorted_faces({die: rolled}, COLUMNS, die, self.face),
+            figures.numbers(*((n, kit.percent(rolled.chance(*each))) for n, each in ends.items())),
         )
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        talk = settings.rule(roll_dialectic)(self._speaker(), self.before.value, source, settings)
-        return kit.join(kit.explained(talk.explanation), kit.note(ATTITUDES[talk.reaction]))
+        return _told(self._talk(source, settings))

@@ -1,4 +1,4 @@
-"""N14 and N15: fists and furniture, beside the weapon on the sheet."""
+"""N14 and N15: fists and furniture."""
 
 from dataclasses import replace
 
@@ -6,77 +6,78 @@ from markupsafe import Markup
 
 from nos_rules import dice
 from nos_rules.nos import Attack, Settings, improvised_weapon, roll_attack, samples
-from nos_rules.nos.attack import weapon_dice
+from nos_rules.nos.attack import roll_damage, weapon_dice
 from nos_rules.nos.odds import odds_of
-from nos_widgets import kit
-from nos_widgets.nos.picking.picker import Picker
-from nos_widgets.nos.sheets.creatures import sheet_number
+from nos_widgets import figures, kit
+from nos_widgets.figures import Bar, Figure, Tone
+from nos_widgets.nos.attack_figures import damage_columns, damage_odds
 from nos_widgets.rule_panel import RulePanel
 
-OWN = "la sua arma"
-MAKESHIFT = {
-    "mani nude": None,
-    "oggetto a una mano": improvised_weapon("oggetto a una mano"),
-    "oggetto a due mani": improvised_weapon("oggetto a due mani", two_handed=True),
+ADA, BANDIT = samples.ADVENTURERS["Ada"], samples.MONSTERS["Brigante"]
+MEANS = {
+    "pugno": None,
+    "boccale": improvised_weapon("boccale"),
+    "sgabello": improvised_weapon("sgabello", two_handed=True),
+    "spada": ADA.weapon,
 }
 
 
 class PunchPanel(RulePanel[Settings]):
-    """N14: what a bare hand does to a bandit."""
+    """N14: what a bare hand and a gauntlet do to a bandit."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.strength = sheet_number("strength", 14, "Forza di Ada")
-        self.resistance = sheet_number("resistance", 0, "Resistenza del brigante")
-        self.heavy = kit.Flag("Ada porta un'armatura pesante")
-        fields = kit.row(self.strength, self.resistance), self.heavy
+        self.strength = kit.Slider("Forza di Ada", ADA.strength, 3, 18)
+        self.resistance = kit.Slider("Resistenza del brigante", 0, 0, 6)
+        fields = self.strength, self.resistance
         super().__init__("Un pugno", "N14", settings, *fields, draw=self._draw, roll=self._roll)
 
-    def _attack(self, settings: Settings) -> Attack:
-        ada = replace(samples.ADVENTURERS["Ada"], weapon=None, strength=self.strength.value)
-        bandit = replace(samples.MONSTERS["Brigante"], resistance=self.resistance.value)
-        return Attack(replace(ada, heavy_armor=self.heavy.value), bandit, settings=settings)
+    def _punch(self, heavy: bool, settings: Settings) -> Attack:
+        ada = replace(ADA, weapon=None, strength=self.strength.value, heavy_armor=heavy)
+        return Attack(ada, replace(BANDIT, resistance=self.resistance.value), settings=settings)
 
-    def _draw(self, settings: Settings) -> Markup:
-        labels = "colpisce", "ferisce", "danni in media"
-        return kit.figures(*zip(labels, _odds(self._attack(settings)), strict=True))
+    def _draw(self, settings: Settings) -> Figure:
+        bare, mailed = self._punch(False, settings), self._punch(True, settings)
+        strongest = replace(mailed.attacker, strength=self.strength.high)
+        span = range(max(damage_odds(Attack(strongest, BANDIT, settings=settings))) + 1)
+        rule = settings.rule(roll_damage)
+        lost = self.replayed(lambda source: rule(mailed, source, False).total)
+        return figures.stack(
+            damage_columns(bare, "Danni a mani nude", span, 1, None),
+            damage_columns(mailed, "Con un'armatura pesante", span, 1, lost),
+        )
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
-        return kit.explained(*roll_attack(self._attack(settings), source).explanations)
+        return kit.explained(settings.rule(roll_damage)(self._punch(True, settings), source, False))
 
 
 class UnarmedPanel(RulePanel[Settings]):
     """N15: what each way of striking does to one target."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.attacker = Picker("Attaccante", "Ada")
-        self.target = Picker("Bersaglio", "Brigante")
-        self.means = kit.Choice("Con che cosa colpisce", [*MAKESHIFT, OWN], "oggetto a due mani")
-        self.drawing = kit.Flag("Lo impugna mentre attacca")
-        fields = kit.row(self.attacker, self.target), kit.row(self.means, self.drawing)
+        self.resistance = kit.Slider("Resistenza del bersaglio", 0, 0, 8)
+        self.means = kit.Buttons("Ada colpisce con", list(MEANS), "sgabello")
+        fields = self.resistance, self.means
         super().__init__(
             "Pugno o sgabello?", "N14 N15", settings, *fields, draw=self._draw, roll=self._roll
         )
 
     def _attack(self, means: str, settings: Settings) -> Attack:
-        who = self.attacker.value
-        armed = replace(who, weapon=MAKESHIFT[means], routines=()) if means in MAKESHIFT else who
-        return Attack(armed, self.target.value, drawing=self.drawing.value, settings=settings)
+        target = replace(BANDIT, resistance=self.resistance.value)
+        return Attack(replace(ADA, weapon=MEANS[means]), target, settings=settings)
 
-    def _draw(self, settings: Settings) -> Markup:
-        names = [*MAKESHIFT, OWN]
-        rows = (
-            (f"{attack.wielded.name} ({weapon_dice(attack.wielded, settings)})", *_odds(attack))
-            for attack in (self._attack(name, settings) for name in names)
-        )
-        header = "Con", "Colpisce", "Ferisce", "Danni medi"
-        return kit.table(header, rows, marked=names.index(self.means.value))
+    def _draw(self, settings: Settings) -> Figure:
+        rows, marked = {}, ""
+        for means in MEANS:
+            attack = self._attack(means, settings)
+            name, odds = f"{means} {weapon_dice(attack.wielded, settings)}", odds_of(attack)
+            rows[name] = (
+                Bar(odds.hit, kit.percent(odds.hit, 0), Tone.SPECIAL),
+                Bar(odds.at_least(1), kit.percent(odds.at_least(1), 0)),
+                Bar(odds.mean_damage / 5, kit.decimal(odds.mean_damage), Tone.BAD),
+            )
+            marked = name if means == self.means.value else marked
+        return figures.bars(("Colpisce", "Ferisce", "Danni medi"), rows, marked)
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
         attack = self._attack(self.means.value, settings)
         return kit.explained(*roll_attack(attack, source).explanations)
-
-
-def _odds(attack: Attack) -> tuple[str, str, str]:
-    """The chances to hit and to wound, and the mean damage."""
-    odds = odds_of(attack)
-    return kit.percent(odds.hit), kit.percent(odds.at_least(1)), kit.decimal(odds.mean_damage)

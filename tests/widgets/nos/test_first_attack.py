@@ -8,4 +8,4 @@ def test_a_stance_moves_the_odds_and_one_tap_rolls():
     panel.stance.set("brutale")
     assert "colpisce 65%" in text(panel.view)
     panel.button.click()
-    assert "+ competenza 2 + FOR 2 + brutale 2" in text(panel.view)
+    assert "+ competenza 2 + FOR 2 + brutale 2" in text(panel.result)
