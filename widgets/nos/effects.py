@@ -14,9 +14,10 @@ from nos_widgets.nos.checks import PASSES
 from nos_widgets.nos.sheets.creatures import creature
 from nos_widgets.rule_panel import RulePanel
 
+PARALYSIS = Effect("paralisi", save="COS", rounds="1d4", helpless=True)
 EFFECTS = {
     **{name: spell.effect for name, spell in samples.SPELLS.items() if spell.effect},
-    "Paralisi (un nostro esempio)": Effect("paralisi", save="COS", rounds="1d4", helpless=True),
+    "Paralisi (un nostro esempio)": PARALYSIS,
 }
 AMOUNTS = {"damage": "Danni", "healing": "PF curati", "rounds": "Round di durata"}
 LAPO = samples.ADVENTURERS["Lapo"]
@@ -28,7 +29,7 @@ class EffectPanel(RulePanel[Settings]):
     """An effect's saving throw, and what comes of it."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.effect: kit.Choice[Effect] = kit.Choice("Incantesimo o effetto", EFFECTS)
+        self.effect = kit.Choice("Incantesimo o effetto", EFFECTS, PARALYSIS)
         self.constitution = kit.Slider("Costituzione del bersaglio", 10, 3, 20)
         fields = self.effect, self.constitution
         super().__init__(

@@ -29,7 +29,7 @@ DICE = "Oppure scrivi i dadi veri"
         (examples.susceptibility, {"Forza di John": 3}, "§5"),
         (examples.styles, {}, "colpisce* 75%. Da 1 a 3: manca. Da 4 a 12: a segno."),
         (examples.grapple, {}, "John: AC 2."),
-        (examples.grapple, {"Mossa": "presa al collo"}, "§8"),
+        (examples.grapple, {"Mossa": "presa al collo", "Destrezza di John": 5}, "John: AC 1."),
         (examples.disarm, {"Destrezza di John": 5}, "John: AC 3."),
         (examples.improvised_weapon, {}, "John: AC 5."),
         (examples.thrown_weapon, {"Distanza (m)": 16}, "arriva a 15 m"),

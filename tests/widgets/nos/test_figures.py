@@ -22,7 +22,7 @@ from tests.widgets.screen import figure, put, text
 
 DICE = "Oppure scrivi i dadi veri"
 LABELS = {name: each.label for name, each in nos.Settings.declared().items()}
-PARALYSIS = {"Incantesimo o effetto": "Paralisi (un nostro esempio)"}
+CURE = {"Incantesimo o effetto": "Mani del guaritore"}
 
 
 @pytest.mark.parametrize(
@@ -76,8 +76,8 @@ PARALYSIS = {"Incantesimo o effetto": "Paralisi (un nostro esempio)"}
         (DyingPanel, {LABELS["bandage_pauses"]: False}, "0: 70%, 1: 49%."),
         (RestPanel, {}, "guarito 37%"),  # 13 + 3d3 reaches 20 in 10 ways of 27
         (RestPanel, {"Giorni di riposo": 14}, "guarito 0%. 13: 11,1%"),
-        (EffectPanel, {}, "PF curati: media 3,5"),
-        (EffectPanel, PARALYSIS, "riesce 55%"),
+        (EffectPanel, CURE, "PF curati: media 3,5"),
+        (EffectPanel, {}, "riesce 55%"),
         (RoutinePanel, {}, "da 1d4: media 4,35"),
         (RoutinePanel, {"Resistenza di Lapo": 1}, "da 1d4: media 2,7"),
         (RoutinePanel, {"Resistenza di Lapo": 1}, "da 3d4: media 3,8"),
@@ -98,7 +98,7 @@ def test_a_figure_answers(make, values, said):
     ("make", "values", "told"),
     [
         (HitPanel, {DICE: "10 5"}, "= 14 contro CA 14: colpito"),
-        (DamagePanel, {DICE: "5"}, "d8 5 + FOR 2 − resistenza 1 = 6 danni"),
+        (DamagePanel, {DICE: "5"}, "d8 5 + FOR 2 − resistenza 1: 6 danni"),
         (UnarmedPanel, {DICE: "10 4"}, "− arma improvvisata 2 = 12 contro CA 12: colpito"),
         (ContestPanel, {DICE: "9 12"}, "Vince il secondo."),
         (StealthPanel, {DICE: "12 11"}, "non si accorge"),
