@@ -1,17 +1,19 @@
 """The record with which a result explains itself. Widgets, logs and chat lines all render it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial, wraps
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 from nos_rules.frames import Record, Records, Row, Tabular
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Arguments = ParamSpec("Arguments")
 
 
 class Basis(StrEnum):
@@ -57,6 +59,8 @@ class Term:
     rule: str
     basis: Basis = Basis.RULE
     limit: bool = False  # it brings the sum to a floor or a cap; its label is "minimo" or "massimo"
+    # The decisions of ours that it rests on. `summed` hands them to the explanation.
+    cites: tuple[Ruling, ...] = field(default=(), compare=False, repr=False)
 
 
 _VALUE = attrgetter("value")
@@ -77,11 +81,27 @@ class Explanation(Record):
 
     title: str
     rule: str
-    terms: tuple[Term, ...] = ()
-    against: str = ""
-    verdict: str = ""
-    rulings: tuple[Ruling, ...] = ()  # those that this very result rests on
+    # Factories, since a plain default would hide from `__getattr__` that a field is still unworded.
+    terms: tuple[Term, ...] = field(default_factory=tuple)
+    against: str = field(default_factory=str)
+    verdict: str = field(default_factory=str)
+    rulings: tuple[Ruling, ...] = field(default_factory=tuple)  # those that this result rests on
     verbatim: bool = False  # from a format-1 save: it is written out as it was then
+
+    if not TYPE_CHECKING:  # or mypy would accept any attribute
+
+        def __getattr__(self, name):
+            """Word an explanation that `worded_later` made, the first time that it is read."""
+            return object.__getattribute__(self._worded(), name)
+
+    def _worded(self) -> "Explanation":
+        if word := vars(self).get("_word"):
+            vars(self).update(vars(word()._worded()))
+            del vars(self)["_word"]
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self._worded())
 
     @property
     def total(self) -> int:
@@ -152,6 +172,18 @@ class Explanation(Record):
         }
 
 
+def worded_later(word: Callable[Arguments, Explanation]) -> Callable[Arguments, Explanation]:
+    """Put off a function that words a result: the solvers roll thousands, and read none."""
+
+    @wraps(word)
+    def later(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Explanation:
+        unworded = object.__new__(Explanation)
+        vars(unworded)["_word"] = partial(word, *args, **kwargs)
+        return unworded
+
+    return later
+
+
 class Explained(Tabular):
     """A result with an `explanation`, or with several `explanations`."""
 
@@ -177,3 +209,20 @@ def at_least(
     """The terms, with one more if it takes that to lift their sum to a floor."""
     gap = floor - total_of(terms)
     return (*terms, Term("minimo", gap, rule, basis, limit=True)) if gap > 0 else terms
+
+
+def summed(
+    title: str,
+    rule: str,
+    terms: Iterable[Term],
+    *cites: Ruling,
+    least: int | None = None,
+    least_basis: Basis = Basis.RULE,
+) -> Explanation:
+    """The first term and those that change it, lifted to `least`, with all that they rest on."""
+    first, *others = terms
+    kept = first, *nonzero(*others)
+    cited = [ruling for term in kept for ruling in term.cites]
+    if least is not None:
+        kept = at_least(least, kept, rule, least_basis)
+    return Explanation(title, rule, kept, "", "", tuple(dict.fromkeys((*cited, *cites))))

@@ -1,7 +1,7 @@
 """A reader's function in the place of a rule, held to that rule's signature and result."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, get_type_hints
 
@@ -19,6 +19,11 @@ class ReplacementError(RulesError):
     def __init__(self, rule: str, fault: str) -> None:
         self.rule = rule
         super().__init__(f"La regola sostituita «{rule}» {fault}")
+
+
+def offer(settings: Any, rules: Iterable[Callable[..., Any]]) -> None:
+    """Let a game's class of settings, and any that extends it, replace these functions."""
+    settings._replaceable = {rule.__name__: rule for rule in rules}
 
 
 def check_signature(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[..., Any]:

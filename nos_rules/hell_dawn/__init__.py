@@ -34,6 +34,7 @@ from nos_rules.hell_dawn.fight import EventKind, Fight, commands, play_fight
 from nos_rules.hell_dawn.initiative import initiative_odds, roll_initiative
 from nos_rules.hell_dawn.melee import pin_odds
 from nos_rules.hell_dawn.poison import poison_odds
+from nos_rules.hell_dawn.replaceable import offer_rules
 from nos_rules.hell_dawn.roster import characters_frame, read_characters
 from nos_rules.hell_dawn.settings import Settings
 from nos_rules.hell_dawn.stealth import unseen_odds
@@ -88,4 +89,5 @@ __all__ = [
     "unseen_odds",
 ]
 
+offer_rules()
 check_public_functions(globals())

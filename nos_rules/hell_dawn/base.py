@@ -3,6 +3,7 @@
 It serves practice and odds. The other rules know only `roll_to_hit`, `roll_damage` and `condition`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
@@ -17,7 +18,9 @@ from nos_rules.explain import (
     at_least,
     counted,
     nonzero,
+    shared_term,
     total_of,
+    worded_later,
 )
 from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.blow import Blow
@@ -104,42 +107,27 @@ class DamageRoll(Explained):
 
 def roll_to_hit(blow: Blow, source: Source, settings: Settings = DEFAULT) -> HitRoll:
     """H01, stand-in: a die, plus the attacker's AC, less the defender's, must reach a threshold."""
-    calls = [Call(blow.attacker, settings.hit_die, "per colpire")]
-    calls *= 1 if settings.hit_roll == ONE_DIE else 2
-    dice = roll_together(source, "H01", *calls, basis=settings.basis("hit_die"))
-    die = (min if settings.hit_roll == WORSE else max)(dice, key=lambda each: each.value)
-    terms = (
-        die,
-        Term("AC", blow.ac.total, "H01"),
-        Term(f"AC di {blow.target}", -blow.defence.total, "H01"),
-        *blow.gloom,
-    )
+    dice = hit_dice(blow, 1 if settings.hit_roll == ONE_DIE else 2, source, settings)
+    keep = min if settings.hit_roll == WORSE else max
+    die = keep(dice, key=lambda each: each.value)
+    terms = die, attacker_ac(blow), less_defender_ac(blow), *blow.gloom
     top = die.value == settings.hit_die
     hit = total_of(terms) >= settings.hit_threshold or (top and settings.top_face_hits)
-    hit = hit and not (die.value == 1 and settings.one_misses)
-    house = settings.cited("hit_threshold", "hit_roll", "top_face_hits", "one_misses")
-    against, verdict = f"la soglia di {settings.hit_threshold}", "a segno" if hit else "mancato"
-    told = Explanation(
-        blow.title, "H01", terms, against, verdict, cited(terms, rulings.HIT, *house)
-    )
-    return HitRoll(hit, told, doubles=hit and top and settings.top_face_doubles)
+    if die.value == 1 and settings.one_misses:
+        hit = False
+    return hit_roll(blow, terms, settings, hit=hit, doubles=top and settings.top_face_doubles)
 
 
 def roll_damage(blow: Blow, source: Source, settings: Settings = DEFAULT) -> DamageRoll:
     """H01, stand-in: the damage die and its bonus, less the armour. A part also debilitates."""
-    die = roll(Call(blow.attacker, blow.strength.total, "danno"), source, "H01", Basis.STAND_IN)
-    bonus = Term("bonus al danno", blow.weapon.base_damage, "H01", Basis.STAND_IN)
-    terms = die, *nonzero(*blow.gloom, bonus, *blow.extra_damage)
-    terms += nonzero(
-        Term("danni raddoppiati", max(total_of(terms), 0) * blow.doubled, "H01", Basis.HOUSE),
-        Term("armatura", -blow.protection, "H01", Basis.STAND_IN),
-    )
-    terms = at_least(0, terms, "H01", Basis.STAND_IN)
-    harm = Harm(total_of(terms), total_of(terms) // settings.damage_per_debilitating)
-    cites = cited(terms, rulings.DAMAGE, rulings.WOUNDS, *settings.cited("damage_per_debilitating"))
-    return DamageRoll(
-        harm, Explanation(f"Danni a {blow.target}", "H01", terms, "", str(harm), cites)
-    )
+    die = damage_die(blow, blow.strength.total, source)
+    terms = [die, *blow.gloom, damage_bonus(blow), *blow.extra_damage]
+    if blow.doubled:
+        terms.append(doubling(terms))
+    terms.append(less_armour(blow))
+    damage = max(0, total_of(terms))
+    harm = Harm(constitution=damage, debilitating=damage // settings.damage_per_debilitating)
+    return damage_roll(blow, terms, settings, harm=harm)
 
 
 def condition(constitution: int, debilitating: int, settings: Settings = DEFAULT) -> Condition:
@@ -207,3 +195,72 @@ def on_base(settings: Settings, base: BaseSystem | None) -> Settings:
         roll_damage=lambda blow, source, _: DamageRoll(*base.harm(blow, source)),
         condition=lambda left, debilitating, _: base.condition(left, debilitating),
     )
+
+
+# How the results above are put into words.
+
+
+def hit_dice(blow: Blow, count: int, source: Source, settings: Settings) -> list[Term]:
+    """So many of the attacker's dice to hit."""
+    call = Call(blow.attacker, settings.hit_die, "per colpire")
+    return roll_together(source, "H01", *[call] * count, basis=settings.basis("hit_die"))
+
+
+def attacker_ac(blow: Blow) -> Term:
+    """The attacker's AC, as a term of the roll to hit."""
+    return shared_term("AC", blow.ac.total, "H01")
+
+
+def less_defender_ac(blow: Blow) -> Term:
+    """The defender's AC, taken from the roll to hit."""
+    return shared_term(f"AC di {blow.target}", -blow.defence.total, "H01")
+
+
+def hit_roll(
+    blow: Blow, terms: Sequence[Term], settings: Settings, *, hit: bool, doubles: bool = False
+) -> HitRoll:
+    """The outcome of a roll to hit, with its explanation. Only a hit can be doubled."""
+    return HitRoll(hit, _hit_words(blow, tuple(terms), hit, settings), hit and doubles)
+
+
+@worded_later
+def _hit_words(blow: Blow, terms: tuple[Term, ...], hit: bool, settings: Settings) -> Explanation:
+    house = settings.cited("hit_threshold", "hit_roll", "top_face_hits", "one_misses")
+    against, verdict = f"la soglia di {settings.hit_threshold}", "a segno" if hit else "mancato"
+    return Explanation(
+        blow.title, "H01", terms, against, verdict, cited(terms, rulings.HIT, *house)
+    )
+
+
+def damage_die(blow: Blow, faces: int, source: Source) -> Term:
+    """The attacker's die for damage."""
+    return roll(Call(blow.attacker, faces, "danno"), source, "H01", Basis.STAND_IN)
+
+
+def damage_bonus(blow: Blow) -> Term:
+    """What the weapon adds to the damage."""
+    return shared_term("bonus al danno", blow.weapon.base_damage, "H01", Basis.STAND_IN)
+
+
+def doubling(terms: Sequence[Term]) -> Term:
+    """As much again as these terms add up to."""
+    return Term("danni raddoppiati", max(total_of(terms), 0), "H01", Basis.HOUSE)
+
+
+def less_armour(blow: Blow) -> Term:
+    """The target's Bonus Armatura, taken from the damage."""
+    return shared_term("armatura", -blow.protection, "H01", Basis.STAND_IN)
+
+
+def damage_roll(blow: Blow, terms: Sequence[Term], settings: Settings, *, harm: Harm) -> DamageRoll:
+    """The outcome of a roll for damage, with its explanation."""
+    return DamageRoll(harm, _damage_words(blow, tuple(terms), harm, settings))
+
+
+@worded_later
+def _damage_words(
+    blow: Blow, terms: tuple[Term, ...], harm: Harm, settings: Settings
+) -> Explanation:
+    terms = at_least(0, (terms[0], *nonzero(*terms[1:])), "H01", Basis.STAND_IN)
+    cites = cited(terms, rulings.DAMAGE, rulings.WOUNDS, *settings.cited("damage_per_debilitating"))
+    return Explanation(f"Danni a {blow.target}", "H01", terms, "", str(harm), cites)

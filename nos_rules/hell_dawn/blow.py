@@ -1,28 +1,38 @@
 """From a declared attack to the itemised values of each blow. No die is rolled here."""
 
-from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 
 from nos_rules.errors import member, warn, whole, yes_or_no
-from nos_rules.explain import Basis, Explanation, Ruling, Term, at_least, nonzero
+from nos_rules.explain import Explanation, Ruling, Term, nonzero
 from nos_rules.frames import Record, Records, Row
-from nos_rules.hell_dawn import checks, firearms, melee, rulings, stealth, two_weapons
+from nos_rules.hell_dawn import checks, firearms, melee, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, Target
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
 from nos_rules.hell_dawn.circumstances import (
     ORDINARY,
-    TERMS,
     Circumstances,
-    Cover,
-    Speed,
     circumstance_terms,
 )
 from nos_rules.hell_dawn.panel import PanelValues
 from nos_rules.hell_dawn.poison import susceptibility
-from nos_rules.hell_dawn.settings import DAMAGE_DIE, DEFAULT, PENETRATION, Settings, added_kind
+from nos_rules.hell_dawn.settings import DAMAGE_DIE, DEFAULT, PENETRATION, Settings
+from nos_rules.hell_dawn.sums import (
+    added_damage,
+    added_defence,
+    added_to_hit,
+    attack_sum,
+    bonus_of,
+    damage_die_of,
+    defence_sum,
+    dexterity_of,
+    floored_ac,
+    helpless_sum,
+    penetration_of,
+    penetration_sum,
+    strength_sum,
+)
 from nos_rules.hell_dawn.visibility import gloom
 
-MIN_FACES = 1
 BONUSES = (
     stealth.aimed_blow,
     melee.styles,
@@ -33,22 +43,6 @@ BONUSES = (
     melee.thrown_weapon,
     firearms.shoot_away,
 )
-# The readings that a sum rests on: by the label and rule of a term, or by any term of a rule.
-_RESTS_ON: dict[tuple[str, str] | str, tuple[Ruling, ...]] = {
-    (adjustment.label, adjustment.term(DEFAULT).rule): cites
-    for adjustment, cites in {
-        two_weapons.GUARD: (rulings.GUARD,),
-        two_weapons.AFTER_GUARD: (rulings.GUARD,),
-        melee.DISARM: (rulings.DISARM,),
-        TERMS[Speed.SLOW]: (rulings.RUNNING,),
-        TERMS[Speed.FAST]: (rulings.RUNNING,),
-        TERMS[Cover.OPEN]: (rulings.ONE_COVER,),
-        TERMS[Cover.PRONE]: (rulings.ONE_COVER,),
-        firearms.SHOOT_AWAY: (rulings.ALL_TO_AC, rulings.SHOT_AWAY),
-        firearms.HASTY_RELOAD: (rulings.RELOAD,),
-    }.items()
-}
-_RESTS_ON |= {"H19": (rulings.RANGE, rulings.ALL_TO_AC), "H22": (rulings.AIM_LOST,)}
 _NO_SUM = Explanation("", "H01")
 
 
@@ -196,15 +190,6 @@ def shot_ac(
     return floored_ac("AC", terms, settings, *settings.cited("close_metres") * hasty)
 
 
-def floored_ac(title: str, terms: Iterable[Term], settings: Settings, *more: Ruling) -> Explanation:
-    """An AC: its first term and the modifiers, never below the floor."""
-    first, *rest = terms
-    kept = first, *nonzero(*rest)
-    cites = [c for t in kept for c in _RESTS_ON.get((t.label, t.rule)) or _RESTS_ON.get(t.rule, ())]
-    floored = at_least(settings.least_ac, kept, "H01", settings.basis("least_ac"))
-    return Explanation(title, "H01", floored, rulings=tuple(dict.fromkeys((*cites, *more))))
-
-
 def bonuses(attack: Attack, weapon: Weapon, settings: Settings) -> Bonus:
     """All that the manoeuvres and styles of an attack add to one weapon's blow."""
     # A reader's function may answer otherwise next time, so only the book's answers are kept.
@@ -220,35 +205,26 @@ def attack_ac(
     attack: Attack, hand: int, pull: int, target: int, settings: Settings = DEFAULT
 ) -> Explanation:
     """H01: the attacker's AC for one blow. Hand, pull and target count from 0."""
-    weapon, at = attack.weapons[hand], attack.targets[target]
+    who, weapon = attack.attacker, attack.weapons[hand]
     if weapon.kind is Kind.FIREARM:
-        shot = _plain_shot(attack, hand, pull, target, settings)
-        terms = [term for term in shot.terms if not term.limit]  # the floor applies once, last
+        terms = plain_shot(attack, hand, pull, target, settings)  # with range, aim and cover
         terms += shot_terms(attack, hand, pull, target, settings)
-        cites = list(shot.rulings)
     else:
-        terms = [Term("Destrezza", attack.attacker.dexterity, "H01")]
-        terms += [Term("arma", weapon.bonus, "H01")]
-        cites = [rulings.REACH] * (weapon.kind is Kind.THROWN and at.distance > 0)
+        terms = [dexterity_of(who), bonus_of(weapon)]
     terms += bonuses(attack, weapon, settings).ac
-    terms += settings.rule(two_weapons.hand_terms)(attack.attacker, attack.weapons, hand, settings)
-    terms += [two_weapons.AFTER_GUARD.term(settings)] * attack.after_guard
-    terms[1:] = sorted(terms[1:], key=lambda term: term.rule)
-    terms += _added(attack.attack_kind, "to_hit", settings)
-    cites += [rulings.MIXED] * two_weapons.is_mixed(attack.weapons)
-    cites += [rulings.STUN] * (attack.stun and weapon.kind.field is Kind.BLADE)
-    cites += [rulings.TWO_GUNS] * (pull > 0 and len(attack.hands) > 1)
-    cites += [rulings.WHOLE_SNEAK] * (at.unaware and hand + pull > 0)
-    return floored_ac("AC", terms, settings, *cites)
+    terms += settings.rule(two_weapons.hand_terms)(who, attack.weapons, hand, settings)
+    if attack.after_guard:
+        terms.append(two_weapons.AFTER_GUARD.term(settings))
+    terms += added_to_hit(attack, settings)
+    return attack_sum(terms, attack, hand, pull, target, settings)
 
 
-def _plain_shot(
-    attack: Attack, hand: int, pull: int, target: int, settings: Settings
-) -> Explanation:
+def plain_shot(attack: Attack, hand: int, pull: int, target: int, settings: Settings) -> list[Term]:
+    """The terms of `shot_ac` for one blow, without its floor: that applies once, last."""
     weapon, at = attack.weapons[hand], attack.targets[target]
     first = pull == target == 0 and hand == attack.kinds.index(Kind.FIREARM)  # it spends the aim
     engaged = any(kind.in_contact for kind in attack.kinds)  # the other hand strikes the target
-    return settings.rule(shot_ac)(
+    shot = settings.rule(shot_ac)(
         attack.attacker.dexterity,
         weapon.bonus,
         distance=at.distance,
@@ -259,6 +235,7 @@ def _plain_shot(
         size=at.character.size,
         settings=settings,
     )
+    return [term for term in shot.terms if not term.limit]
 
 
 def shot_terms(attack: Attack, hand: int, pull: int, target: int, settings: Settings) -> list[Term]:
@@ -273,71 +250,41 @@ def shot_terms(attack: Attack, hand: int, pull: int, target: int, settings: Sett
 
 def defence_ac(target: Target, weapon: Weapon, settings: Settings = DEFAULT) -> Explanation:
     """H01: the defender's AC against a weapon. Its own weapons and firearm skill add nothing."""
-    title, helpless = "AC in difesa", stealth.UNAWARE_AC.term(settings)
-    if target.unaware:
-        return floored_ac(title, [helpless], settings, rulings.SNEAK_ARMOUR)
-    if target.fallen:
-        fallen = replace(helpless, label="bersaglio inerme", basis=Basis.READING)
-        return floored_ac(title, [fallen], settings, rulings.FALLEN)
-    terms = [Term("Destrezza", target.character.dexterity, "H01")]
-    terms += [Term(each.name, each.ac, "H10") for each in target.modifiers]
+    if target.unaware or target.fallen:
+        return helpless_sum(stealth.UNAWARE_AC.term(settings), target, settings)
+    terms = [dexterity_of(target.character)]
+    terms += [melee.style_term(style, style.ac) for style in target.modifiers]
     terms += settings.rule(two_weapons.guard_terms)(target, weapon, settings)
-    terms += _added(target.attack_kind, "defense", settings)
-    cites = [rulings.GUARD_LIMITS] * target.guards + [rulings.HELD_DEFENCE] * target.grappling
-    return floored_ac(title, terms, settings, *cites)
+    terms += added_defence(target, settings)
+    return defence_sum(terms, target, settings)
 
 
 def blow_strength(
     attack: Attack, weapon: Weapon, target: Target, settings: Settings = DEFAULT
 ) -> Explanation:
     """H01: the Forza of a blow, which is the faces of its damage die."""
-    own = _own_value("dado dell'arma", weapon.damage_die, attack, weapon)
-    counts = settings.strength_bonus_to != PENETRATION
-    extra = _strength_terms(attack, weapon, target, settings) if counts else ()
-    return _strength_sum("Forza", own, extra, MIN_FACES, settings)
+    terms = [damage_die_of(weapon, attack.attacker)]
+    if settings.strength_bonus_to != PENETRATION:
+        terms += strength_bonuses(attack, weapon, target, settings)
+    return strength_sum(terms, settings, least=1)
 
 
 def blow_penetration(
     attack: Attack, weapon: Weapon, target: Target, settings: Settings = DEFAULT
 ) -> Explanation:
     """H01: the Forza di Penetrazione of a blow."""
-    own = _own_value("arma", weapon.penetration, attack, weapon)
-    counts = settings.strength_bonus_to != DAMAGE_DIE
-    extra = _strength_terms(attack, weapon, target, settings) if counts else ()
-    return _strength_sum("Forza di Penetrazione", own, extra, 0, settings)
+    terms = [penetration_of(weapon, attack.attacker)]
+    if settings.strength_bonus_to != DAMAGE_DIE:
+        terms += strength_bonuses(attack, weapon, target, settings)
+    return penetration_sum(terms, settings, least=0)
 
 
-def _own_value(label: str, on_sheet: int | None, attack: Attack, weapon: Weapon) -> Term:
-    """The weapon's own value. Bare hands have Forza by the rules; for the rest it stands in."""
-    if on_sheet is not None:
-        return Term(label, on_sheet, "H01")
-    if weapon.kind is Kind.FIREARM:
-        return Term("Forza dell'arma", weapon.strength, "H01", Basis.STAND_IN)
-    basis = Basis.RULE if weapon.kind is Kind.BARE else Basis.STAND_IN
-    return Term("Forza", attack.attacker.strength, "H01", basis)
-
-
-def _strength_terms(
+def strength_bonuses(
     attack: Attack, weapon: Weapon, target: Target, settings: Settings
 ) -> tuple[Term, ...]:
+    """What manoeuvres, styles and the target's weakness add to a blow's Forza."""
     weakness = settings.rule(susceptibility)(target.character, weapon.substance, settings)
     return nonzero(*bonuses(attack, weapon, settings).strength, *weakness)
-
-
-def _strength_sum(
-    title: str, own: Term, extra: tuple[Term, ...], floor: int, settings: Settings
-) -> Explanation:
-    cites = [rulings.WEAPON_VALUES] * (own.basis is Basis.STAND_IN)
-    cites += settings.cited("strength_bonus_to") or [rulings.STRENGTH_BONUS] * bool(extra)
-    return Explanation(title, "H01", at_least(floor, (own, *extra), "H01"), rulings=tuple(cites))
-
-
-def _added(attack_kind: str, number: str, settings: Settings) -> tuple[Term, ...]:
-    """One of the three numbers of a kind of attack that the group has added."""
-    if not attack_kind:
-        return ()
-    kind = added_kind(attack_kind, settings)
-    return nonzero(Term(kind.name, getattr(kind, number), "H10", Basis.HOUSE))
 
 
 def _title(attack: Attack, hand: int, pull: int, target: int) -> str:
@@ -366,5 +313,5 @@ def _blow(attack: Attack, hand: int, target: int, settings: Settings) -> Blow:
         stuns=attack.stun and weapon.kind is not Kind.FIREARM,
         penetration=settings.rule(blow_penetration)(attack, weapon, at, settings),
         resistance=0 if at.unaware else at.character.penetration_resistance,
-        extra_damage=_added(attack.attack_kind, "damage", settings),
+        extra_damage=added_damage(attack, settings),
     )

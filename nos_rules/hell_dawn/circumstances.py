@@ -6,9 +6,10 @@ from enum import StrEnum
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, yes_or_no
 from nos_rules.explain import Term
-from nos_rules.hell_dawn import checks
+from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.characters import Size
-from nos_rules.hell_dawn.settings import DEFAULT, Adjustment, Settings
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
+from nos_rules.terms import Adjustment
 
 
 class Height(StrEnum):
@@ -46,13 +47,13 @@ TERMS: dict[str, Adjustment] = {
     "rest": Adjustment("arma appoggiata", "rest_ac"),
     Size.LARGER: Adjustment("bersaglio grande", "larger_ac"),
     Size.SMALLER: Adjustment("bersaglio piccolo", "smaller_ac"),
-    Speed.SLOW: Adjustment("bersaglio lento", "slow_ac"),
-    Speed.FAST: Adjustment("bersaglio veloce", "fast_ac"),
+    Speed.SLOW: Adjustment("bersaglio lento", "slow_ac", (rulings.RUNNING,)),
+    Speed.FAST: Adjustment("bersaglio veloce", "fast_ac", (rulings.RUNNING,)),
     Speed.VERY_FAST: Adjustment("bersaglio velocissimo", "very_fast_ac"),
     "in_melee": Adjustment("bersaglio in corpo a corpo", "in_melee_ac"),
     "risky": Adjustment("rischio di colpire altro", "risky_ac"),
-    Cover.OPEN: Adjustment("campo aperto", "open_ground_ac"),
-    Cover.PRONE: Adjustment("bersaglio a terra", "prone_ac"),
+    Cover.OPEN: Adjustment("campo aperto", "open_ground_ac", (rulings.ONE_COVER,)),
+    Cover.PRONE: Adjustment("bersaglio a terra", "prone_ac", (rulings.ONE_COVER,)),
     Cover.SOFT: Adjustment("riparo leggero", "soft_cover_ac"),
     Cover.SOLID: Adjustment("riparo solido", "solid_cover_ac"),
 }
@@ -91,6 +92,7 @@ class Circumstances(Stored):
 
 
 ORDINARY = Circumstances()
+HIDDEN_TARGET = "Non si può sparare a un bersaglio del tutto nascosto (H23, interpretazione)."
 
 
 def circumstance_terms(
@@ -98,9 +100,12 @@ def circumstance_terms(
 ) -> tuple[Term, ...]:
     """H23: the modifiers to a shot at a target of this size. They all stack."""
     if around.cover is Cover.HIDDEN:
-        raise RulesError(
-            "Non si può sparare a un bersaglio del tutto nascosto (H23, interpretazione)."
-        )
-    flags = [flag for flag in ("rest", "in_melee", "risky") if getattr(around, flag)]
-    present = {around.height, around.speed, around.cover, size, *flags}
+        raise RulesError(HIDDEN_TARGET)
+    present = circumstances_present(around, size)
     return tuple(each.term(settings) for what, each in TERMS.items() if what in present)
+
+
+def circumstances_present(around: Circumstances, size: Size) -> set[str]:
+    """What holds of a shot, by the keys of `TERMS`."""
+    flags = [flag for flag in ("rest", "in_melee", "risky") if getattr(around, flag)]
+    return {around.height, around.speed, around.cover, size, *flags}

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from nos_rules.errors import RulesError
 from nos_rules.explain import Basis, Term, counted, nonzero
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre
 from nos_rules.hell_dawn.characters import Weapon
-from nos_rules.hell_dawn.settings import DEFAULT, EXCESS, Adjustment, Settings
+from nos_rules.hell_dawn.settings import DEFAULT, EXCESS, Settings
+from nos_rules.terms import Adjustment
 
 ORDINALS = ("primo", "secondo", "terzo")
 LATER_PULLS = (
@@ -17,22 +19,30 @@ LATER_TARGETS = (
     Adjustment("secondo bersaglio", "second_target_ac"),
     Adjustment("terzo bersaglio", "third_target_ac"),
 )
-SHOOT_AWAY = Adjustment("sparare all'arma", "shoot_away_ac")
-HASTY_RELOAD = Adjustment("ricarica affrettata", "hasty_reload_ac")
+SHOOT_AWAY = Adjustment("sparare all'arma", "shoot_away_ac", (rulings.ALL_TO_AC, rulings.SHOT_AWAY))
+HASTY_RELOAD = Adjustment("ricarica affrettata", "hasty_reload_ac", (rulings.RELOAD,))
 HASTY_AIM = Adjustment("mira sommaria", "hasty_aim_ac")
 
 
 def follow_up_terms(pull: int, target: int, settings: Settings = DEFAULT) -> tuple[Term, ...]:
     """H17, H18: the cost of a later pull, or of a burst's later target. Both count from 0."""
+    check_rate_of_fire(pull, target, settings)
+    terms = []
+    if pull > 0:
+        terms.append(LATER_PULLS[pull - 1].term(settings))
+    if target > 0:
+        terms.append(LATER_TARGETS[target - 1].term(settings))
+    return nonzero(*terms)
+
+
+def check_rate_of_fire(pull: int, target: int, settings: Settings) -> None:
+    """Refuse a pull or a target past the most that the settings allow."""
     if pull >= settings.most_pulls:
         most = counted(settings.most_pulls, "colpo", "colpi")
         raise RulesError(f"Per regola della casa il limite è di {most} per turno (H17).")
     if target >= settings.most_targets:
         most = counted(settings.most_targets, "bersaglio", "bersagli")
         raise RulesError(f"Per regola della casa il limite è di {most} per raffica (H18).")
-    terms = [LATER_PULLS[pull - 1].term(settings)] if pull else []
-    terms += [LATER_TARGETS[target - 1].term(settings)] if target else []
-    return nonzero(*terms)
 
 
 def rates_of_fire(
@@ -61,15 +71,10 @@ def range_terms(
     distance: float, weapon_range: int, settings: Settings = DEFAULT
 ) -> tuple[Term, ...]:
     """H19: what distance costs. Past the last band the weapon is ineffective."""
-    bands = {round(times * weapon_range, 6): ac for times, ac in range_bands(settings).items()}
-    basis = Basis.READING if range_bands(settings) == range_bands() else Basis.HOUSE
-    for limit, penalty in bands.items():
-        if distance <= limit:
-            return nonzero(Term("oltre la portata", penalty, "H19", basis))
-    raise RulesError(
-        f"A {metres(distance)} l'arma è inefficace: con una portata di {metres(weapon_range)} "
-        f"arriva al massimo a {metres(max(bands))} (H19)."
-    )
+    for times, penalty in range_bands(settings).items():
+        if distance <= round(times * weapon_range, 6):
+            return range_penalty(penalty, settings)
+    raise out_of_range(distance, weapon_range, settings)
 
 
 def shoot_away(attack: Attack, weapon: Weapon, settings: Settings = DEFAULT) -> Bonus:
@@ -95,9 +100,8 @@ def hasty_terms(distance: float, settings: Settings = DEFAULT) -> tuple[Term, ..
 
 def careful_terms(aim_turns: int, settings: Settings = DEFAULT) -> tuple[Term, ...]:
     """H22: each turn of aiming after the first pays, up to a cap."""
-    gain = settings.aim_per_turn * min(max(aim_turns - 1, 0), settings.aim_cap)
-    basis = Basis.HOUSE if settings.cited("aim_per_turn", "aim_cap") else Basis.READING
-    return nonzero(Term("mira accurata", gain, "H22", basis))
+    turns = min(max(aim_turns - 1, 0), settings.aim_cap)
+    return aim_bonus(turns * settings.aim_per_turn, settings)
 
 
 def aim_terms(
@@ -106,6 +110,36 @@ def aim_terms(
     """H21 and H22 together: who has aimed and then fires blind has both."""
     haste = settings.rule(hasty_terms)(distance, settings) if hasty else ()
     return *haste, *settings.rule(careful_terms)(aim_turns, settings)
+
+
+# How the results above are put into words.
+
+
+def range_penalty(value: int, settings: Settings) -> tuple[Term, ...]:
+    """What distance takes from the AC, as a term, or none if it takes nothing."""
+    if not value:
+        return ()
+    basis = Basis.READING if range_bands(settings) == range_bands() else Basis.HOUSE
+    return (
+        Term("oltre la portata", value, "H19", basis, cites=(rulings.RANGE, rulings.ALL_TO_AC)),
+    )
+
+
+def aim_bonus(value: int, settings: Settings) -> tuple[Term, ...]:
+    """What careful aim adds to the AC, as a term, or none if it adds nothing."""
+    if not value:
+        return ()
+    basis = Basis.HOUSE if settings.cited("aim_per_turn", "aim_cap") else Basis.READING
+    return (Term("mira accurata", value, "H22", basis, cites=(rulings.AIM_LOST,)),)
+
+
+def out_of_range(distance: float, weapon_range: int, settings: Settings) -> RulesError:
+    """The refusal of a shot past the last band."""
+    farthest = round(max(range_bands(settings)) * weapon_range, 6)
+    return RulesError(
+        f"A {metres(distance)} l'arma è inefficace: con una portata di {metres(weapon_range)} "
+        f"arriva al massimo a {metres(farthest)} (H19)."
+    )
 
 
 def metres(distance: float) -> str:

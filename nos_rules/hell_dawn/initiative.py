@@ -7,16 +7,23 @@ from functools import cache
 
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import RulesError, member
-from nos_rules.explain import Basis, Explained, Explanation, Term, nonzero
+from nos_rules.explain import (
+    Basis,
+    Explained,
+    Explanation,
+    Term,
+    summed,
+)
 from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Character
-from nos_rules.hell_dawn.rolls import Call, cited, roll
+from nos_rules.hell_dawn.rolls import RuleDice, cited
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import Visibility, gloom
 
 TIE_BREAKER = 2  # faces, for those whose own die has only one
 MAX_THROWS = 500
+INITIATIVE_DIE = RuleDice("H02", ("iniziativa",))
 NEVER = Fraction(0)
 ENDLESS_TIE = "Con questa regola dell'iniziativa il pareggio non si scioglie mai (H02)."
 
@@ -37,11 +44,9 @@ def initiative_roll(
     settings: Settings = DEFAULT,
 ) -> Explanation:
     """H02: one character's die, with the bonuses that add to its result."""
-    die = roll(Call(character.name, faces, "iniziativa"), source, "H02")
-    extra = nonzero(Term("bonus", character.initiative, "H02", Basis.READING))
-    terms = die, *extra, *settings.rule(gloom)(character, visibility, settings)
-    cites = cited(terms, *[rulings.INITIATIVE_BONUS] * bool(extra))
-    return Explanation(f"Iniziativa di {character.name}", "H02", terms, rulings=cites)
+    [die] = INITIATIVE_DIE.roll(source, (character, faces))
+    dark = settings.rule(gloom)(character, visibility, settings)
+    return initiative_of(character, die, initiative_bonus(character), *dark)
 
 
 def initiative_dice(characters: Sequence[Character], again: bool) -> list[int]:
@@ -174,3 +179,17 @@ def initiative_odds(
     if tied and not ahead + behind:
         raise RulesError(ENDLESS_TIE)
     return InitiativeOdds(first, tied, second, first + (tied and tied * ahead / (ahead + behind)))
+
+
+# How the results above are put into words.
+
+
+def initiative_bonus(character: Character) -> Term:
+    """What a character's sheet adds to its initiative."""
+    cites = (rulings.INITIATIVE_BONUS,)
+    return Term("bonus", character.initiative, "H02", Basis.READING, cites=cites)
+
+
+def initiative_of(character: Character, *terms: Term) -> Explanation:
+    """A character's initiative, as the sum of these terms."""
+    return summed(f"Iniziativa di {character.name}", "H02", terms, *cited(terms))

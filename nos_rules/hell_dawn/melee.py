@@ -9,24 +9,26 @@ from nos_rules.explain import Term, total_of
 from nos_rules.frames import Record, Row
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, check_grapple
-from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Kind, Weapon
+from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Kind, Modifier, Weapon
 from nos_rules.hell_dawn.firearms import metres
-from nos_rules.hell_dawn.rolls import Call, Contest, opposed, roll_together
-from nos_rules.hell_dawn.settings import DEFAULT, Adjustment, Settings
+from nos_rules.hell_dawn.rolls import Contest, RuleDice, opposed
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import Visibility, gloom
+from nos_rules.terms import Adjustment
 
 HOOK = Adjustment("aggancio", "hook_ac")
 HOLD_STRENGTH = Adjustment("presa", "hold_strength")
-DISARM = Adjustment("disarmare", "disarm_ac")
+DISARM = Adjustment("disarmare", "disarm_ac", (rulings.DISARM,))
 STUN = Adjustment("stordire", "stun_ac")
 IMPROVISED = Adjustment("arma improvvisata", "improvised_ac")
+PIN_DICE = RuleDice("H12", ("immobilizzare", "liberarsi"))
 
 
 def styles(attack: Attack, weapon: Weapon, settings: Settings = DEFAULT) -> Bonus:
     """H10: styles and skills enter a blow under their own names."""
     return Bonus(
-        ac=tuple(Term(each.name, each.ac, "H10") for each in attack.modifiers),
-        strength=tuple(Term(each.name, each.strength, "H10") for each in attack.modifiers),
+        ac=tuple(style_term(style, style.ac) for style in attack.modifiers),
+        strength=tuple(style_term(style, style.strength) for style in attack.modifiers),
     )
 
 
@@ -59,10 +61,7 @@ def thrown_weapon(attack: Attack, weapon: Weapon, settings: Settings = DEFAULT) 
     """H16: distance costs a thrown weapon nothing, but it cannot be thrown past its reach."""
     distance = attack.targets[0].distance
     if weapon.kind is Kind.THROWN and distance > weapon.range:
-        raise RulesError(
-            f"«{weapon.name}» arriva a {metres(weapon.range)}, e il bersaglio è a "
-            f"{metres(distance)} (H16, interpretazione)."
-        )
+        raise too_far_to_throw(weapon, distance)
     return Bonus()
 
 
@@ -75,15 +74,10 @@ def pin(
 ) -> Contest:
     """H12: one turn of a pin. Both roll on Forza, and it holds unless the victim is higher."""
     check_grapple(victim)
-    hold = Call(holder.name, holder.strength, "immobilizzare")
-    own, other = roll_together(source, "H12", hold, Call(victim.name, victim.strength, "liberarsi"))
+    own, other = PIN_DICE.roll(source, (holder, holder.strength), (victim, victim.strength))
     grip = own, *settings.rule(gloom)(holder, visibility, settings)
     struggle = other, *settings.rule(gloom)(victim, visibility, settings)
-    holds = total_of(grip) >= total_of(struggle)
-    verdict = f"{victim.name} {'non riesce a liberarsi' if holds else 'si libera'}"
-    rolls = (f"Forza di {holder.name}", grip), (f"Forza di {victim.name}", struggle)
-    cites = (rulings.PIN_TIE,) if total_of(grip) == total_of(struggle) else ()
-    return Contest(holds, opposed("H12", *rolls, verdict, *cites))
+    return pin_contest(holder, grip, victim, struggle, holds=total_of(grip) >= total_of(struggle))
 
 
 @dataclass(frozen=True)
@@ -124,3 +118,34 @@ def pin_odds(
     light = member("Visibilità", Visibility, visibility)
     once = outcomes(lambda source: settings.rule(pin)(holder, victim, source, light, settings).won)
     return PinOdds(once.get(True, Fraction(0)))
+
+
+# How the results above are put into words.
+
+
+def style_term(style: Modifier, value: int) -> Term:
+    """One of a style's numbers, under the style's name."""
+    return Term(style.name, value, "H10")
+
+
+def too_far_to_throw(weapon: Weapon, distance: float) -> RulesError:
+    """The refusal of a throw past a weapon's reach."""
+    return RulesError(
+        f"«{weapon.name}» arriva a {metres(weapon.range)}, e il bersaglio è a "
+        f"{metres(distance)} (H16, interpretazione)."
+    )
+
+
+def pin_contest(
+    holder: Character,
+    grip: tuple[Term, ...],
+    victim: Character,
+    struggle: tuple[Term, ...],
+    *,
+    holds: bool,
+) -> Contest:
+    """A turn of a pin, with its two rolls."""
+    verdict = f"{victim.name} {'non riesce a liberarsi' if holds else 'si libera'}"
+    rolls = (f"Forza di {holder.name}", grip), (f"Forza di {victim.name}", struggle)
+    cites = (rulings.PIN_TIE,) if total_of(grip) == total_of(struggle) else ()
+    return Contest(holds, opposed("H12", *rolls, verdict, *cites))

@@ -11,11 +11,13 @@ from nos_rules.explain import Explained, Explanation, Term, nonzero, signed, tot
 from nos_rules.frames import Odds
 from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.characters import MAX_HARM, MAX_TURNS, Character, Poison
-from nos_rules.hell_dawn.rolls import Call, opposed, roll_together
-from nos_rules.hell_dawn.settings import DEFAULT, Adjustment, Settings
+from nos_rules.hell_dawn.rolls import RuleDice, opposed
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.visibility import Visibility, gloom
+from nos_rules.terms import Adjustment
 
 SUSCEPTIBLE = Adjustment("suscettibilità", "susceptible_strength")
+POISON_DICE = RuleDice("H08", ("resistere al veleno", "veleno"))
 
 
 def susceptibility(
@@ -46,26 +48,14 @@ def poison_turn(
 ) -> PoisonTurn:
     """H08: the victim rolls on Forza and for the poison; if lower, loses the gap and Danno Base."""
     extra = total_of(settings.rule(susceptibility)(victim, poison.name, settings))
-    resist = Call(victim.name, victim.strength, "resistere al veleno")
-    own, other = roll_together(
-        source, "H08", resist, Call(victim.name, max(poison.strength + extra, 1), "veleno")
-    )
+    potency = max(poison.strength + extra, 1)
+    own, other = POISON_DICE.roll(source, (victim, victim.strength), (victim, potency))
     dark = settings.rule(gloom)(victim, visibility, settings)  # the victim rolls both dice
-    body = own, *nonzero(Term("bonus contro i veleni", victim.against_poison, "H08")), *dark
+    body = own, *poison_resistance(victim), *dark
     venom = other, *dark
     gap = total_of(venom) - total_of(body)
-
-    raised = f", {signed(extra)} per suscettibilità" if extra else ""
-    title = f"Forza del veleno ({poison.name}{raised})"
-    verdict = "il veleno agisce" if gap > 0 else "nessun danno"
-    cites = (rulings.POISON_TIE,) if gap == 0 else ()
-    rolls = opposed("H08", (f"Forza di {victim.name}", body), (title, venom), verdict, *cites)
-    if gap <= 0:
-        return PoisonTurn(0, rolls)
-    terms = nonzero(Term("differenza", gap, "H08"), Term("Danno Base", poison.base_damage, "H08"))
-    cites = (rulings.POISON_ARMOUR,) if victim.protection else ()
-    lost = Explanation(f"Costituzione persa da {victim.name}", "H08", terms, rulings=cites)
-    return PoisonTurn(lost.total, (*rolls, lost))
+    loss = (difference(gap), base_damage(poison)) if gap > 0 else ()
+    return poison_result(victim, body, poison, venom, extra, loss=loss)
 
 
 def poison_odds(
@@ -104,3 +94,43 @@ def poison_odds(
         infected = after
     safe = {0: once[0]} if 0 in once else {}
     return Odds(safe | {lost: Fraction(infected[lost], pairs**turns) for lost in sorted(infected)})
+
+
+# How the results above are put into words.
+
+
+def poison_resistance(victim: Character) -> tuple[Term, ...]:
+    """The victim's bonus against poisons, if it has one."""
+    return nonzero(Term("bonus contro i veleni", victim.against_poison, "H08"))
+
+
+def difference(gap: int) -> Term:
+    """By how much the poison's roll beat the victim's."""
+    return Term("differenza", gap, "H08")
+
+
+def base_damage(poison: Poison) -> Term:
+    """What a poison adds whenever it acts."""
+    return Term("Danno Base", poison.base_damage, "H08")
+
+
+def poison_result(
+    victim: Character,
+    body: tuple[Term, ...],
+    poison: Poison,
+    venom: tuple[Term, ...],
+    extra: int,
+    *,
+    loss: tuple[Term, ...],
+) -> PoisonTurn:
+    """A turn of a poison, with its two rolls. `loss` is the Costituzione that it takes, if any."""
+    raised = f", {signed(extra)} per suscettibilità" if extra else ""
+    title = f"Forza del veleno ({poison.name}{raised})"
+    verdict = "il veleno agisce" if loss else "nessun danno"
+    cites = (rulings.POISON_TIE,) if total_of(venom) == total_of(body) else ()
+    rolls = opposed("H08", (f"Forza di {victim.name}", body), (title, venom), verdict, *cites)
+    if not loss:
+        return PoisonTurn(0, rolls)
+    cites = (rulings.POISON_ARMOUR,) if victim.protection else ()
+    lost = Explanation(f"Costituzione persa da {victim.name}", "H08", nonzero(*loss), rulings=cites)
+    return PoisonTurn(lost.total, (*rolls, lost))

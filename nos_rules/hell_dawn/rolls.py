@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from nos_rules.dice import Source
 from nos_rules.explain import Basis, Explained, Explanation, Ruling, Term, number, total_of
 from nos_rules.hell_dawn import rulings
+from nos_rules.hell_dawn.characters import Character
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,20 @@ def roll_together(source: Source, rule: str, *calls: Call, basis: Basis = Basis.
 def roll(call: Call, source: Source, rule: str, basis: Basis = Basis.RULE) -> Term:
     """Roll the die, as the first term of a sum."""
     return roll_together(source, rule, call, basis=basis)[0]
+
+
+@dataclass(frozen=True)
+class RuleDice:
+    """The dice that a rule asks for together, and what the room is told that each is for."""
+
+    rule: str
+    purposes: tuple[str, ...]
+
+    def roll(self, source: Source, *dice: tuple[Character, int]) -> list[Term]:
+        """Roll them. Each is given as who rolls it, and its faces."""
+        asked = zip(dice, self.purposes, strict=True)
+        calls = [Call(who.name, faces, purpose) for (who, faces), purpose in asked]
+        return roll_together(source, self.rule, *calls)
 
 
 def cited(terms: tuple[Term, ...], *others: Ruling) -> tuple[Ruling, ...]:

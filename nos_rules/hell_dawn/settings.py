@@ -1,11 +1,10 @@
 """The numbers, options and stand-in values of Hell Dawn."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from nos_rules.errors import RulesError, one_of
-from nos_rules.explain import Basis, Term, shared_term
+from nos_rules.explain import Basis
 from nos_rules.settings import MAX_MODIFIER, AttackKind, BaseSettings, setting
 
 EXCESS, WHOLE_DISTANCE = "eccedenza", "distanza intera"
@@ -249,33 +248,8 @@ class Settings(BaseSettings):
         if self.least_statistic > self.most_statistic:
             raise RulesError("La statistica minima non può superare la massima (H01).")
 
-    @classmethod
-    def replaceable(cls) -> dict[str, Callable[..., Any]]:
-        """The book's functions that `with_rules` can replace, by name."""
-        from nos_rules.hell_dawn.replaceable import RULES  # they all import this module
-
-        return {rule.__name__: rule for rule in RULES}
-
 
 DEFAULT = Settings()
-_RULE_OF = {name: declared.rule for name, declared in Settings.declared().items()}
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """A modifier whose number is a setting.
-
-    >>> Adjustment("aggancio", "hook_ac").term(Settings(hook_ac=-1)).value
-    -1
-    """
-
-    label: str
-    setting: str
-
-    def term(self, settings: Settings) -> Term:
-        """As it enters a sum under these settings."""
-        value, basis = getattr(settings, self.setting), settings.basis(self.setting)
-        return shared_term(self.label, value, _RULE_OF[self.setting], basis)
 
 
 def added_kind(name: str, settings: Settings) -> AttackKind:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from nos_rules.explain import Term
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Target
 from nos_rules.hell_dawn.characters import Character, Kind, Weapon
-from nos_rules.hell_dawn.settings import DEFAULT, Adjustment, Settings
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
+from nos_rules.terms import Adjustment
 
 OFF_HAND = Adjustment("mano secondaria", "off_hand_ac")
-GUARD = Adjustment("difesa con due armi", "guard_ac")
-AFTER_GUARD = Adjustment("dopo la difesa con due armi", "after_guard_ac")
+GUARD = Adjustment("difesa con due armi", "guard_ac", (rulings.GUARD,))
+AFTER_GUARD = Adjustment("dopo la difesa con due armi", "after_guard_ac", (rulings.GUARD,))
 UNCOORDINATED = Adjustment("attacco misto", "mixed_ac")
 
 

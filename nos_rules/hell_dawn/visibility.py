@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from nos_rules.explain import Term, nonzero
 from nos_rules.hell_dawn.characters import Character
-from nos_rules.hell_dawn.settings import DEFAULT, Adjustment, Settings
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
+from nos_rules.terms import Adjustment
 
 
 class Visibility(StrEnum):

@@ -2,13 +2,17 @@
 
 from enum import StrEnum
 
-from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.explain import (
+    Explanation,
+    Term,
+    nonzero,
+)
 from nos_rules.nos import rulings
 from nos_rules.nos.attack import Stance, stance_term
-from nos_rules.nos.checks import stated
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.settings import DEFAULT, Declaration, Settings
+from nos_rules.terms import Adjustment
 
 
 class Choice(StrEnum):
@@ -41,7 +45,10 @@ class FreeAction(StrEnum):
 
 
 _ALLOWED = {Choice.MOVE_AND_ACT: tuple(Action), Choice.CHARGE: (Action.ATTACK,)}
-_GUARD_SETTINGS = {Choice.RETREAT: "retreat_armor_class", Choice.SPRINT: "sprint_armor_class"}
+MOVE_GUARDS = {
+    Choice.RETREAT: Adjustment("ritirata", "retreat_armor_class"),
+    Choice.SPRINT: Adjustment("scatto", "sprint_armor_class"),
+}
 
 
 def movement(who: Combatant, choice: Choice, settings: Settings = DEFAULT) -> int:
@@ -71,7 +78,7 @@ def guard(
     """N08 and N12: what a declaration does to the creature's own CA."""
     if Action.ATTACK in allowed_actions(choice):
         return nonzero(stance_term(stance, "armor_class", settings))
-    return nonzero(stated(str(choice), _GUARD_SETTINGS[choice], "N08", settings))
+    return nonzero(MOVE_GUARDS[choice].term(settings))
 
 
 def has_declared(turn_reached: bool, settings: Settings = DEFAULT) -> bool:

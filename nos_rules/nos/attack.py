@@ -1,5 +1,6 @@
 """N10 to N15: one attack, from the d20 to the damage."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
@@ -16,13 +17,18 @@ from nos_rules.explain import (
     nonzero,
     shared_term,
     total_of,
+    worded_later,
 )
 from nos_rules.nos import rulings
-from nos_rules.nos.checks import ability, die, stated, trained
+from nos_rules.nos.checks import ability, die, trained
 from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.equipment import Weapon, bare_hands
 from nos_rules.nos.settings import ATTACK_DICE, DEFAULT, NaturalDamage, Settings
 from nos_rules.nos.settings import Stance as Stance
+from nos_rules.terms import Adjustment
+
+DRAWING = Adjustment("estrazione", "drawing")
+IMPROVISED = Adjustment("arma improvvisata", "improvised")
 
 
 @dataclass(frozen=True)
@@ -132,23 +138,22 @@ def attack_modifiers(attack: Attack) -> tuple[Term, ...]:
     """N10, N12 and N15: the modifiers of an attack, which all stack."""
     who, weapon, settings = attack.attacker, attack.wielded, attack.settings
     if weapon.to_hit is None:
-        terms = [trained("competenza", who.skill, "N10", settings)]
-        terms.append(attack_ability(who, settings, weapon))
+        terms = [weapon_skill(who, settings), attack_ability(who, settings, weapon)]
     else:  # a monster's sheet gives the whole bonus
-        terms = [Term("bonus d'attacco", weapon.to_hit, "N10", Basis.STAND_IN)]
+        terms = [printed_bonus(weapon.to_hit)]
     terms.append(stance_term(attack.stance, "attack", settings))
     if attack.drawing and not weapon.natural:
-        terms.append(stated("estrazione", "drawing", "N10", settings))
+        terms.append(DRAWING.term(settings))
     if weapon.improvised:
-        terms.append(stated("arma improvvisata", "improvised", "N15", settings))
-    return nonzero(*terms, Term("master", attack.bonus, "N10"))
+        terms.append(IMPROVISED.term(settings))
+    return nonzero(*terms, granted(attack.bonus))
 
 
 def roll_to_hit(attack: Attack, source: dice.Source) -> HitRoll:
     """N10 and N13: the d20 against the CA. A natural 1 misses; a natural 20 must still reach it."""
     settings = attack.settings
     d20 = roll_d20(attack, source)
-    total = d20.value + sum(term.value for term in attack.modifiers)
+    total = d20.value + total_of(attack.modifiers)
     natural_1 = d20.value <= settings.natural_miss
     natural_20 = d20.value >= settings.natural_maximum
     hit = total >= attack.armor_class or (natural_20 and settings.natural_hits)
@@ -162,46 +167,27 @@ def roll_d20(attack: Attack, source: dice.Source) -> Term:
     return die(source, dice_, attack._title, "N10", basis)
 
 
-def hit_roll(attack: Attack, d20: Term, *, hit: bool, maximum: bool = False) -> HitRoll:
-    """The outcome of a roll to hit, with its explanation. Only a hit can be at its maximum."""
-    settings, terms = attack.settings, (d20, *attack.modifiers)
-    verdict, rule = "colpito" if hit else "mancato", "N10"
-    meets = hit and total_of(terms) == attack.armor_class
-    cited: tuple[Ruling, ...] = (rulings.MEETS_IT,) if meets else ()
-    if maximum or d20.value <= settings.natural_miss:
-        damage = f", danni {settings.natural_damage}" if hit and maximum else ""
-        verdict, rule = f"{verdict} ({d20.value} naturale{damage})", "N13"
-        cited += settings.cited("natural_miss", "natural_maximum", "natural_hits", "natural_damage")
-    explanation = Explanation(
-        attack._title, rule, terms, f"CA {attack.armor_class}", verdict, cited
-    )
-    return HitRoll(hit, hit and maximum, explanation)
-
-
 def roll_damage(attack: Attack, source: dice.Source, maximum: bool = False) -> Explanation:
     """N11: the weapon's dice and FOR, less the resistance. The total is the PF lost."""
     who, settings = attack.attacker, attack.settings
     terms = [settings.rule(damage_dice)(attack, source, maximum)]
     if attack.wielded.adds_strength:
-        terms += nonzero(ability("FOR", who.strength, settings))
-    terms += nonzero(stance_term(attack.stance, "damage", settings))
+        terms.append(ability("FOR", who.strength, settings))
+    terms.append(stance_term(attack.stance, "damage", settings))
     if maximum and settings.natural_damage == NaturalDamage.DOUBLE:
-        terms += nonzero(Term("raddoppio", max(0, sum(t.value for t in terms)), "N13", Basis.HOUSE))
-    terms += nonzero(shared_term("resistenza", -attack.target.resistance, "N11"))
-    floored = at_least(settings.least_damage, tuple(terms), "N11", settings.basis("least_damage"))
-    return _damage_roll(attack, floored)
+        terms.append(doubling(terms))
+    terms.append(less_resistance(attack.target))
+    return damage_roll(attack, terms, least=settings.least_damage)
 
 
 def damage_dice(attack: Attack, source: dice.Source, maximum: bool = False) -> Term:
     """N11 and N13 to N15: the dice of a blow, which on a natural 20 count as their maximum."""
-    weapon, settings = attack.wielded, attack.settings
-    damage, rule = dice.parse(weapon_dice(weapon, settings)), "N14" if _unarmed(attack) else "N11"
-    basis = Basis.RULE if str(damage) == weapon.damage else Basis.HOUSE
-    if not damage.faces:
-        return Term(weapon.name, damage.maximum, rule, basis)
-    if maximum and settings.natural_damage == NaturalDamage.MAXIMUM:
-        return Term(f"massimo di {damage}", damage.maximum, "N13", basis)
-    return die(source, str(damage), _damage_title(attack), rule, basis)
+    damage = dice.parse(weapon_dice(attack.wielded, attack.settings))
+    if not damage.faces:  # a flat number, as for bare hands
+        return flat_damage(attack, damage)
+    if maximum and attack.settings.natural_damage == NaturalDamage.MAXIMUM:
+        return maximum_damage(attack, damage)
+    return rolled_damage(attack, damage, source)
 
 
 def weapon_dice(weapon: Weapon, settings: Settings = DEFAULT) -> str:
@@ -216,21 +202,6 @@ def weapon_dice(weapon: Weapon, settings: Settings = DEFAULT) -> str:
         if weapon == bare_hands(heavy_armor):
             return bare_hands(heavy_armor, settings).damage
     return weapon.damage
-
-
-def _unarmed(attack: Attack) -> bool:
-    return attack.wielded.natural and attack.wielded == bare_hands(attack.attacker.heavy_armor)
-
-
-def _damage_title(attack: Attack) -> str:
-    return f"Danni inflitti da {attack.attacker.name}"
-
-
-def _damage_roll(attack: Attack, terms: tuple[Term, ...]) -> Explanation:
-    total = total_of(terms)
-    verdict = counted(total, "danno", "danni") if total else "nessun danno"
-    cited = (rulings.UNARMED_STRENGTH,) if _unarmed(attack) else ()
-    return Explanation(_damage_title(attack), "N11", terms, verdict=verdict, rulings=cited)
 
 
 def roll_attack(attack: Attack, source: dice.Source) -> AttackResult:
@@ -251,3 +222,89 @@ def roll_attack(attack: Attack, source: dice.Source) -> AttackResult:
         return AttackResult(False, 0, (to_hit.explanation,))
     damage = attack.settings.rule(roll_damage)(attack, source, to_hit.maximum)
     return AttackResult(True, damage.total, (to_hit.explanation, damage))
+
+
+# How the results above are put into words.
+
+
+def weapon_skill(who: Combatant, settings: Settings) -> Term:
+    """A creature's competence with its weapons."""
+    return trained("competenza", who.skill, "N10", settings)
+
+
+def printed_bonus(to_hit: int) -> Term:
+    """The whole bonus to hit, as a monster's sheet gives it."""
+    return Term("bonus d'attacco", to_hit, "N10", Basis.STAND_IN)
+
+
+def granted(bonus: int) -> Term:
+    """What the game master adds to an attack."""
+    return shared_term("master", bonus, "N10")
+
+
+def hit_roll(attack: Attack, d20: Term, *, hit: bool, maximum: bool = False) -> HitRoll:
+    """The outcome of a roll to hit, with its explanation. Only a hit can be at its maximum."""
+    return HitRoll(hit, hit and maximum, _hit_words(attack, d20, hit, maximum))
+
+
+@worded_later
+def _hit_words(attack: Attack, d20: Term, hit: bool, maximum: bool) -> Explanation:
+    settings, terms = attack.settings, (d20, *attack.modifiers)
+    verdict, rule = "colpito" if hit else "mancato", "N10"
+    meets = hit and total_of(terms) == attack.armor_class
+    cited: tuple[Ruling, ...] = (rulings.MEETS_IT,) if meets else ()
+    if maximum or d20.value <= settings.natural_miss:
+        damage = f", danni {settings.natural_damage}" if hit and maximum else ""
+        verdict, rule = f"{verdict} ({d20.value} naturale{damage})", "N13"
+        cited += settings.cited("natural_miss", "natural_maximum", "natural_hits", "natural_damage")
+    return Explanation(attack._title, rule, terms, f"CA {attack.armor_class}", verdict, cited)
+
+
+def flat_damage(attack: Attack, damage: dice.Expression) -> Term:
+    """Damage that needs no roll."""
+    return Term(attack.wielded.name, damage.maximum, *_origin(attack, damage))
+
+
+def maximum_damage(attack: Attack, damage: dice.Expression) -> Term:
+    """The most that the dice can give."""
+    _, basis = _origin(attack, damage)
+    return Term(f"massimo di {damage}", damage.maximum, "N13", basis)
+
+
+def rolled_damage(attack: Attack, damage: dice.Expression, source: dice.Source) -> Term:
+    """What the dice give."""
+    return die(source, str(damage), _damage_title(attack), *_origin(attack, damage))
+
+
+def _origin(attack: Attack, damage: dice.Expression) -> tuple[str, Basis]:
+    """The rule that gives a blow its dice, and whether they are the weapon's own."""
+    basis = Basis.RULE if str(damage) == attack.wielded.damage else Basis.HOUSE
+    return "N14" if _unarmed(attack) else "N11", basis
+
+
+def doubling(terms: Sequence[Term]) -> Term:
+    """As much again as these terms add up to."""
+    return Term("raddoppio", max(0, total_of(terms)), "N13", Basis.HOUSE)
+
+
+def less_resistance(target: Combatant) -> Term:
+    """The armour's resistance, taken from the damage."""
+    return shared_term("resistenza", -target.resistance, "N11")
+
+
+def damage_roll(attack: Attack, terms: Sequence[Term], *, least: int) -> Explanation:
+    """The damage of a blow, as the sum of these terms."""
+    basis = attack.settings.basis("least_damage")
+    kept = at_least(least, (terms[0], *nonzero(*terms[1:])), "N11", basis)
+    total = total_of(kept)
+    verdict = counted(total, "danno", "danni") if total else "nessun danno"
+    cited = (rulings.UNARMED_STRENGTH,) if _unarmed(attack) else ()
+    return Explanation(_damage_title(attack), "N11", kept, "", verdict, cited)
+
+
+def _unarmed(attack: Attack) -> bool:
+    return attack.wielded.natural and attack.wielded == bare_hands(attack.attacker.heavy_armor)
+
+
+def _damage_title(attack: Attack) -> str:
+    return f"Danni inflitti da {attack.attacker.name}"

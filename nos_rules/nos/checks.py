@@ -1,16 +1,27 @@
 """N01: modifiers, checks, saving throws and contests. All of it is our stand-in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
-from nos_rules.dice import Source
+from nos_rules.dice import Roll, Source
 from nos_rules.errors import RulesError, as_python, member, whole
-from nos_rules.explain import Basis, Explained, Explanation, Ruling, Term, nonzero, shared_term
+from nos_rules.explain import (
+    Basis,
+    Explained,
+    Explanation,
+    Term,
+    nonzero,
+    shared_term,
+    total_of,
+    worded_later,
+)
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.spells import SAVES
+from nos_rules.terms import Adjustment, rolled
 
 
 class Difficulty(StrEnum):
@@ -29,6 +40,8 @@ _EVERYDAY_WORDS = {
     "normale": Difficulty.COMMON,
     "difficile": Difficulty.HARD,
 }
+FIRST, SECOND = "Primo sfidante", "Secondo sfidante"
+UNTRAINED = Adjustment("senza addestramento", "untrained")
 
 
 @dataclass(frozen=True)
@@ -59,19 +72,13 @@ def ability(label: str, score: int, settings: Settings) -> Term:
 def trained(label: str, bonus: int | None, rule: str, settings: Settings) -> Term:
     """A skill's bonus, as a term of a sum."""
     if bonus is None:
-        return Term("senza addestramento", settings.untrained, "N01", settings.basis("untrained"))
-    return Term(label, bonus, rule)
-
-
-def stated(label: str, name: str, rule: str, settings: Settings) -> Term:
-    """The number in a setting, as a term that says whether it is the book's or the group's."""
-    return Term(label, getattr(settings, name), rule, settings.basis(name))
+        return UNTRAINED.term(settings)
+    return shared_term(label, bonus, rule)
 
 
 def die(source: Source, dice: str, reason: str, rule: str, basis: Basis = Basis.RULE) -> Term:
     """A roll, as a term of a sum."""
-    roll = source.roll(dice, reason)
-    return shared_term(roll.label, roll.total, rule, basis)
+    return rolled(source.roll(dice, reason), rule, basis)
 
 
 def target_number(difficulty: Difficulty | str | int, settings: Settings = DEFAULT) -> int:
@@ -105,18 +112,8 @@ def roll_check(
         d20 12 + bonus 3 = 15 contro difficoltà 15 (Ardua): prova superata
     """
     needed = target_number(difficulty, settings)
-    terms = check_terms(source, title, *bonuses)
-    total = sum(term.value for term in terms)
-    success = total >= needed
-    cited: tuple[Ruling, ...] = (
-        (rulings.CHECK, rulings.MEETS_IT) if total == needed else (rulings.CHECK,)
-    )
-    against = f"difficoltà {needed}"
-    if isinstance(difficulty, str):
-        against += f" ({_named(difficulty)})"
-        cited += settings.cited(_named(difficulty).name.lower())
-    verdict = "prova superata" if success else "prova fallita"
-    return Check(success, Explanation(title, "N01", terms, against, verdict, cited))
+    terms = with_bonuses(source.roll("d20", title), *bonuses)
+    return check_result(title, terms, difficulty, settings, success=total_of(terms) >= needed)
 
 
 def roll_save(who: Combatant, on: str, source: Source, settings: Settings = DEFAULT) -> Check:
@@ -128,16 +125,55 @@ def roll_save(who: Combatant, on: str, source: Source, settings: Settings = DEFA
     return Check(save.success, replace(save.explanation, verdict=verdict))
 
 
-def check_terms(source: Source, title: str, *bonuses: Term | int) -> tuple[Term, ...]:
-    """The d20 of a check, and the bonuses that change it."""
-    terms = (b if isinstance(b, Term) else Term("bonus", as_python(b), "N01") for b in bonuses)
-    return die(source, "d20", title, "N01", Basis.STAND_IN), *nonzero(*terms)
-
-
 def roll_contest(source: Source, first: int, second: int) -> tuple[int, Explanation, Explanation]:
     """N01: two checks against each other. 1 if the first wins, -1 if the second does, else 0."""
-    one, other = (
-        Explanation(title, "N01", check_terms(source, title, bonus), rulings=(rulings.CHECK,))
-        for title, bonus in (("Primo sfidante", first), ("Secondo sfidante", second))
-    )
-    return (one.total > other.total) - (one.total < other.total), one, other
+    one = contender(FIRST, source, first)
+    other = contender(SECOND, source, second)
+    if one.total == other.total:
+        return 0, one, other
+    return (1 if one.total > other.total else -1), one, other
+
+
+# How the results above are put into words.
+
+
+def with_bonuses(roll: Roll, *bonuses: Term | int) -> tuple[Term, ...]:
+    """The die of a check, and the bonuses that change it."""
+    terms = (b if isinstance(b, Term) else Term("bonus", as_python(b), "N01") for b in bonuses)
+    return rolled(roll, "N01", Basis.STAND_IN), *nonzero(*terms)
+
+
+def check_result(
+    title: str,
+    terms: Sequence[Term],
+    difficulty: Difficulty | str | int,
+    settings: Settings,
+    *,
+    success: bool,
+) -> Check:
+    """The outcome of a check, with its explanation."""
+    return Check(success, _check_words(title, tuple(terms), difficulty, success, settings))
+
+
+@worded_later
+def _check_words(
+    title: str,
+    terms: tuple[Term, ...],
+    difficulty: Difficulty | str | int,
+    success: bool,
+    settings: Settings,
+) -> Explanation:
+    needed = target_number(difficulty, settings)
+    against = f"difficoltà {needed}"
+    cited = [rulings.CHECK] + [rulings.MEETS_IT] * (total_of(terms) == needed)
+    if isinstance(difficulty, str):
+        against += f" ({_named(difficulty)})"
+        cited += settings.cited(_named(difficulty).name.lower())
+    verdict = "prova superata" if success else "prova fallita"
+    return Explanation(title, "N01", terms, against, verdict, tuple(cited))
+
+
+def contender(title: str, source: Source, bonus: int) -> Explanation:
+    """One side's check in a contest: d20 and its bonus."""
+    terms = with_bonuses(source.roll("d20", title), bonus)
+    return Explanation(title, "N01", terms, rulings=(rulings.CHECK,))

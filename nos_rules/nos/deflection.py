@@ -3,16 +3,21 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from nos_rules.dice import Source
+from nos_rules.dice import Roll, Source
 from nos_rules.errors import RulesError, member
-from nos_rules.explain import Explained, Explanation
+from nos_rules.explain import (
+    Explained,
+    Explanation,
+    Term,
+)
 from nos_rules.nos import rulings
-from nos_rules.nos.checks import die
 from nos_rules.nos.combatant import Combatant, Role
 from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.terms import rolled
 
 DIRECTIONS = ("nord", "nord-est", "est", "sud-est", "sud", "sud-ovest", "ovest", "nord-ovest")
+DIRECTION_TITLE = "Direzione: 1 è nord, poi in senso orario"
 
 
 class Slot(StrEnum):
@@ -63,31 +68,58 @@ def deflect(
     Returns the `defender` without the item, and an `explanation`. The item shatters, unless it is
     magic: only then are dice rolled, for the `metres` and `direction` of its flight.
     """
-    slot = member("Oggetto", Slot, slot)
-    if not conscious:
-        raise RulesError(rulings.UNCONSCIOUS_CANNOT_DEFLECT.text)
-    if (item := deflectors(who).get(slot)) is None:
-        raise RulesError(f"{who.name} non ha questo oggetto da sacrificare: {slot}.")
-    title, cited = f"{who.name} deflette con {item.name}", (rulings.DEFLECT_BEFORE_DAMAGE,)
+    slot = usable_slot(who, slot, conscious)
+    item = deflectors(who)[slot]
     if not item.magic:
-        verdict = "nessun danno, ma l'oggetto si spezza"
-        explanation = Explanation(title, "N16", (), "", verdict, cited)
-        return Deflection(without(who, slot), None, None, explanation)
-    flight = die(
-        source,
-        settings.flight_dice,
-        f"Metri di volo: {item.name}",
-        "N16",
-        settings.basis("flight_dice"),
-    )
-    point = source.roll(f"d{len(DIRECTIONS)}", "Direzione: 1 è nord, poi in senso orario").total
-    direction = DIRECTIONS[point - 1]
-    verdict = f"nessun danno, ma l'oggetto vola a {flight.value} m verso {direction}"
-    rests_on = *cited, rulings.FLIGHT_DIRECTION
-    explanation = Explanation(title, "N16", (flight,), "", verdict, rests_on)
-    return Deflection(without(who, slot), flight.value, direction, explanation)
+        return shattered(without(who, slot), item)
+    metres = source.roll(settings.flight_dice, flight_title(item))
+    direction = DIRECTIONS[source.roll("d8", DIRECTION_TITLE).total - 1]
+    return flown(without(who, slot), item, metres, direction, settings)
 
 
 def usually_deflects(who: Combatant, alone: bool, party_level: int) -> bool:
     """N16, the author's advice: among foes, only NPCs and lone monsters of the party's level."""
     return who.role != Role.MONSTER or (alone and who.level >= party_level)
+
+
+# How the results above are put into words.
+
+
+def usable_slot(who: Combatant, slot: Slot | str, conscious: bool) -> Slot:
+    """The slot that a word names, or a refusal if the creature cannot deflect with it."""
+    slot = member("Oggetto", Slot, slot)
+    if not conscious:
+        raise RulesError(rulings.UNCONSCIOUS_CANNOT_DEFLECT.text)
+    if slot not in deflectors(who):
+        raise RulesError(f"{who.name} non ha questo oggetto da sacrificare: {slot}.")
+    return slot
+
+
+def flight_title(item: Gear | Weapon) -> str:
+    """What the roll for an item's flight is called."""
+    return f"Metri di volo: {item.name}"
+
+
+def shattered(defender: Combatant, item: Gear | Weapon) -> Deflection:
+    """A deflection that breaks the item."""
+    return Deflection(defender, None, None, _deflection_words(defender, item, "si spezza"))
+
+
+def flown(
+    defender: Combatant, item: Gear | Weapon, metres: Roll, direction: str, settings: Settings
+) -> Deflection:
+    """A deflection that sends the item flying."""
+    flight = rolled(metres, "N16", settings.basis("flight_dice"))
+    told = _deflection_words(defender, item, f"vola a {flight.value} m verso {direction}", flight)
+    return Deflection(defender, flight.value, direction, told)
+
+
+def _deflection_words(
+    defender: Combatant, item: Gear | Weapon, fate: str, *flight: Term
+) -> Explanation:
+    title, verdict = (
+        f"{defender.name} deflette con {item.name}",
+        f"nessun danno, ma l'oggetto {fate}",
+    )
+    cited = rulings.DEFLECT_BEFORE_DAMAGE, *([rulings.FLIGHT_DIRECTION] if flight else [])
+    return Explanation(title, "N16", flight, "", verdict, cited)

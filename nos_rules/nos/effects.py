@@ -3,9 +3,17 @@
 from dataclasses import dataclass, field, replace
 
 from nos_rules.dice import Source
-from nos_rules.explain import Basis, Explained, Explanation, at_least, counted
+from nos_rules.explain import (
+    Basis,
+    Explained,
+    Explanation,
+    at_least,
+    counted,
+    total_of,
+    worded_later,
+)
 from nos_rules.nos import rulings
-from nos_rules.nos.checks import die, roll_save
+from nos_rules.nos.checks import Check, die, roll_save
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.spells import Effect
@@ -32,27 +40,55 @@ def resolve_effect(
 
     Returns whether it was `avoided`; the `damage`, `healing` and `rounds`; and the `explanations`.
     """
-    told: list[Explanation] = []
-    if effect.save:
-        save = roll_save(target, effect.save, source, settings)
-        told.append(replace(save.explanation, title=f"{save.explanation.title} ({effect.name})"))
-        if save.success:
-            return EffectResult(avoided=True, explanations=tuple(told))
-
-    def amount(dice: str | None, one: str, many: str) -> int:
-        if dice:
-            told.append(_amount(dice, f"{effect.name} su {target.name}", one, many, source))
-        return told[-1].total if dice else 0
-
-    damage = amount(effect.damage, "danno", "danni")
-    healing = amount(effect.healing, "PF curato", "PF curati")
-    rounds = amount(effect.rounds, "round di durata", "round di durata")
-    return EffectResult(False, damage, healing, rounds, tuple(told))
+    save = roll_save(target, effect.save, source, settings) if effect.save else None
+    if save and save.success:
+        return avoided(effect, save)
+    damage = DAMAGE.roll(effect.damage, effect, target, source)
+    healing = HEALING.roll(effect.healing, effect, target, source)
+    rounds = DURATION.roll(effect.rounds, effect, target, source)
+    return suffered(effect, save, damage, healing, rounds)
 
 
-def _amount(dice: str, title: str, one: str, many: str, source: Source) -> Explanation:
-    title = title[0].upper() + title[1:]
-    rolled = die(source, dice, f"{title}: {many}", "N20", Basis.STAND_IN)
-    terms = at_least(0, (rolled,), "N20", Basis.STAND_IN)
-    verdict = counted(max(0, rolled.value), one, many)
-    return Explanation(title, "N20", terms, verdict=verdict, rulings=(rulings.SPELLS_AS_DATA,))
+# How the results above are put into words.
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One of the amounts of an effect, by the words for one of it and for many."""
+
+    one: str
+    many: str
+
+    def roll(
+        self, dice: str | None, effect: Effect, target: Combatant, source: Source
+    ) -> Explanation | None:
+        """What these dice give, never below 0; None if the effect has none."""
+        if not dice:
+            return None
+        title = f"{effect.name[0].upper()}{effect.name[1:]} su {target.name}"
+        result = die(source, dice, f"{title}: {self.many}", "N20", Basis.STAND_IN)
+        terms = at_least(0, (result,), "N20", Basis.STAND_IN)
+        verdict = counted(total_of(terms), self.one, self.many)
+        return Explanation(title, "N20", terms, "", verdict, (rulings.SPELLS_AS_DATA,))
+
+
+DAMAGE = Measure("danno", "danni")
+HEALING = Measure("PF curato", "PF curati")
+DURATION = Measure("round di durata", "round di durata")
+
+
+def avoided(effect: Effect, save: Check) -> EffectResult:
+    """An effect that a TS has kept off."""
+    return EffectResult(avoided=True, explanations=(_save_words(effect, save),))
+
+
+def suffered(effect: Effect, save: Check | None, *amounts: Explanation | None) -> EffectResult:
+    """An effect that has landed, with the rolls of its damage, its healing and its duration."""
+    damage, healing, rounds = (each.total if each else 0 for each in amounts)
+    told = _save_words(effect, save) if save else None, *amounts
+    return EffectResult(False, damage, healing, rounds, tuple(filter(None, told)))
+
+
+@worded_later
+def _save_words(effect: Effect, save: Check) -> Explanation:
+    return replace(save.explanation, title=f"{save.explanation.title} ({effect.name})")

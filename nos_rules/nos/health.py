@@ -4,14 +4,24 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from nos_rules.data import Stored
-from nos_rules.dice import Source
+from nos_rules.dice import Roll, Source
 from nos_rules.errors import RulesError, member, warn, whole
-from nos_rules.explain import Basis, Explained, Explanation, at_least, nonzero, number
+from nos_rules.explain import (
+    Basis,
+    Explained,
+    Explanation,
+    Term,
+    number,
+    summed,
+    total_of,
+    worded_later,
+)
 from nos_rules.frames import Record, Row
 from nos_rules.nos import rulings
-from nos_rules.nos.checks import ability, die, modifier, roll_save
+from nos_rules.nos.checks import Check, ability, modifier, roll_save
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.terms import rolled
 
 MAX_REST_DAYS = 1000
 MAX_AMOUNT = 10_000
@@ -83,7 +93,7 @@ def wound(health: Health, damage: int, settings: Settings = DEFAULT) -> Health:
 
     Add simultaneous blows up, and pass them as one.
     """
-    if whole("Danni", damage, 0, MAX_AMOUNT * 100) == 0 or health.condition == Condition.DEAD:
+    if checked_damage(damage) == 0 or health.condition == Condition.DEAD:
         return health
     hp = health.hp - damage if settings.negative_hp else max(0, health.hp - damage)
     if health.condition != Condition.CONSCIOUS:
@@ -114,13 +124,9 @@ def dying_minute(
     later = replace(health, minutes=health.minutes + 1)
     dead = replace(later, condition=Condition.DEAD)
     if later.minutes >= minutes_to_live(who, settings):
-        over = Explanation(f"Agonia di {who.name}", "N18", verdict="il tempo è scaduto, muore")
-        return HealthChange(dead, (over,))
+        return out_of_time(who, dead)
     save = roll_save(who, "COS", source, settings)
-    verdict = "resiste un altro minuto" if save.success else "muore"
-    cited = (*save.explanation.rulings, rulings.FAILED_SAVE_KILLS)
-    explanation = replace(save.explanation, rule="N18", verdict=verdict, rulings=cited)
-    return HealthChange(later if save.success else dead, (explanation,))
+    return after_save(save, later if save.success else dead)
 
 
 def bandage(health: Health) -> Health:
@@ -130,14 +136,14 @@ def bandage(health: Health) -> Health:
 
 def regenerate(who: Combatant, health: Health) -> Health:
     """At a round's end, a creature that regenerates regains PF, unless it has fallen. Ours."""
-    return (
-        heal(who, health, who.regeneration) if health.condition == Condition.CONSCIOUS else health
-    )
+    if health.condition != Condition.CONSCIOUS:
+        return health
+    return heal(who, health, who.regeneration)
 
 
 def heal(who: Combatant, health: Health, amount: int) -> Health:
     """N18: regain PF, up to the maximum. Above 0 a creature acts again; the dead stay dead."""
-    hp = min(who.hp, health.hp + whole("PF curati", amount, 0, MAX_AMOUNT))
+    hp = min(who.hp, health.hp + checked_healing(amount))
     if health.condition == Condition.DEAD:
         return health
     return Health(hp) if hp > 0 else replace(health, hp=hp)
@@ -150,23 +156,79 @@ def rest(
 
     Returns the new `health` and the `explanations`. The dying and the dead are refused.
     """
-    if health.condition in (Condition.DYING, Condition.DEAD):
-        raise RulesError(f"Il riposo non giova a chi è {health.condition}: {who.name}.")
-    explanations = []
-    for period in range(whole("Giorni di riposo", days, 0, MAX_REST_DAYS) // settings.rest_days):
+    check_can_rest(who, health)
+    rolls = []
+    for day in range(settings.rest_days, checked_days(days) + 1, settings.rest_days):
         if health.hp >= who.hp:
             break
-        title = f"Riposo di {who.name}, giorno {(period + 1) * settings.rest_days}"
-        roll = rest_roll(who, source, title, settings)
+        roll = rest_roll(who, source, rest_title(who, day), settings)
         health = heal(who, health, roll.total)
-        explanations.append(replace(roll, verdict=f"ora ha {number(health.hp)} PF su {who.hp}"))
-    return HealthChange(health, tuple(explanations))
+        rolls.append(with_new_hp(roll, who, health))
+    return HealthChange(health, tuple(rolls))
 
 
 def rest_roll(who: Combatant, source: Source, title: str, settings: Settings) -> Explanation:
     """N19: the PF that one period of rest gives back."""
-    rolled = die(source, settings.rest_dice, title, "N19", settings.basis("rest_dice"))
-    terms = rolled, *nonzero(ability("COS", who.constitution, settings))
-    floored = at_least(0, terms, "N19", Basis.READING)
-    cited = (rulings.REST_NEVER_HARMS,) if floored != terms else ()
-    return Explanation(title, "N19", floored, rulings=cited + settings.cited("rest_days"))
+    roll = source.roll(settings.rest_dice, title)
+    return recovery(title, roll, ability("COS", who.constitution, settings), settings, least=0)
+
+
+# How the results above are put into words.
+
+
+def checked_damage(damage: int) -> int:
+    """The damage, or a refusal."""
+    return whole("Danni", damage, 0, MAX_AMOUNT * 100)
+
+
+def checked_healing(amount: int) -> int:
+    """The PF healed, or a refusal."""
+    return whole("PF curati", amount, 0, MAX_AMOUNT)
+
+
+def checked_days(days: int) -> int:
+    """The days of rest, or a refusal."""
+    return whole("Giorni di riposo", days, 0, MAX_REST_DAYS)
+
+
+def check_can_rest(who: Combatant, health: Health) -> None:
+    """Refuse the dying and the dead."""
+    if health.condition in (Condition.DYING, Condition.DEAD):
+        raise RulesError(f"Il riposo non giova a chi è {health.condition}: {who.name}.")
+
+
+def out_of_time(who: Combatant, health: Health) -> HealthChange:
+    """The end of the last minute of dying."""
+    over = Explanation(f"Agonia di {who.name}", "N18", verdict="il tempo è scaduto, muore")
+    return HealthChange(health, (over,))
+
+
+def after_save(save: Check, health: Health) -> HealthChange:
+    """The end of a minute of dying, with its TS."""
+    return HealthChange(health, (_agony_words(save.explanation, health),))
+
+
+@worded_later
+def _agony_words(save: Explanation, health: Health) -> Explanation:
+    verdict = "muore" if health.condition == Condition.DEAD else "resiste un altro minuto"
+    cited = *save.rulings, rulings.FAILED_SAVE_KILLS
+    return replace(save, rule="N18", verdict=verdict, rulings=cited)
+
+
+def rest_title(who: Combatant, day: int) -> str:
+    """What the roll for a period of rest is called."""
+    return f"Riposo di {who.name}, giorno {day}"
+
+
+def recovery(title: str, roll: Roll, bonus: Term, settings: Settings, *, least: int) -> Explanation:
+    """The PF of a period of rest, as a roll and its bonus."""
+    terms = rolled(roll, "N19", settings.basis("rest_dice")), bonus
+    cited = [rulings.REST_NEVER_HARMS] * (total_of(terms) < least)
+    cited += settings.cited("rest_days")
+    return summed(title, "N19", terms, *cited, least=least, least_basis=Basis.READING)
+
+
+@worded_later
+def with_new_hp(roll: Explanation, who: Combatant, health: Health) -> Explanation:
+    """A period's roll, and the PF that it leaves."""
+    return replace(roll, verdict=f"ora ha {number(health.hp)} PF su {who.hp}")

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nos_rules.dice import Source
-from nos_rules.explain import Basis, Explanation, Term, at_least, nonzero
+from nos_rules.dice import Roll, Source
+from nos_rules.explain import (
+    Basis,
+    Explanation,
+    Term,
+    summed,
+    worded_later,
+)
 from nos_rules.nos import rulings
-from nos_rules.nos.checks import Check, ability, die, stated
+from nos_rules.nos.checks import Check, ability
 from nos_rules.nos.combatant import Combatant, Role, Temperament
 from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.terms import Adjustment, rolled
+
+BASE = Adjustment("base", "base_morale")
 
 
 class Trigger(StrEnum):
@@ -75,16 +84,12 @@ def morale_score(
     It is 7 + its CAR, and at least 7; or 7 + the CAR of its `commander`, which is its employer,
     or its leader while that one fights. A sheet's own `morale` stands in for 7 + its CAR.
     """
-    title, base = f"Morale di {who.name}", stated("base", "base_morale", "N17", settings)
+    base = BASE.term(settings)
     if commander:
-        borrowed = ability(f"CAR ({commander.name})", commander.charisma, settings)
-        cited = (rulings.LEADER_REPLACES,)
-        return Explanation(title, "N17", (base, *nonzero(borrowed)), rulings=cited)
+        return morale_of(who, base, commander_charisma(commander, settings), led=True)
     if who.morale is not None:
-        printed = Term("morale", who.morale, "N17", Basis.STAND_IN)
-        return Explanation(title, "N17", (printed,), rulings=(rulings.OWN_MORALE,))
-    own = base, *nonzero(ability("CAR", who.charisma, settings))
-    return Explanation(title, "N17", at_least(base.value, own, "N17"))
+        return morale_of(who, printed_morale(who.morale))
+    return morale_of(who, base, ability("CAR", who.charisma, settings), least=base.value)
 
 
 def morale_triggers(
@@ -118,9 +123,44 @@ def roll_morale(
     Returns `success`, which is to stay, and its `explanation`.
     """
     score = settings.rule(morale_score)(who, commander, settings)
-    rolled = die(source, settings.morale_die, score.title, "N17", settings.basis("morale_die"))
-    stays = rolled.value <= score.total
+    roll = source.roll(settings.morale_die, score.title)
+    return morale_check(roll, score, commander, settings, stays=roll.total <= score.total)
+
+
+# How the results above are put into words.
+
+
+def commander_charisma(commander: Combatant, settings: Settings) -> Term:
+    """The CAR that a leader or an employer lends to others."""
+    return ability(f"CAR ({commander.name})", commander.charisma, settings)
+
+
+def printed_morale(morale: int) -> Term:
+    """The morale that a sheet gives."""
+    return Term("morale", morale, "N17", Basis.STAND_IN, cites=(rulings.OWN_MORALE,))
+
+
+def morale_of(
+    who: Combatant, *terms: Term, least: int | None = None, led: bool = False
+) -> Explanation:
+    """A creature's morale, as the sum of these terms. It is `led` if they are a commander's."""
+    cites = (rulings.LEADER_REPLACES,) if led else ()
+    return summed(f"Morale di {who.name}", "N17", terms, *cites, least=least)
+
+
+def morale_check(
+    roll: Roll, score: Explanation, commander: Combatant | None, settings: Settings, *, stays: bool
+) -> Check:
+    """The outcome of a test of morale, with its explanation."""
+    return Check(stays, _morale_words(roll, score, commander, stays, settings))
+
+
+@worded_later
+def _morale_words(
+    roll: Roll, score: Explanation, commander: Combatant | None, stays: bool, settings: Settings
+) -> Explanation:
+    terms = (rolled(roll, "N17", settings.basis("morale_die")),)
     against = f"morale {score.total}" + (f" (al seguito di {commander.name})" if commander else "")
     verdict = "resta a combattere" if stays else "cede"
     cited = score.rulings + settings.cited("base_morale")
-    return Check(stays, Explanation(score.title, "N17", (rolled,), against, verdict, cited))
+    return Explanation(score.title, "N17", terms, against, verdict, cited)

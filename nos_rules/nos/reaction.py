@@ -1,19 +1,20 @@
 """N03 and N04: how strangers take to the party, and how talk changes it."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
 from nos_rules import dice
+from nos_rules.dice import Roll
 from nos_rules.errors import RulesError, member, whole
-from nos_rules.explain import Explained, Explanation, Ruling, nonzero
+from nos_rules.explain import Explained, Explanation, Ruling, Term, nonzero, total_of
 from nos_rules.frames import Odds
 from nos_rules.nos import checks, rulings
-from nos_rules.nos.checks import Difficulty
+from nos_rules.nos.checks import Difficulty, ability, with_bonuses
 from nos_rules.nos.combatant import NUMBERS, Combatant
 from nos_rules.nos.settings import DEFAULT, Settings, Spokesman, reaction_rows
+from nos_rules.terms import rolled
 
 
 class Reaction(StrEnum):
@@ -26,6 +27,7 @@ class Reaction(StrEnum):
     FRIENDLY = "amichevole"
 
 
+NO_ADVENTURER = "Per il tiro di reazione serve almeno un avventuriero."
 SCALE = tuple(Reaction)
 MISPRINTED = (2, 5)  # the original's table has the first twice, and lacks the second
 DIALECTIC_SETTINGS = (
@@ -57,27 +59,16 @@ def roll_reaction(
     Returns the `reaction` ("ostile", "maldisposta", "indifferente", "ben disposta" or
     "amichevole") and its `explanation`, which is headed by `title`.
     """
-    label, low, high = NUMBERS["charisma"]
-    bonus = checks.ability(label, whole(label, charisma, low, high), settings)
-    rolled = checks.die(source, settings.reaction_die, title, "N03", settings.basis("reaction_die"))
-    total = rolled.value + bonus.value
-    reaction = SCALE[bisect_right(thresholds(settings), total)]
-    terms, cited = (rolled, *nonzero(bonus)), _table_rulings(settings.reaction_die, total)
-    cited += settings.cited(*reaction_rows(settings.reaction_die))
-    return ReactionRoll(reaction, Explanation(title, "N03", terms, "", reaction.value, cited))
-
-
-def _table_rulings(die: str, total: int) -> tuple[Ruling, ...]:
-    """What is ours in the row that a total falls in."""
-    mended = (rulings.REACTION_TABLE,) if total in MISPRINTED else ()
-    on_2d6 = rulings.SAME_TABLE, *mended
-    return {"d12": mended, "2d6": on_2d6, "d6": (), "d20": (rulings.D20_TABLE,)}[die]
+    bonus = ability("CAR", checked_charisma(charisma), settings)
+    roll = source.roll(settings.reaction_die, title)
+    rows_reached = sum(roll.total + bonus.value >= lowest for lowest in thresholds(settings))
+    return reaction_roll(title, roll, bonus, settings, reaction=SCALE[rows_reached])
 
 
 def spokesmen(party: Sequence[Combatant], settings: Settings = DEFAULT) -> list[Combatant]:
     """N03: the adventurers whose CAR counts. Each gets a reaction roll."""
     if not party:
-        raise RulesError("Per il tiro di reazione serve almeno un avventuriero.")
+        raise RulesError(NO_ADVENTURER)
     if settings.reaction_charisma == Spokesman.EACH:
         return list(party)
     pick = max if settings.reaction_charisma == Spokesman.BEST else min
@@ -131,18 +122,78 @@ def roll_dialectic(
     Returns the new `reaction` and its `explanation`. "ostile" and "amichevole" cannot change, so
     no die is rolled for them.
     """
-    before = member("Reazione", Reaction, reaction)
-    title = f"Dialettica di {speaker.name}"
-    if before is Reaction.HOSTILE:
-        return ReactionRoll(before, Explanation(title, "N04", verdict="chi è ostile non ascolta"))
-    if before is Reaction.FRIENDLY:
-        verdict, stays = "la reazione resta amichevole", (rulings.FRIENDLY_STAYS,)
-        return ReactionRoll(before, Explanation(title, "N04", verdict=verdict, rulings=stays))
-    skill = checks.trained("Dialettica", speaker.dialectic, "N04", settings)
-    terms = checks.check_terms(
-        source, title, skill, checks.ability("CAR", speaker.charisma, settings)
+    before = reaction_named(reaction)
+    if before in (Reaction.HOSTILE, Reaction.FRIENDLY):
+        return unmoved(speaker, before)
+    roll = source.roll("d20", dialectic_title(speaker))
+    charm = ability("CAR", speaker.charisma, settings)
+    terms = with_bonuses(roll, dialectic_skill(speaker, settings), charm)
+    after = after_dialectic(before, total_of(terms), settings)
+    return dialectic_roll(speaker, terms, before, settings, after=after)
+
+
+# How the results above are put into words.
+
+
+def checked_charisma(charisma: int) -> int:
+    """A CAR score, or a refusal."""
+    label, low, high = NUMBERS["charisma"]
+    return whole(label, charisma, low, high)
+
+
+def reaction_named(word: Reaction | str) -> Reaction:
+    """The reaction that a word spells."""
+    return member("Reazione", Reaction, word)
+
+
+def reaction_roll(
+    title: str, roll: Roll, bonus: Term, settings: Settings, *, reaction: Reaction
+) -> ReactionRoll:
+    """The outcome of a roll for reaction, with its explanation."""
+    terms = rolled(roll, "N03", settings.basis("reaction_die")), *nonzero(bonus)
+    cited = _table_rulings(settings.reaction_die, total_of(terms))
+    cited += settings.cited(*reaction_rows(settings.reaction_die))
+    return ReactionRoll(reaction, Explanation(title, "N03", terms, "", reaction.value, cited))
+
+
+def _table_rulings(die: str, total: int) -> tuple[Ruling, ...]:
+    """What is ours in the row that a total falls in."""
+    mended = (rulings.REACTION_TABLE,) if total in MISPRINTED else ()
+    on_2d6 = rulings.SAME_TABLE, *mended
+    return {"d12": mended, "2d6": on_2d6, "d6": (), "d20": (rulings.D20_TABLE,)}[die]
+
+
+def dialectic_title(speaker: Combatant) -> str:
+    """What a speaker's check is called."""
+    return f"Dialettica di {speaker.name}"
+
+
+def dialectic_skill(speaker: Combatant, settings: Settings) -> Term:
+    """A speaker's skill."""
+    return checks.trained("Dialettica", speaker.dialectic, "N04", settings)
+
+
+def unmoved(speaker: Combatant, reaction: Reaction) -> ReactionRoll:
+    """Talk that changes nothing, with no roll."""
+    hostile = reaction is Reaction.HOSTILE
+    verdict = "chi è ostile non ascolta" if hostile else f"la reazione resta {reaction}"
+    cited = (rulings.FRIENDLY_STAYS,) if reaction is Reaction.FRIENDLY else ()
+    return ReactionRoll(
+        reaction, Explanation(dialectic_title(speaker), "N04", (), "", verdict, cited)
     )
-    after = after_dialectic(before, sum(term.value for term in terms), settings)
+
+
+def dialectic_roll(
+    speaker: Combatant,
+    terms: tuple[Term, ...],
+    before: Reaction,
+    settings: Settings,
+    *,
+    after: Reaction,
+) -> ReactionRoll:
+    """The outcome of a check of Dialettica, with its explanation."""
     verdict = f"la reazione {'resta' if after is before else 'diventa'} {after}"
-    cited = (rulings.HIGHEST_THRESHOLD, *settings.cited(*DIALECTIC_SETTINGS))
-    return ReactionRoll(after, Explanation(title, "N04", terms, verdict=verdict, rulings=cited))
+    cited = rulings.HIGHEST_THRESHOLD, *settings.cited(*DIALECTIC_SETTINGS)
+    return ReactionRoll(
+        after, Explanation(dialectic_title(speaker), "N04", terms, "", verdict, cited)
+    )

@@ -1,11 +1,10 @@
 """The options, numbers and stand-in values of NOS."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from nos_rules.errors import RulesError
 from nos_rules.explain import Basis
@@ -404,13 +403,6 @@ class Settings(BaseSettings):
         }
         added = {each.name: (each.to_hit, each.damage, each.defense) for each in self.attack_kinds}
         return {name: StanceModifiers(*numbers) for name, numbers in (book | added).items()}
-
-    @classmethod
-    def replaceable(cls) -> dict[str, Callable[..., Any]]:
-        """The book's functions that `with_rules` can replace, by name."""
-        from nos_rules.nos.replaceable import RULES  # they all import this module
-
-        return {function.__name__: function for function in RULES}
 
     def _rising(self, *names: str) -> None:
         for low, high in pairwise(names):

@@ -1,15 +1,22 @@
 """N05 and N06: minutes and rounds, and who acts first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import ceil
 from typing import TypeVar
 
-from nos_rules.dice import Source
-from nos_rules.explain import Explanation, nonzero, shared_term
-from nos_rules.nos.checks import ability, die
+from nos_rules.dice import Roll, Source
+from nos_rules.explain import (
+    Explanation,
+    Term,
+    nonzero,
+    shared_term,
+)
+from nos_rules.nos.checks import ability
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.terms import rolled
 
 Who = TypeVar("Who")
 
@@ -41,7 +48,7 @@ class Clock:
 
 def rounds_per_minute(settings: Settings = DEFAULT) -> int:
     """N05: the rounds that it takes to fill a minute."""
-    return -(-60 // settings.round_seconds)
+    return ceil(60 / settings.round_seconds)
 
 
 def roll_initiative(who: Combatant, source: Source, settings: Settings = DEFAULT) -> Explanation:
@@ -49,11 +56,9 @@ def roll_initiative(who: Combatant, source: Source, settings: Settings = DEFAULT
 
     Returns an explanation, whose `total` is the initiative to pass to `acting_order`.
     """
-    title = f"Iniziativa di {who.name}"
-    rolled = die(source, settings.initiative_die, title, "N06", settings.basis("initiative_die"))
-    weapon = shared_term(who.wielded.name, who.wielded.initiative, "N06")
-    terms = rolled, *nonzero(ability("DES", who.dexterity, settings), weapon)
-    return Explanation(title, "N06", terms)
+    roll = source.roll(settings.initiative_die, initiative_title(who))
+    bonuses = ability("DES", who.dexterity, settings), weapon_initiative(who)
+    return initiative_of(who, roll, bonuses, settings)
 
 
 def initiative_group(who: Combatant, settings: Settings = DEFAULT) -> Combatant | None:
@@ -78,3 +83,24 @@ def acting_order(initiatives: Mapping[Who, int]) -> list[list[Who]]:
     for who, total in initiatives.items():
         instants.setdefault(total, []).append(who)
     return [instants[total] for total in sorted(instants, reverse=True)]
+
+
+# How the results above are put into words.
+
+
+def initiative_title(who: Combatant) -> str:
+    """What a creature's roll for initiative is called."""
+    return f"Iniziativa di {who.name}"
+
+
+def weapon_initiative(who: Combatant) -> Term:
+    """What the weapon in hand adds to the initiative."""
+    return shared_term(who.wielded.name, who.wielded.initiative, "N06")
+
+
+def initiative_of(
+    who: Combatant, roll: Roll, bonuses: Sequence[Term], settings: Settings
+) -> Explanation:
+    """A creature's initiative, as a roll and its bonuses."""
+    terms = rolled(roll, "N06", settings.basis("initiative_die")), *nonzero(*bonuses)
+    return Explanation(initiative_title(who), "N06", terms)
