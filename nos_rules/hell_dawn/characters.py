@@ -311,15 +311,9 @@ def build_character(
     >>> build_character("Eva", strength=2, dexterity=4, constitution=2, intelligence=2).constitution
     10
     """
-    labels = "Forza", "Destrezza", "Costituzione", "Intelligenza"
-    bought = zip(labels, (strength, dexterity, constitution, intelligence), strict=True)
-    low, high = settings.least_statistic, settings.most_statistic
-    spent = sum(whole(label, value, low, high) for label, value in bought)
+    spent = sum(bought(settings, strength, dexterity, constitution, intelligence))
     if spent > settings.statistic_points:
-        raise RulesError(
-            f"Le quattro statistiche costano {spent} punti, ma se ne possono spendere "
-            f"{settings.statistic_points} (H01)."
-        )
+        raise too_costly(spent, settings)
     return Character(
         name,
         strength=strength,
@@ -327,4 +321,19 @@ def build_character(
         intelligence=intelligence,
         constitution=constitution * settings.points_per_constitution,
         weapons=tuple(weapons),
+    )
+
+
+def bought(settings: Settings, *statistics: int) -> list[int]:
+    """The four statistics of a new character, or a refusal of one that cannot be bought."""
+    named = zip(("Forza", "Destrezza", "Costituzione", "Intelligenza"), statistics, strict=True)
+    low, high = settings.least_statistic, settings.most_statistic
+    return [whole(label, value, low, high) for label, value in named]
+
+
+def too_costly(spent: int, settings: Settings) -> RulesError:
+    """The refusal of statistics that cost more than the starting points."""
+    return RulesError(
+        f"Le quattro statistiche costano {spent} punti, ma se ne possono spendere "
+        f"{settings.statistic_points} (H01)."
     )

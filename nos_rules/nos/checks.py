@@ -40,6 +40,7 @@ _EVERYDAY_WORDS = {
     "normale": Difficulty.COMMON,
     "difficile": Difficulty.HARD,
 }
+SAVE_VERDICTS = {True: "TS superato", False: "TS fallito"}
 FIRST, SECOND = "Primo sfidante", "Secondo sfidante"
 UNTRAINED = Adjustment("senza addestramento", "untrained")
 
@@ -118,11 +119,10 @@ def roll_check(
 
 def roll_save(who: Combatant, on: str, source: Source, settings: Settings = DEFAULT) -> Check:
     """N01: a saving throw (TS) on "FOR", "DES", "COS" or "CAR" is a check with that modifier."""
-    bonus, title = ability(on, getattr(who, SAVES[on]), settings), f"TS su {on} di {who.name}"
+    bonus, title = ability(on, getattr(who, SAVES[on]), settings), save_title(who, on)
     roll = settings.rule(roll_check)
     save = roll(source, settings.save_difficulty, bonus, title=title, settings=settings)
-    verdict = "TS superato" if save.success else "TS fallito"
-    return Check(save.success, replace(save.explanation, verdict=verdict))
+    return as_save(save)
 
 
 def roll_contest(source: Source, first: int, second: int) -> tuple[int, Explanation, Explanation]:
@@ -177,3 +177,13 @@ def contender(title: str, source: Source, bonus: int) -> Explanation:
     """One side's check in a contest: d20 and its bonus."""
     terms = with_bonuses(source.roll("d20", title), bonus)
     return Explanation(title, "N01", terms, rulings=(rulings.CHECK,))
+
+
+def save_title(who: Combatant, on: str) -> str:
+    """What a creature's TS is called."""
+    return f"TS su {on} di {who.name}"
+
+
+def as_save(check: Check) -> Check:
+    """A plain check, told as a TS."""
+    return Check(check.success, replace(check.explanation, verdict=SAVE_VERDICTS[check.success]))
