@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from nos_rules.errors import RulesError, quoted
@@ -27,7 +28,13 @@ _PARTICLES = frozenset(
     {"de", "del", "della", "di", "da", "van", "von", "der", "la", "le", "il", "lo"}
 )
 _FRAME = "*:<>[]()| "  # what a room may print around a name; a time has become "|"
-_SYSTEM = re.compile(r"[\W\d_]*(?:(?:sistema|system|dad[oi]|bot|chat)[\W\d_]*)?")
+_SYSTEM = re.compile(
+    r"[\W\d_]*(?:(?:sistema|system|dad[oi]|bot|chat)[\W\d_]*)?(?:(?:il|lo|la) |l')?"
+)
+_GOES_ON = re.compile(r" ++[a-zà-ù]|[^|]*[?»”]")  # after the roll, as a sentence would
+# Where a paste that ends in a roll meets one that starts with a time.
+_SEAM = re.compile(r"(?<=su [0-9])([0-9]{0,2}?)(?=(?:[01][0-9]|2[0-3]):[0-9]{2})")
+_LINE_START = re.compile(rf"(?<= )(?<!alle )(?=[\[(]?{_TIME.pattern})")
 _MID_SENTENCE = re.compile(r"\w[\w ]*+(?::|>|\]) *+[^|]*[^\W\d][ ,\"«“]*")
 _SHOWN = 160  # characters of a line
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
@@ -52,9 +59,9 @@ class ChatRoll(Record):
 class Voice(Enum):
     """Who wrote the words of a roll, as far as its line shows."""
 
-    ROOM = auto()  # nothing but a time or the room's own tag comes before the name
-    UNSURE = auto()  # it follows other words, which may be an earlier line run together with it
-    TALK = auto()  # it is in the middle of somebody's sentence
+    ROOM = auto()  # its line has nothing else but a time, the room's own tag or other rolls
+    UNSURE = auto()  # it has other words around it, which may be lines run together with it
+    TALK = auto()  # it is part of somebody's sentence
 
 
 class Found(NamedTuple):
@@ -67,11 +74,12 @@ class Found(NamedTuple):
 
 
 def read_rolls(text: str) -> Records[ChatRoll]:
-    """The rolls in a room's text, in order. An impossible roll is refused.
+    """The rolls that the room printed in a text, in order. An impossible roll is refused.
 
-    Talk is skipped, even a sentence that has the words of a roll in it.
+    The words of a roll with other words before or after them are somebody's talk, and are skipped.
 
-    >>> [(r.name, r.value, r.faces) for r in read_rolls("21:04 Mary Jane lancia 2 su 4, uffa")]
+    >>> room = "21:04 Mary Jane lancia 2 su 4\\n21:05 Eva lancia 2 su 4 dei suoi coltelli"
+    >>> [(r.name, r.value, r.faces) for r in read_rolls(room)]
     [('Mary Jane', 2, 4)]
 
     Args:
@@ -82,7 +90,7 @@ def read_rolls(text: str) -> Records[ChatRoll]:
     """
     rolls = Records[ChatRoll]()
     for found in scan(text):
-        if found.voice is Voice.TALK:
+        if found.voice is not Voice.ROOM:
             continue
         if isinstance(found.roll, RulesError):
             raise found.roll
@@ -100,16 +108,10 @@ def scan(text: str, names: tuple[str, ...] = ()) -> list[Found]:
             "Incolla solo le ultime righe."
         )
     found: list[Found] = []
-    for number, line in enumerate(text.translate(_INVISIBLE).splitlines()):
-        said = ""  # the sentence that an earlier roll of this line was part of
-        for before, time, match in _matches(line):
-            if len(found) == MAX_ROLLS:
-                raise RulesError(f"Troppi tiri in una volta: il limite è {MAX_ROLLS}.")
-            name = _name(before, names)
-            voice = _voice(said + before, name)
-            said = "x: x " if voice is Voice.TALK else ""
-            shown = line[max(match.end() - _SHOWN, 0) :][: _SHOWN + 40].strip()
-            found.append(Found(_roll(name, match[1], match[2], time), voice, shown, number))
+    for number, line in enumerate(_lines(text)):
+        found += islice(_in_line(line, number, names), MAX_ROLLS + 1)
+        if len(found) > MAX_ROLLS:
+            raise RulesError(f"Troppi tiri in una volta: il limite è {MAX_ROLLS}.")
     return found
 
 
@@ -120,13 +122,37 @@ def plain(name: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
-def _matches(line: str) -> Iterator[tuple[str, str, re.Match[str]]]:
-    end, time = 0, ""
-    for match in _ROLL.finditer(line):
+def _lines(text: str) -> list[str]:
+    """The room's lines. If a paste has lost every line break, the times show where they were."""
+    text = text.translate(_INVISIBLE).strip()
+    if len(text.splitlines()) == 1 and _TIME.match(text.lstrip("[(")):
+        text = _LINE_START.sub("\n", text)
+    return _SEAM.sub(r"\1\n", text).splitlines()
+
+
+def _in_line(line: str, number: int, names: tuple[str, ...]) -> Iterator[Found]:
+    """The rolls of one line of text, which may be several of the room's run together."""
+    matches = list(_ROLL.finditer(line))
+    end, time, voice = 0, "", Voice.ROOM
+    for match, following in zip_longest(matches, matches[1:]):
         before = line[max(end, match.start() - _LOOK_BACK) : match.start()]
         time = [time, *_TIME.findall(before)][-1]
-        yield unicodedata.normalize("NFC", _TIME.sub("|", before)), time, match
-        end = match.end()
+        before = unicodedata.normalize("NFC", _TIME.sub("|", before))
+        name, end = _name(before, names), match.end()
+        after = _TIME.sub("|", line[end : following.start() if following else None][:_LOOK_BACK])
+        if _in_quotes(line[: match.start()]) or (voice is Voice.TALK and "|" not in before):
+            voice = Voice.TALK
+        else:
+            voice = _voice(before, name)
+        if voice is not Voice.TALK and not (following and _is_name(after, names)):
+            voice = _voice_after(after, voice, last=not following)
+        shown = line[max(end - _SHOWN, 0) :][: _SHOWN + 40].strip()
+        yield Found(_roll(name, match[1], match[2], time), voice, shown, number)
+
+
+def _in_quotes(before: str) -> bool:
+    opened = any(before.rfind(left) > before.rfind(right) for left, right in ("«»", "“”"))
+    return opened or before.count('"') % 2 == 1
 
 
 def _voice(before: str, name: str) -> Voice:
@@ -137,6 +163,19 @@ def _voice(before: str, name: str) -> Voice:
     if _MID_SENTENCE.fullmatch(lead.rpartition("|")[2].lstrip("])*<[( -")):
         return Voice.TALK
     return Voice.ROOM if _SYSTEM.fullmatch(lead) and ":" not in after else Voice.UNSURE
+
+
+def _voice_after(after: str, voice: Voice, last: bool) -> Voice:
+    """The same, once the text that follows the roll is known too."""
+    own = after.partition("|")[0]
+    if last and own == after and _GOES_ON.match(own):
+        return Voice.TALK
+    return Voice.UNSURE if any(map(str.isalpha, own)) else voice
+
+
+def _is_name(text: str, names: tuple[str, ...]) -> bool:
+    """Whether the text between two rolls is only the name of who made the second."""
+    return _voice(text, _name(text, names)) is Voice.ROOM
 
 
 def _name(before: str, names: tuple[str, ...]) -> str:

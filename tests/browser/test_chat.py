@@ -96,11 +96,11 @@ def test_a_disputed_shot_then_a_firefight(player, context):
     player.open()  # days later
     player.sees("Malcom tira §3 danno")
     player.paste(
-        "21:11 Malcom lancia 9 su 12\n21:12 Malcom lancia 3 su 3 ahi Malcom lancia 9 su 12"
+        "21:11 Malcom lancia 9 su 12\n21:12 Malcom lancia 3 su 3, ahi\n21:13 Malcom lancia 9 su 12"
     )
     player.sees("potrebbe averlo scritto qualcuno")
     player.press("Sì, è questo")
-    player.sees("Tiri già contati, che ho saltato: 1.")
+    player.sees("Tiri già letti, che ho saltato: 1.")
     player.has("John", ["8 su 12", "2", "6"])
 
     player.sees("John tiene sotto tiro Malcom da 1 turno")

@@ -4,12 +4,8 @@ A roll belongs to one action. Where the text leaves that in doubt, nothing is gu
 stops at that roll and asks.
 """
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
-from math import prod
 from typing import Any
 
 from nos_rules import core, dice
@@ -18,10 +14,7 @@ from nos_rules.hell_dawn.chat import ChatRoll, Found, Voice, plain, scan
 from nos_rules.hell_dawn.fight.public import Fight
 from nos_rules.hell_dawn.fight.state import State
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction, faces_of
-
-UNLIKELY = 200  # a run of rolls that repeats less than once in so many is the same run
-RECENT = 10  # rolls
-HALF_A_DAY = 12 * 60
+from nos_rules.hell_dawn.transcript import Fate, Line, earlier, recognise
 
 
 @dataclass(frozen=True)
@@ -29,7 +22,7 @@ class Doubt:
     """A roll that may or may not be the one that is due.
 
     Attributes:
-        place: Its place among the rolls of the text: the key of the answer.
+        place: Its place among the waiting rolls and then those of the text: the key of the answer.
         roll: The roll.
         call: The die that it would answer.
         reason: Why it is in doubt, in Italian.
@@ -48,11 +41,11 @@ class Reading:
     """What became of every roll in a text. With a `doubt`, it is unfinished and has no commands.
 
     Attributes:
-        commands: For `Fight.do`, as one step; none if no roll was used.
-        old: How many had been counted before.
+        commands: For `Fight.do`, as one step; none if there was no new line.
+        old: How many had been read before.
         used: Those that answer a die that is due.
         refused: Each that is talk, impossible, not the one due or ruled out, with the reason.
-        spare: Those that came when no more dice were due.
+        spare: Those that wait, since no more dice were due.
     """
 
     commands: list[core.Command] = field(default_factory=list)
@@ -71,125 +64,151 @@ class _ReadRoll(core.Roll):
         tx.remember(leftover=None)
 
 
-class _Remember(Command):
-    read: tuple[ChatRoll, ...]
+class _Transcribe(Command):
+    lines: tuple[Line, ...]
     typed: tuple[ChatRoll, ...]
-    spare: tuple[ChatRoll, ...]
 
     def _perform(self, tx: Transaction) -> None:
-        tx.remember(**vars(self))
+        tx.remember(lines=self.lines, typed=self.typed)
 
 
 def read_chat(state: State, text: str, answers: Mapping[int, bool] | None = None) -> Reading:
-    """Use, in order, each new roll that the right person made on the right die.
+    """Use, in order, each waiting or new roll that the right person made on the right die.
 
     `answers` holds, for the `place` of each doubt met so far, whether that roll is the one due.
     """
     sheets = [each.character for each in state.fighters]
     found = scan(text, tuple(name for s in sheets for name in (s.name, s.chat_name) if name))
-    if not found:
+    if not found and not state.chat.waiting:
         raise RulesError("Nel testo non c'è nessun tiro: cerco frasi come «John lancia 2 su 4».")
     return _Reader(state, found, answers or {}).read()
 
 
 class _Reader:
+    """One pass over the lines that were waiting, then over those of a text."""
+
     def __init__(self, state: State, found: list[Found], answers: Mapping[int, bool]) -> None:
-        self.state, self.found, self.answers, self.memory = state, found, answers, state.chat
-        self.rolls = [
-            each.roll if isinstance(each.roll, ChatRoll) and each.voice is not Voice.TALK else None
-            for each in found
-        ]
-        self.old, self.surely_old = _overlap(self.rolls, self.memory.read)
-        self.typed = list(self.memory.typed)
+        self.state, self.answers = state, answers
+        self.lines = [line for line in state.chat.lines if line.settled]
+        self.waiting = [line for line in state.chat.lines if not line.settled]
+        above = enumerate((line.roll for line in self.waiting), start=-len(self.waiting))
+        self.found = [Found(r, Voice.ROOM, f"{r.time} {r}".strip(), at) for at, r in above] + found
+        self.rolls = {
+            place: each.roll
+            for place, each in enumerate(self.found)
+            if isinstance(each.roll, ChatRoll) and each.voice is not Voice.TALK
+        }
+        self.typed = list(state.chat.typed)
         self.taken: dict[int, core.Call] = {}
+        self.unused: list[int] = []  # the places of the new lines that answered nothing
         self.reading = Reading()
 
     def read(self) -> Reading:
-        for place in range(len(self.found)):
-            if doubt := self._consider(place):
+        for place, copy in self._candidates():
+            if doubt := self._consider(place, copy):
                 return Reading(doubt=doubt)
         if doubt := self._rivalry():
             return Reading(doubt=doubt)
-        if self.taken:
-            # A refused roll is remembered too: it must not come back when its die is due.
-            new = filter(None, self.rolls[self.old : max(self.taken) + 1])
-            kept = (*self.memory.read, *new), tuple(self.typed), tuple(self.reading.spare)
-            self.reading.commands.append(_Remember(*kept))
+        if (lines := tuple(self.lines)) != self.state.chat.lines:
+            self.reading.commands.append(_Transcribe(lines, tuple(self.typed)))
         return self.reading
 
-    def _consider(self, place: int) -> Doubt | None:
-        roll, reading = self.rolls[place], self.reading
-        if not roll:
-            entry = self.found[place]
-            talk = f"«{entry.line}»: è una frase di qualcuno, non un tiro."
-            reading.refused.append(talk if entry.voice is Voice.TALK else str(entry.roll))
-            return None
-        call = next((each for each in self._own(roll) if faces_of(each) == roll.faces), None)
-        if call and not (place < self.old and self.surely_old):
-            if (reason := self._suspicion(place, roll)) and place not in self.answers:
-                return self._doubt(place, call, reason)
-            if self.answers.get(place, True):
-                self._use(place, roll, call)
-                return None
-        if typed := self._typed(roll) if place >= self.old else None:
-            self.typed.remove(typed)
-        if place < self.old or typed:
-            reading.old += 1
-        elif not self._calls:
-            reading.spare.append(roll)
+    def _candidates(self) -> Iterator[tuple[int, bool]]:
+        """The place of each roll that is not surely old, and whether it may be a copy."""
+        for place, line in enumerate(self.waiting):
+            yield place, line.fate is Fate.MAYBE_COPY
+        old, lines_before = 0, len(self.lines)
+        for place in range(len(self.waiting), len(self.found)):
+            if place not in self.rolls:
+                self._not_a_roll(self.found[place], known=bool(old))
+                continue
+            if not old:
+                rest = [roll for at, roll in self.rolls.items() if at >= place]
+                old, copy = recognise(self.lines, rest, opening=len(self.lines) == lines_before)
+            if old:
+                old, self.reading.old = old - 1, self.reading.old + 1
+            else:
+                yield place, copy
+
+    def _not_a_roll(self, found: Found, known: bool) -> None:
+        if known:  # it lies among old lines, and was pointed out with them
+            self.reading.old += 1
+        elif found.voice is Voice.TALK:
+            self.reading.refused.append(f"«{found.line}»: è una frase di qualcuno, non un tiro.")
         else:
-            why = "non vale per questa azione" if call else self._why_not(roll)
-            reading.refused.append(f"«{roll}» {why}.")
+            self.reading.refused.append(str(found.roll))
+
+    def _consider(self, place: int, copy: bool) -> Doubt | None:
+        """Give a line its fate, unless that takes an answer."""
+        roll = self.rolls[place]
+        call = next((each for each in self._own(roll) if faces_of(each) == roll.faces), None)
+        if call and place not in self.answers and (reason := self._suspicion(place, copy)):
+            return self._doubt(place, call, reason)
+        if call and self.answers.get(place, True):
+            self._use(place, call)
+        elif copy:
+            self.lines += [] if self._calls else [Line(roll, Fate.MAYBE_COPY)]
+            self.reading.old += 1
+        elif typed := self._typed(roll):
+            self.typed.remove(typed)
+            self.lines.append(Line(roll, Fate.USED))
+            self.reading.old += 1
+        else:
+            self._leave(place, ruled_out=bool(call))
         return None
 
-    def _use(self, place: int, roll: ChatRoll, call: core.Call) -> None:
+    def _use(self, place: int, call: core.Call) -> None:
+        roll = self.rolls[place]
         command = _ReadRoll(roll.value, call=call)
         self.state, _ = Fight._after(self.state, [command], dice.Typed(()))
-        self.old, self.taken[place] = min(self.old, place), call
+        self.taken[place] = call
+        self.lines.append(Line(roll, Fate.USED))
         self.reading.commands.append(command)
         self.reading.used.append(roll)
 
-    def _suspicion(self, place: int, roll: ChatRoll) -> str:
+    def _leave(self, place: int, ruled_out: bool) -> None:
+        """While a die is due, a line that does not answer it is refused for good."""
+        roll = self.rolls[place]
+        self.unused.append(place)
+        if self._calls:
+            why = "non vale per questa azione" if ruled_out else self._why_not(roll)
+            self.lines.append(Line(roll, Fate.REFUSED))
+            self.reading.refused.append(f"«{roll}» {why}.")
+        else:
+            self.lines.append(Line(roll, Fate.WAITING))
+            self.reading.spare.append(roll)
+
+    def _suspicion(self, place: int, copy: bool) -> str:
         """Why a roll on the right die may still not be the one due, or ""."""
-        leftover, fresh = self.state.chat.leftover, not self.taken
-        last = self.reading.used[-1:] or self.memory.read[-1:]
-        if place < self.old or (fresh and not self.old and self._looks_read(place)):
-            return "È uguale a un tiro che ho già letto."
+        roll, leftover = self.rolls[place], self.state.chat.leftover
+        last = next((line.roll for line in reversed(self.lines) if line.fate is Fate.USED), roll)
+        if copy:
+            return "Potrebbe essere una riga che ho già letto."
         if self.found[place].voice is Voice.UNSURE:
             return "Sulla sua riga c'è dell'altro: potrebbe averlo scritto qualcuno."
         if self._typed(roll):
             return "È uguale a un dado che hai già scritto a mano."
-        if roll in self.memory.spare:
+        if place < len(self.waiting):
             return "Era già nella chat prima che servisse questo dado."
-        if last and _earlier(roll.time, last[0].time):
-            return f"È delle {roll.time}, ma l'ultimo tiro che ho letto è delle {last[0].time}."
+        if earlier(roll.time, last.time):
+            return f"È delle {roll.time}, ma l'ultimo tiro che ho letto è delle {last.time}."
         if leftover and leftover.faces == roll.faces and self._rolls_for(roll, leftover.name):
             return "Potrebbe essere il danno del colpo che è stato appena mancato."
         return ""
 
-    def _looks_read(self, place: int) -> bool:
-        """Whether a roll is the last one read, or makes with its neighbour a pair read lately."""
-        recent = self.memory.read[-RECENT:]
-        around = self.rolls[max(place - 1, 0) : place + 2]
-        pairs = set(pairwise(recent)) & set(pairwise(around))
-        return bool(pairs) or self.rolls[place] in recent[-1:]
-
     def _rivalry(self) -> Doubt | None:
         """A roll that was used though the same person rolls the same die again, unused, later."""
-        unused = [(at, r) for at, r in enumerate(self.rolls) if r and at not in self.taken]
-        for (place, call), roll in zip(self.taken.items(), self.reading.used, strict=True):
-            same = (roll.name, roll.faces)
-            rival = next((r for at, r in unused if at > place and (r.name, r.faces) == same), None)
+        for place, call in self.taken.items():
+            roll, later = self.rolls[place], (self.rolls[at] for at in self.unused if at > place)
+            rival = next((r for r in later if (r.name, r.faces) == (roll.name, roll.faces)), None)
             if rival and place not in self.answers:
                 return self._doubt(place, call, f"Più sotto c'è anche «{rival}».")
         return None
 
     def _doubt(self, place: int, call: core.Call, reason: str) -> Doubt:
-        own, roll = self.found[place], self.rolls[place]
-        assert roll
         near = {each.number: each.line for each in self.found[max(place - 2, 0) : place + 3]}
-        lines = tuple((line, number == own.number) for number, line in near.items())
-        return Doubt(place, roll, call, reason, lines)
+        lines = tuple((line, number == self.found[place].number) for number, line in near.items())
+        return Doubt(place, self.rolls[place], call, reason, lines)
 
     def _typed(self, roll: ChatRoll) -> ChatRoll | None:
         same = (t for t in self.typed if (t.value, t.faces) == (roll.value, roll.faces))
@@ -222,42 +241,3 @@ class _Reader:
 def die_text(call: core.Call) -> str:
     """What to type in the chat for a call."""
     return f"§{faces_of(call)}" if faces_of(call) else call.dice
-
-
-def _overlap(rolls: Sequence[ChatRoll | None], read: tuple[ChatRoll, ...]) -> tuple[int, bool]:
-    """How many rolls at the start of a text repeat those read, and whether that is certain."""
-    timed: Counter[ChatRoll | None] = Counter(roll for roll in read if roll.time)
-    known = 0
-    for count, roll in enumerate(rolls, start=1):
-        if timed[roll]:
-            timed[roll] -= 1
-            known = count
-    if known:  # within one minute the same number may well come up twice
-        times = {roll.time for roll in rolls[:known] if roll}
-        return known, times != {read[-1].time} or _unlikely(rolls[:known])
-    for start in range(len(read) - 1 + (tuple(rolls[:1]) == read[-1:])):
-        ahead = list(reversed(read[start:]))
-        for count, roll in enumerate(rolls, start=1):
-            if roll == ahead[-1]:
-                ahead.pop()
-            if not ahead:
-                return count, _unlikely(read[start:])
-    return 0, False
-
-
-def _unlikely(run: Sequence[ChatRoll | None]) -> bool:
-    return prod(roll.faces for roll in run if roll) > UNLIKELY
-
-
-def _earlier(time: str, than: str) -> bool:
-    """Whether one time of day comes before another. A chat's times name no day."""
-    if not time or not than:
-        return False
-    return 0 < (_minutes(than) - _minutes(time)) % (2 * HALF_A_DAY) < HALF_A_DAY
-
-
-def _minutes(time: str) -> int:
-    hours, minutes, *_ = *map(int, re.findall("[0-9]{1,2}", time)), 0, 0
-    if time.endswith("M"):
-        hours = hours % 12 + 12 * time.endswith("PM")
-    return 60 * hours + minutes

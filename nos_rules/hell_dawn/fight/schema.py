@@ -5,9 +5,10 @@ A new field needs only a default, and a new step a tag. Anything more needs a mi
 
 from nos_rules.core.saves import SaveFormat, state_codec
 from nos_rules.hell_dawn.base import Condition
-from nos_rules.hell_dawn.fight import actions, attacking, format_1, poisoning, turns
+from nos_rules.hell_dawn.fight import actions, attacking, format_1, format_2, poisoning, turns
 from nos_rules.hell_dawn.fight.effects import EffectKind
 from nos_rules.hell_dawn.fight.state import EventKind, State, Topic
+from nos_rules.hell_dawn.transcript import Fate
 from nos_rules.hell_dawn.visibility import Visibility
 from nos_rules.serialiser import Words
 
@@ -24,7 +25,7 @@ STEPS = {
     "dose": poisoning.RollDose,
     "poison": poisoning.RollPoison,
 }
-CODECS = {enum: Words(enum, by_name=True) for enum in (Condition, EffectKind, Visibility)}
+CODECS = {enum: Words(enum, by_name=True) for enum in (Condition, EffectKind, Fate, Visibility)}
 STATE = state_codec(State, STEPS, Words(Topic, by_name=True), CODECS)
 KINDS = Words(EventKind, by_name=True)
-FORMAT = SaveFormat("Hell Dawn", STATE, KINDS, migrations=(format_1.migrate,))
+FORMAT = SaveFormat("Hell Dawn", STATE, KINDS, migrations=(format_1.migrate, format_2.migrate))

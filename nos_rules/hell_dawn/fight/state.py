@@ -1,6 +1,6 @@
 """A fight at one moment: who is in it, whose turn it is, and what is still going on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from nos_rules import core
@@ -10,16 +10,16 @@ from nos_rules.hell_dawn.attack import Attack
 from nos_rules.hell_dawn.base import Condition
 from nos_rules.hell_dawn.blow import Blow, blows
 from nos_rules.hell_dawn.characters import MAX_POINTS, Character, Kind, Modifier, Weapon
-from nos_rules.hell_dawn.chat import ChatRoll, plain
+from nos_rules.hell_dawn.chat import plain
 from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances
 from nos_rules.hell_dawn.fight.effects import GRIPS, TOWARDS_SOMEBODY, Effect, EffectKind
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
+from nos_rules.hell_dawn.transcript import Transcript
 from nos_rules.hell_dawn.visibility import Visibility
 
 MAX_FIGHTERS = 30
 MAX_EFFECTS = 2000
 MAX_ROUNDS = 100_000
-REMEMBERED_ROLLS = 100
 
 
 class Topic(StrEnum):
@@ -134,27 +134,6 @@ class Fighter:
         return next((each for each in self.ammunition if each.weapon == weapon.name), full)
 
 
-@dataclass(frozen=True)
-class ChatMemory:
-    """What is known of the chat's rolls, so that none counts twice or for the wrong action.
-
-    Attributes:
-        read: The last ones read, whether used or refused, oldest first.
-        typed: Those given by hand, which the chat may show too.
-        spare: Those that came when no die was due.
-        leftover: The damage die of a blow that has just missed, which players often roll anyway.
-    """
-
-    read: tuple[ChatRoll, ...] = ()
-    typed: tuple[ChatRoll, ...] = ()
-    spare: tuple[ChatRoll, ...] = ()
-    leftover: ChatRoll | None = None
-
-    def __post_init__(self) -> None:
-        lists = {name: getattr(self, name) for name in ("read", "typed", "spare")}
-        checks.settle(self, **{name: kept[-REMEMBERED_ROLLS:] for name, kept in lists.items()})
-
-
 @dataclass(frozen=True, kw_only=True)
 class State(core.State):
     """Everything about a fight. A round is what the game calls a turn: everybody acts once."""
@@ -166,7 +145,7 @@ class State(core.State):
     turn: str = ""  # who is acting, or about to
     effects: tuple[Effect, ...] = ()
     attack: Attack | None = None  # the one being resolved
-    chat: ChatMemory = ChatMemory()
+    chat: Transcript = field(default_factory=Transcript)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -35,7 +35,6 @@ def test_two_rolls_run_together():
         ("John 21:04", "John"),
         ("John [21:04]", "John"),
         ("21:04 <John>", "John"),
-        ("** John:", "John"),
         ("Sistema: Mary Jane", "Mary Jane"),
         ("Niccolò D'Arco", "Niccolò D'Arco"),
         ("Niccolo\u0300", "Niccolò"),
@@ -46,17 +45,29 @@ def test_two_rolls_run_together():
         ("dark_wolf99", "dark_wolf99"),
         ("vecchio tom", "vecchio tom"),
         ("\ufeffJohn\u200b", "John"),
+        ("Malcom lancia un'occhiata su di lui\r\nJohn", "John"),
+        ("[21:04] Malcom: ciao [21:05] John", "John"),
+    ],
+)
+def test_names_among_times(before, name):
+    assert read(f"{before} lancia 2 su 4.") == [(name, 2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("before", "name"),
+    [
+        ("** John:", "John"),
         ("Malcom: bel colpo! John", "John"),
         ("Tocca a Malcom. John", "John"),
         ("ok allora tiro io John", "John"),
         ("Vado io e. John", "John"),
         ("Ann, _Ugo_", "_Ugo_"),
         ("tocca a Ugo il rosso", "Ugo il rosso"),
-        ("Malcom lancia un'occhiata su di lui\r\nJohn", "John"),
     ],
 )
-def test_names_among_times_and_talk(before, name):
-    assert read(f"{before} lancia 2 su 4.") == [(name, 2, 4)]
+def test_after_other_words_the_name_is_found_but_the_room_did_not_print_it(before, name):
+    text = f"{before} lancia 2 su 4."
+    assert ([each.roll.name for each in scan(text)], read(text)) == ([name], [])
 
 
 def test_talk_is_no_roll():
@@ -70,16 +81,31 @@ def test_talk_is_no_roll():
         "[21:12] <Malcom> se John lancia 1 su 12 e Ann lancia 13 su 12 vinco io",
         "Mary Jane: oh no! Ora magari John lancia 1 su 12",
         "Malcom: vedrai, John lancia 1 su 12",
+        "Eva lancia 2 su 4 dei suoi coltelli",
+        "21:40 Eva lancia 2 su 4, poi scappa",
+        "21:40 Eva [tetti]: «quando John lancia 4 su 4 scappiamo»",
+        "21:40 Eva [tetti]: «John lancia 4 su 4»",
+        '21:40 Eva sussurra "John lancia 4 su 4"',
+        "21:40 Eva ride mentre John lancia 4 su 4",
+        "21:40 Eva: alle 21:05 John lancia 4 su 4",
+        "John lancia 4 su 4?",
     ],
 )
 def test_a_roll_inside_somebodys_sentence_is_talk(line):
+    assert read(line) == []
     assert read(f"{line}\n21:13 John lancia 9 su 12") == [("John", 9, 12)]
 
 
+@pytest.mark.parametrize("faces", [4, 12, 100])
+def test_two_pastes_that_meet_without_a_line_break(faces):
+    assert read(f"21:03 Eva lancia 3 su {faces}21:04 Bob lancia 1 su 2") == [
+        ("Eva", 3, faces),
+        ("Bob", 1, 2),
+    ]
+
+
 def test_several_timed_rolls_on_a_line():
-    rolls = read_rolls(
-        "21:04 Ann lancia 12 su 12 evviva 21:05 Bob Lee LANCIA  1  SU 2, Cy lancia 3 su 3"
-    )
+    rolls = read_rolls("21:04 Ann lancia 12 su 12! 21:05 Bob Lee LANCIA  1  SU 2, Cy lancia 3 su 3")
     assert [(r.time, r.name, r.value) for r in rolls] == [
         ("21:04", "Ann", 12),
         ("21:05", "Bob Lee", 1),
@@ -115,7 +141,7 @@ def test_the_limits_are_stated():
 )
 def test_the_longest_hostile_text_is_read(filler):
     noise = filler * ((MAX_TEXT - 40) // len(filler))
-    assert read(f"X lancia {noise}! John lancia 2 su 4") == [("John", 2, 4)]
+    assert read(f"X lancia {noise}!\nJohn lancia 2 su 4") == [("John", 2, 4)]
 
 
 BITS = (
@@ -147,7 +173,8 @@ def test_any_text_gives_rolls_or_a_refusal():
         with suppress(RulesError):
             pasted = read_chat(fight.state, text, dict.fromkeys(range(20), True))
             fates = pasted.old, len(pasted.used), len(pasted.refused), len(pasted.spare)
-            assert sum(fates) == len(scan(text))
+            waiting_before = sum(not line.settled for line in fight.state.chat.lines)
+            assert sum(fates) == len(scan(text)) + waiting_before
             outcomes |= {at for at, count in enumerate(fates) if count}
             fight = fight.do(*pasted.commands)
             fight = waiting(ANN, BOB) if fight.round else fight
@@ -167,7 +194,7 @@ from tests.rules.hell_dawn.scene import waiting
 
 names = [f"Ghoul {n}" for n in range(30)]
 fight = waiting(*(Character(name, dexterity=2) for name in names))
-ties = [f"{name} lancia 1 su 2".rjust(199) for name in names] * 17
+ties = [f"{n // 60:02}:{n % 60:02} {names[n % 30]} lancia 1 su 2".rjust(199) for n in range(500)]
 sure = dict.fromkeys(range(500), True)
 long = ["a." * 50_000], ["a" * 100_001], ["a" * 10**7]
 for lines in (ties[:500], ["A lancia 1 su 2"] * 501, *long):

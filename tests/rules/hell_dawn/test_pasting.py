@@ -66,7 +66,7 @@ def test_a_tie_is_broken_from_the_same_text():
 def test_a_roll_that_does_not_fit_is_pointed_out_and_not_used(line, reason):
     fight = waiting(ANN, BOB)
     pasted = paste(fight, line)
-    assert (pasted.fight, pasted.used) == (fight, [])
+    assert (pasted.fight.question, pasted.used) == (fight.question, [])
     assert reason in pasted.refused[0]
 
 
@@ -84,6 +84,7 @@ def ties(*values):
 
 MISS, WRONG, DAMAGE = "Ann lancia 1 su 12\n", "Ann lancia 6 su 6\n", "Ann lancia 2 su 6\n"
 HIT, LOW = "Ann lancia 9 su 12\n", "Ann lancia 2 su 12\n"
+LONG = HIT + DAMAGE + "Ann lancia 8 su 12\nBob lancia 7 su 12\n" + WRONG
 
 
 @pytest.mark.parametrize(
@@ -92,17 +93,17 @@ HIT, LOW = "Ann lancia 9 su 12\n", "Ann lancia 2 su 12\n"
         ([MISS, MISS], [False], 1, []),
         ([MISS, MISS], [True], 0, [1]),
         ([MISS, LOW], [], 0, [2]),
-        ([MISS, MISS + MISS], [False], 1, [1]),
+        ([MISS, MISS + MISS], [False, True], 1, [1]),
         ([MISS + LOW, MISS + LOW], [False, False], 2, []),
         ([MISS, LOW, LOW + HIT], [False], 1, [9]),
-        ([MISS, LOW + MISS], [], 0, [2, 1]),  # the same number may come up again
+        ([MISS, LOW + MISS], [True], 0, [2, 1]),  # the same number may come up again
         ([MISS, LOW, "Bob lancia 1 su 2 " + MISS + WRONG + LOW + HIT], [False, False], 4, [9]),
         ([WRONG + HIT, WRONG + HIT], [False], 2, []),  # a refused die stays refused
         ([WRONG + HIT, WRONG + HIT + DAMAGE], [False], 2, [2]),
-        ([WRONG, WRONG + HIT + DAMAGE], [], 0, [9, 2]),
-        ([HIT + DAMAGE + MISS, HIT + DAMAGE + MISS + LOW], [], 3, [2]),  # too long to be chance
+        ([WRONG, WRONG + HIT + DAMAGE], [], 1, [9, 2]),
+        ([LONG, LONG + LOW], [], 5, [2]),  # too long to be chance
         (["21:04 " + MISS, "21:05 " + MISS], [], 0, [1]),
-        (["21:04 " + MISS, "21:04 " + MISS + "21:04 " + MISS], [False], 1, [1]),
+        (["21:04 " + MISS, "21:04 " + MISS + "21:04 " + MISS], [False, True], 1, [1]),
         (["21:04 " + MISS, "21:05 " + LOW, "21:03 " + HIT + "21:04 " + MISS], [], 2, []),
         (["21:04 " + MISS, "21:03 " + HIT], [False], 0, []),
         (["11:59 PM " + MISS, "12:01 AM " + HIT], [], 0, [9]),
@@ -119,9 +120,10 @@ def test_what_was_read_before_is_skipped_or_asked_about(pastes, replies, old, us
 def test_the_whole_room_can_be_pasted_each_time_even_past_what_is_remembered():
     chance = random.Random(1)
     values = [chance.randint(1, 2) for _ in range(70)]
-    fight = paste(waiting(ANN, BOB), ties(*values)).fight
-    assert len(fight.state.chat.read) == 100
-    pasted = paste(fight, ties(*values) + "Ann lancia 1 su 5 Bob lancia 2 su 2")
+    room = "".join(f"{at // 60:02}:{at % 60:02} {ties(value)}" for at, value in enumerate(values))
+    fight = paste(waiting(ANN, BOB), room).fight
+    assert len(fight.state.chat.lines) == 100
+    pasted = paste(fight, room + "01:30 Ann lancia 1 su 5 Bob lancia 2 su 2")
     assert (pasted.old, len(pasted.used), pasted.fight.actor.name) == (140, 2, "Bob")
 
 
@@ -130,7 +132,7 @@ def test_rolls_for_a_later_action_wait_for_it():
     first = paste(waiting(ANN, BOB), text)
     assert ([roll.value for roll in first.spare], first.refused) == ([9, 2], [])
     fight = first.fight.do(c.Strike(attack(GUN)))
-    assert health(paste(fight, text, True, True).fight, "Bob") == (28, 1)
+    assert health(paste(fight, "", True, True).fight, "Bob") == (28, 1)
 
 
 def test_a_master_rolls_for_characters_under_another_name():
@@ -148,7 +150,9 @@ def test_any_name_in_the_fight_is_recognised(name):
 
 
 def test_a_known_name_is_found_however_it_is_written():
-    pasted = paste(waiting(ANN, Character("x")), "ANN lancia 3 su 5 ora x lancia 1 su 3", True)
+    pasted = paste(
+        waiting(ANN, Character("x")), "ANN lancia 3 su 5 ora x lancia 1 su 3", True, True
+    )
     assert [roll.name for roll in pasted.used] == ["Ann", "x"]
 
 
@@ -161,7 +165,7 @@ def test_a_victims_two_poison_dice_come_in_either_order():
 def test_a_text_without_rolls_or_a_fight_without_calls():
     with pytest.raises(RulesError, match="nessun tiro"):
         paste(begun(), "buonasera")
-    assert paste(begun(), "Ann lancia 1 su 5").fight == begun()
+    assert paste(begun(), "Ann lancia 1 su 5").fight.question == begun().question
 
 
 def test_a_new_roll_equal_to_the_last_one_read_is_asked_about():
@@ -215,12 +219,9 @@ def test_damage_rolled_after_a_miss_does_not_decide_a_later_roll(first, later):
     fight = paste(begun(bob, CY, ANN).do(c.Strike(attack(by=bob, at=ANN))), first).fight
     fight = fight.do(c.Stalk("Bob"))
     assert str(doubt(fight, later).roll) == "Bob lancia 2 su 2"
-    assert (
-        paste(fight, later + STEALTH * (STEALTH not in later), False)
-        .fight.state.effect("furtività", "Cy")
-        .turns
-        == 1
-    )
+    noes = [False] * (first + later).count(LEFTOVER)
+    fight = paste(fight, later + STEALTH * (STEALTH not in later), *noes).fight
+    assert fight.state.effect("furtività", "Cy").turns == 1
 
 
 def test_of_two_rolls_for_one_die_neither_is_taken_in_silence():

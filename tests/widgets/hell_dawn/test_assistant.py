@@ -154,13 +154,25 @@ def test_an_attack_from_its_line_to_its_wound(page):
     assert "Malcom 10 su 14 2" in text(page)
 
 
-def test_a_paste_that_gives_nothing_keeps_its_text_and_takes_no_step(page):
-    act(page)
-    steps = page.session.fight.step_number
-    say(page, "Malcom lancia 1 su 2")
+def test_a_refused_roll_leaves_the_box_and_is_no_hit_a_turn_later(page):
+    act(page, lines="21:05 Malcom lancia 12 su 12")
     assert "ora si aspetta John" in text(page)
-    assert page.session.fight.step_number == steps
-    assert page.tracker.dice.text.value == "Malcom lancia 1 su 2"
+    assert page.tracker.dice.text.value == ""
+    press(page, "1")
+    page = Assistant()
+    act(page, lines="21:05 Malcom lancia 12 su 12\n21:06 John lancia 1 su 12")
+    assert "Potrebbe essere una riga che ho già letto" in text(page)
+    press(page, "No, non vale")
+    assert "Malcom tira §12" in text(page)
+
+
+def test_rolls_pasted_before_their_action_need_no_second_paste(page):
+    act(page, lines="21:05 John lancia 1 su 12\n21:06 Malcom lancia 12 su 12")
+    act(page)
+    assert "in attesa: 1" in text(page)
+    press(page, "Leggi i tiri")
+    press(page, "Sì, è questo")
+    assert "Malcom tira §4 danno" in text(page)
 
 
 def test_the_scene_is_as_it_was_left_even_after_a_reload(page):
@@ -195,8 +207,9 @@ def test_a_doubt_shows_the_lines_and_waits_for_a_reply(page):
     act(page, lines="John lancia 1 su 12")
     act(page, {"Azione": "Passa o fa altro"})
     act(page, lines="John lancia 1 su 12\nJohn lancia 9 su 12")
-    assert "John lancia 1 su 12 John lancia 9 su 12 È uguale a un tiro che ho già letto" in text(
-        page
+    assert (
+        "John lancia 1 su 12 John lancia 9 su 12 Potrebbe essere una riga che ho già letto"
+        in text(page)
     )
     press(page, "No, non vale")
     assert "che ho saltato: 1. Ho usato: John lancia 9 su 12." in text(page)

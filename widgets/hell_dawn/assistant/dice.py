@@ -75,7 +75,9 @@ class DueDice(FightForm[Fight]):
         whose = (
             kit.note(f"Tocca il risultato di {calls[0].who}, o incolla la chat.") if calls else ""
         )
-        return kit.join(line, ours, *rows, whose)
+        waiting = len(self.fight.state.chat.waiting)
+        kept = f"Tiri già incollati, in attesa: {waiting}. Per usarli premi «Leggi i tiri»."
+        return kit.join(line, ours, *rows, whose, kit.note(kept) if waiting else "")
 
     def _outcomes(self) -> list[kit.Key]:
         return [
@@ -106,8 +108,7 @@ class DueDice(FightForm[Fight]):
             self._reply(kit.Key("Sì, è questo", yes, "half"), kit.Key("No, non vale", no, "half"))
             return _question(doubt)
         self.session.do(*reading.commands)
-        if reading.used or not (reading.refused or reading.spare):
-            self.text.value = ""
+        self.text.value = ""  # every roll of it is in the transcript now
         return _receipt(reading)
 
     def _reply(self, *keys: kit.Key) -> None:
@@ -129,9 +130,9 @@ def _receipt(reading: Reading) -> Markup:
     """What became of the rolls in a text."""
     more = len(reading.refused) - MOST_REFUSALS
     return kit.join(
-        kit.note(f"Tiri già contati, che ho saltato: {reading.old}.") if reading.old else "",
+        kit.note(f"Tiri già letti, che ho saltato: {reading.old}.") if reading.old else "",
         kit.note(f"Ho usato: {'; '.join(map(str, reading.used))}.") if reading.used else "",
         *map(kit.problem, reading.refused[:MOST_REFUSALS]),
         kit.problem(f"Altri tiri non usati: {more}.") if more > 0 else "",
-        kit.note(f"Tiri che ora non servono: {len(reading.spare)}.") if reading.spare else "",
+        kit.note(f"Tiri che tengo per dopo: {len(reading.spare)}.") if reading.spare else "",
     )
