@@ -84,13 +84,3 @@ def checked(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(*map(argument, by_place, args), *args[len(by_place) :], **by_name)
 
     return checking
-
-
-def check_public_functions(namespace: dict[str, Any]) -> None:
-    """Wrap each function of a package's `__all__`. Call it last, with the package's `globals()`."""
-    top, _, game = namespace["__name__"].rpartition(".")
-    for name in namespace["__all__"]:
-        # The site imports the names one by one, and calls this after each.
-        if inspect.isfunction(found := namespace.get(name)) and found.__module__ != top:
-            wrapper = namespace[name] = checked(found)
-            wrapper.__module__, wrapper.__qualname__ = top, f"{game}.{name}"  # for pickle

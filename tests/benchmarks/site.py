@@ -1,4 +1,4 @@
-"""The site as a reader meets it, beside the first release's: `python -m tests.benchmarks.site`.
+"""The site as a reader meets it, beside the last release's: `python -m tests.benchmarks.site`.
 
 Both are built, unless `--site` and `--baseline` name built ones, and they are visited in turns.
 """
@@ -24,11 +24,11 @@ from tests.browser.site_fixture import address, serving
 
 PLAYGROUND = "strumenti/attacco.html"
 ROWS = {  # each with its unit and its aim
-    "first visit, to a live widget": ("ms", "1.5 times"),
+    "first visit, to a live widget": ("ms", "1.4 times"),
     "first visit, to its preview": ("ms", "1000 ms"),
     "first visit, downloaded by then": ("kB", ""),
-    "first visit, the whole book": ("kB", "no larger"),
-    "reload, to a live widget": ("ms", "3 times"),
+    "first visit, the whole book": ("kB", ""),
+    "reload, to a live widget": ("ms", "1.4 times"),
     "reload, downloaded": ("kB", "0 kB"),
     "further page, median": ("ms", "1000 ms"),
     "further page, slowest": ("ms", "1000 ms"),
@@ -104,8 +104,7 @@ def visit(browser: Browser, site: Path, thorough: bool) -> dict[str, float]:
             "first visit, downloaded by then": sum(map(gzipped, filter(_is_runtime, served))),
         }
         page.wait_for_selector("html[data-offline=ready]")
-        if (site / "edition.json").exists():  # the baseline makes no snapshot
-            page.wait_for_selector("html[data-snapshot=true]")
+        page.wait_for_selector("html[data-snapshot=true]")
         found["first visit, the whole book"] = sum(map(gzipped, served))
         served.clear()
         found["reload, to a live widget"] = median(reloaded(page) for _ in range(3))
@@ -158,10 +157,10 @@ def main(site: Path | None, baseline: Path | None, visits: int) -> None:
                 for each in sites:
                     for row, value in visit(browser, each, thorough=turn == 0).items():
                         figures[row, each].append(value)
-    print(f"{'':<38}{RELEASED:>11}{'now':>11}{'ratio':>8}{'aim':>12}")
+    print(f"{'':<38}{RELEASED:>11}{'now':>11}{'ratio':>8}{'at most':>12}")
     for row, (unit, aim) in ROWS.items():
         then, now = (median(figures[row, each]) for each in sites)
-        ratio = f"{then / now:.2f}" if now else ""
+        ratio = f"{now / then:.2f}" if then else ""
         print(f"{row:<38}{then:>8.0f} {unit}{now:>8.0f} {unit}{ratio:>8}{aim:>12}")
 
 

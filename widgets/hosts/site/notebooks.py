@@ -25,11 +25,7 @@ Notebook = dict[str, Any]
 CELL_SECONDS = 600
 # Jupyter interrupts a kernel before it kills it, and the kernel would log that as an error.
 _QUIET = "--IPKernelApp.log_level=CRITICAL"
-# The saved widgets become the page's preview, so they are made as the browser makes them.
-_SETUP = (
-    "__import__('os').environ.update({!a}); "
-    "__import__('nos_widgets.hosts.site.pyodide.lazy_layouts', fromlist=['_']).install()"
-)
+_SETUP = "__import__('os').environ.update({!a})"
 
 
 def surroundings(book: Path) -> str:

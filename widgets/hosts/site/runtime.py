@@ -11,6 +11,8 @@ from nos_widgets.hosts.site.errors import SiteError
 
 WEB = Path(__file__).parent / "web"
 OLDEST_NODE = 20
+# Brotli's qualities. The second takes a tenth of the time, and is for what an edit changes.
+SMALL, QUICK = "10", "9"
 NEEDS_NODE = (
     f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
     "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
@@ -34,14 +36,16 @@ def files() -> dict[str, Path]:
     made = {path.name: path for path in _bundle(modules).iterdir()}
     rules = sources.rules_file()
     book = sources.ours() | sources.kernel() | ({"house-rules": rules} if rules else {})
-    libraries = _archive(modules, sources.libraries(sources.LIBRARIES))
+    readers = sources.libraries(sources.FILE_READERS)
     return made | {
         "brotli.wasm": modules / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm",
-        "python.pack": _compressed(_pyodide(modules) / "pyodide.asm.wasm"),
-        "stdlib.pack": _compressed(_archive(modules, sources.shortcuts(), standard=True)),
-        "libraries.pack": _compressed(libraries),
-        "readers.pack": _compressed(_archive(modules, sources.libraries(sources.FILE_READERS))),
-        "book.pack": _compressed(_archive(modules, book, libraries=libraries)),
+        "python.pack": _compressed(modules / "pyodide" / "pyodide.asm.wasm"),
+        "stdlib.pack": _compressed(_standard_library(modules)),
+        "libraries.pack": _compressed(
+            _archive(modules, "libraries", sources.libraries(sources.LIBRARIES))
+        ),
+        "readers.pack": _compressed(_archive(modules, "readers", readers)),
+        "book.pack": _compressed(_archive(modules, "book", book), QUICK),
     }
 
 
@@ -53,7 +57,7 @@ def rehearse(built: dict[str, Path], pages: dict[str, list[str]]) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch) / "plan.json"
             path.write_text(plan, encoding="utf-8")
-            pyodide = _pyodide(_node_modules())
+            pyodide = _node_modules() / "pyodide"
             failures = json.loads(run("node", WEB / "rehearse.mjs", pyodide, path))
         if failures:
             raise SiteError("\n".join(NOT_IN_BROWSER.format(*failure) for failure in failures))
@@ -87,48 +91,41 @@ def _node_modules() -> Path:
     return cache.entry("npm", lambda: cache.digest(*pins), install) / "node_modules"
 
 
-def _pyodide(modules: Path) -> Path:
-    script = WEB / "trim.mjs"
-
-    def trim(folder: Path) -> None:
-        run("node", script, modules, folder)
-
-    return cache.entry("pyodide", lambda: cache.digest(modules.parent.name, script), trim)
-
-
 def _bundle(modules: Path) -> Path:
     def bundle(folder: Path) -> None:
-        run("node", WEB / "bundle.mjs", modules, _pyodide(modules), folder)
+        run("node", WEB / "bundle.mjs", modules, folder)
 
     return cache.entry("web", lambda: sources.fingerprint(sources.files_under(WEB)), bundle)
 
 
-def _archive(
-    modules: Path, tree: sources.Tree, standard: bool = False, libraries: Path | None = None
-) -> Path:
+def _standard_library(modules: Path) -> Path:
+    return _archive(modules, "stdlib", {}, modules / "pyodide" / "python_stdlib.zip")
+
+
+def _archive(modules: Path, name: str, tree: sources.Tree, stdlib: Path | None = None) -> Path:
     """The files as an archive of bytecode, which only Pyodide's own Python can compile for itself.
 
-    `standard` adds the standard library. `libraries` is the archive that the files import from.
+    That Python starts sooner on the compiled standard library, unless `stdlib` names another.
     """
-    compiler = Path(__file__).parent / "bytecode.py"
+    compiler, script = Path(__file__).parent / "bytecode.py", WEB / "bytecode.mjs"
+    pyodide = modules / "pyodide"
 
     def compile_all(folder: Path) -> None:
-        wanted = {"files": tree, "standard": standard, "libraries": libraries}
-        listing = folder / "files.json"
-        listing.write_text(json.dumps(wanted, default=str), encoding="utf-8")
-        run("node", WEB / "bytecode.mjs", modules, compiler, listing, folder / "archive.zip")
+        job = {"name": name, "files": tree, "stdlib": stdlib or _standard_library(modules)}
+        (folder / "job.json").write_text(json.dumps(job, default=str), encoding="utf-8")
+        run("node", script, pyodide, compiler, folder / "job.json", folder / "archive.zip")
 
     def key() -> str:
-        packed = sources.fingerprint(tree | ({"": libraries} if libraries else {}))
-        return cache.digest(modules.parent.name, compiler, WEB / "bytecode.mjs", packed)
+        version = pyodide / "package.json"
+        return cache.digest(version, compiler, script, name, sources.fingerprint(tree))
 
     return cache.entry("zip", key, compile_all) / "archive.zip"
 
 
-def _compressed(file: Path) -> Path:
+def _compressed(file: Path, quality: str = SMALL) -> Path:
     script = WEB / "compress.mjs"
 
     def compress(folder: Path) -> None:
-        run("node", script, file, folder / "file.pack")
+        run("node", script, file, quality, folder / "file.pack")
 
-    return cache.entry("pack", lambda: cache.digest(file, script), compress) / "file.pack"
+    return cache.entry("pack", lambda: cache.digest(file, script, quality), compress) / "file.pack"

@@ -25,13 +25,7 @@ def kernel() -> Tree:
     """The part of this host that runs in the browser."""
     hosts = "nos_widgets/hosts/"
     wanted = (f"{hosts}__init__", f"{hosts}site/__init__", f"{hosts}site/pyodide/")
-    found = {n: path for n, path in _installed("nos_widgets").items() if n.startswith(wanted)}
-    return {name: path for name, path in found.items() if path.name not in shortcuts()}
-
-
-def shortcuts() -> Tree:
-    """What Python runs by itself as it starts."""
-    return {"sitecustomize.py": Path(__file__).parent / "pyodide" / "sitecustomize.py"}
+    return {n: path for n, path in _installed("nos_widgets").items() if n.startswith(wanted)}
 
 
 def libraries(names: tuple[str, ...]) -> Tree:

@@ -1,7 +1,6 @@
 """What web/worker.js calls once Python is up."""
 
 import gc
-import marshal
 import os
 import random
 from contextlib import suppress
@@ -10,7 +9,6 @@ from pathlib import Path
 from typing import Any
 from zipimport import zipimporter
 
-from nos_widgets.hosts.site.pyodide import precompiled
 from nos_widgets.hosts.site.pyodide.kernel import Kernel, Post, stand_in_for_ipython
 
 BOOK = "/book.zip"
@@ -36,18 +34,18 @@ def import_all() -> None:
     """Do ahead, for a snapshot, all that does not depend on the reader or on the page."""
     _prepare()
     import_module("icepool")
-    import_book(BOOK)
+    _import_book()
     gc.collect()
     gc.freeze()
 
 
-def import_book(path: str) -> None:
-    """Import every module of a folder or archive, and read the creatures that each list offers."""
+def _import_book() -> None:
+    """Import every module of ours, and read the creatures that each list offers."""
     import pkgutil
 
-    for package in ("ipywidgets", "nos_rules.hell_dawn", "nos_rules.nos"):
+    for package in ("nos_rules.hell_dawn", "nos_rules.nos"):
         exec(f"from {package} import *", {})
-    for module in pkgutil.walk_packages([path]):
+    for module in pkgutil.walk_packages([BOOK]):
         if not module.name.endswith("__main__"):
             with suppress(ImportError):  # it serves only the cells that the build runs
                 import_module(module.name)
@@ -56,8 +54,6 @@ def import_book(path: str) -> None:
 
 def _prepare() -> None:
     os.environ["NOS_HOST"] = "site"
-    precompiled.use(marshal.loads(zipimporter(BOOK).get_data(precompiled.FILE)))
+    # Nearly all that imports create stays alive: looking for garbage in it only slows the start.
+    gc.set_threshold(50_000)
     stand_in_for_ipython()
-    # ipywidgets knows traitlets by its file, or else prepares eight warnings for each widget class.
-    vars(import_module("ipywidgets.widgets.widget"))["TRAITLETS_FILE"] = "traitlets/traitlets.py"
-    import_module("nos_widgets.hosts.site.pyodide.lazy_layouts").install()

@@ -1,8 +1,6 @@
 // The browser's caches of the site, which the page, Python's worker and the service worker share.
 // Files under assets/nos/ are named after their contents, so each is downloaded only once.
 
-const { fetch } = self; // boot.js replaces the global one
-
 export const isAsset = (root, url) => url.startsWith(`${root}assets/nos/`);
 export const cacheName = (root, part) => `nos ${root} ${part}`;
 export const snapshotCache = (root) => cacheName(root, "snapshot");

@@ -6,18 +6,13 @@ import { info } from "pyodide/pyodide-lock.json";
 import { loadPyodide } from "pyodide/pyodide.mjs";
 import { mount, START } from "./archives.mjs";
 import { fetchAsset, snapshotAddress, snapshotCache } from "./assets.js";
-import { fill, takeApart } from "./snapshot.js";
 
 const ARCHIVES = ["book", "libraries", "readers"];
-const ROOM = 300e6; // bytes that must be free: the snapshot takes 50 MB, and saves come first
+const ROOM = 300e6; // bytes that must be free: the snapshot takes 70 MB, and saves come first
 
 /** A Pyodide with the book on its path. `site` is the root and the files of site.js. */
 export async function boot(site) {
-  const restored = await restore(site);
-  if (restored) return restored;
-  const parts = download(site);
-  await Promise.race(Object.values(parts)); // or setting Pyodide up would hold the requests back
-  return start(parts);
+  return (await restore(site)) ?? start(download(site));
 }
 
 export async function keepSnapshot(site) {
@@ -28,8 +23,10 @@ export async function keepSnapshot(site) {
   python.pyimport(START).import_all();
   const cache = await caches.open(snapshotCache(site.root));
   for (const old of await cache.keys()) await cache.delete(old); // that of another edition
-  for (const [name, bytes] of Object.entries({ ...parts, ...takeApart(python) })) {
-    await cache.put(snapshotAddress(site, name), new Response(await bytes));
+  for (const [name, part] of Object.entries({ ...parts, memory: python.makeMemorySnapshot() })) {
+    const bytes = await part;
+    const headers = { "Nos-Length": bytes.length };
+    await cache.put(snapshotAddress(site, name), new Response(bytes, { headers }));
   }
 }
 
@@ -37,17 +34,24 @@ export async function keepSnapshot(site) {
 async function restore(site) {
   const cacheName = snapshotCache(site.root);
   const find = (name) => caches.match(snapshotAddress(site, name), { cacheName });
-  const read = async (name) => new Uint8Array(await (await find(name)).arrayBuffer());
   try {
     const memory = await find("memory");
     if (!memory) return;
-    const parts = Object.fromEntries(["python", "stdlib", ...ARCHIVES].map((n) => [n, read(n)]));
-    const filled = async (settings) => fill(await createPyodideModule(settings), memory);
-    return await start(parts, { _loadSnapshot: read("head"), createPyodideModule: filled });
+    const names = ["python", "stdlib", ...ARCHIVES];
+    const parts = Object.fromEntries(names.map((name) => [name, find(name).then(whole)]));
+    const snapshot = whole(memory);
+    return (await Promise.all([start(parts, { _loadSnapshot: snapshot }), snapshot]))[0];
   } catch (error) {
     console.warn(error);
     await self.caches?.delete(cacheName).catch(() => {});
   }
+}
+
+/** Python started on part of its memory may take the whole tab down, past any catch. */
+async function whole(response) {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes.length !== +response.headers.get("Nos-Length")) throw new Error("A spoilt snapshot.");
+  return bytes;
 }
 
 /** Each part, as a promise. */
@@ -55,36 +59,33 @@ function download({ root, files }) {
   const bytes = async (file) => (await fetchAsset(root, root + files[file])).arrayBuffer();
   const decoder = initBrotli({ module_or_path: bytes("brotli.wasm") });
   const unpack = async (name, after) => {
-    const [packed] = await Promise.all([bytes(`${name}.pack`), decoder, after]);
+    const [packed] = await Promise.all([bytes(`${name}.pack`), decoder]);
+    await after?.then(() => new Promise((resolve) => setTimeout(resolve)));
     return decompress(new Uint8Array(packed));
   };
   // The book is unpacked while the browser compiles Python.
-  const [python, stdlib, libraries] = ["python", "stdlib", "libraries"].map((name) => unpack(name));
-  const [book, readers] = ["book", "readers"].map((name) => unpack(name, python));
-  return { python, stdlib, libraries, book, readers };
+  const [python, stdlib] = ["python", "stdlib"].map((name) => unpack(name));
+  const archives = ARCHIVES.map((name) => [name, unpack(name, Promise.all([python, stdlib]))]);
+  return { python, stdlib, ...Object.fromEntries(archives) };
 }
 
 async function start(parts, options) {
-  const loading = new Promise((resolve, reject) => {
-    // Pyodide fetches two of the parts itself, and has no option for taking them from us. And it
-    // only warns when it cannot compile its WebAssembly, and then waits for ever.
-    self.fetch = async () => ({ ok: true, arrayBuffer: async () => (await parts.stdlib).buffer });
-    const compiled = parts.python.then(WebAssembly.compile);
-    WebAssembly.instantiateStreaming = (_, imports) => instantiate(compiled, imports).catch(reject);
-    const lockFileContents = { info, packages: {} };
-    const ours = { createPyodideModule, indexURL: "/", lockFileContents, stderr: console.error };
-    loadPyodide({ ...ours, ...options }).then(resolve, reject);
+  const [wasm, stdlib] = await Promise.all([parts.python, parts.stdlib]);
+  const urls = [addressOf(wasm, "application/wasm"), addressOf(stdlib, "application/zip")];
+  const loading = loadPyodide({
+    createPyodideModule,
+    indexURL: `${urls[0]}#`, // Pyodide adds the file's name, which a fragment makes harmless
+    stdLibURL: urls[1],
+    lockFileContents: { info, packages: {} },
+    stderr: console.error,
+    ...options,
   });
-  const [python] = await Promise.all([loading, ...Object.values(parts)]);
+  // Pyodide only warns when a browser cannot compile it, and then waits for ever.
+  const compiled = WebAssembly.compile(wasm);
+  const [python] = await Promise.all([loading, compiled, ...Object.values(parts)]);
+  urls.forEach((url) => URL.revokeObjectURL(url));
   for (const name of ARCHIVES) mount(python, name, await parts[name]);
   return python;
 }
 
-async function instantiate(compiled, imports) {
-  const module = await compiled;
-  // For each pointer to a function of WebGL, Emscripten would compile a module of its own.
-  const none = new WebAssembly.Global({ value: "i32", mutable: true });
-  const get = (pointers, name) => (name.startsWith("emscripten_gl") ? none : pointers[name]);
-  const needed = { ...imports, "GOT.func": new Proxy(imports["GOT.func"], { get }) };
-  return { module, instance: await WebAssembly.instantiate(module, needed) };
-}
+const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));

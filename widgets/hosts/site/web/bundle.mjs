@@ -1,14 +1,13 @@
-// Build step: node bundle.mjs NODE_MODULES PYODIDE OUT. Bundles the scripts of this folder.
+// Build step: node bundle.mjs NODE_MODULES OUT. Bundles the scripts of this folder.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [modules, pyodide, outdir] = process.argv.slice(2);
+const [modules, outdir] = process.argv.slice(2);
 const esbuild = createRequire(join(modules, "any.js"))("esbuild");
 const common = {
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
   nodePaths: [modules],
-  alias: { pyodide, "sanitize-html": "./sanitize.cjs", "real-sanitize-html": "sanitize-html" },
   outdir,
   bundle: true,
   minify: true,
