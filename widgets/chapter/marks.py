@@ -2,6 +2,7 @@
 
     <span data-setting="nos.drawing">−2</span>
     <span data-setting="nos.x" data-when="no" data-otherwise="another phrase">a phrase</span>
+    <span data-setting="nos.x" data-when="50" data-otherwise="il {}%">metà</span>
     <div data-notes="N10"></div>
 
 A notebook holds them as they are under the book's rules; an edition rewrites them with its own.
@@ -70,8 +71,8 @@ def _substituted(mark: re.Match[str], rules: HouseRules) -> str:
         return theirs if theirs == ours else str(_HOUSE.format(ours, theirs))
     if theirs == ours:
         return mark["text"]
-    other = _attribute(mark, "otherwise") or Markup("<del>{}</del>").format(Markup(mark["text"]))
-    return str(_HOUSE.format(Markup(mark["text"]).striptags(), other))
+    text, other = Markup(mark["text"]), _attribute(mark, "otherwise").replace("{}", theirs)
+    return str(_HOUSE.format(text.striptags(), other or Markup("<del>{}</del>").format(text)))
 
 
 def _written(mark: re.Match[str], rules: HouseRules) -> str:

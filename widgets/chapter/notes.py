@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from nos_rules.explain import Basis
 from nos_rules.house_rules import HouseRules
@@ -44,6 +44,8 @@ def changes(rules: HouseRules) -> Iterator[tuple[Setting, int | str]]:
 
 def stated(declared: Setting, value: int | str) -> Markup:
     """A setting and its value, with the default or the alternatives."""
+    if declared.phrases:
+        return escape(declared.sentence(value))
     aside, spoken = "", declared.spoken
     if value != declared.default:
         aside = f" (invece di {spoken(declared.default)})"

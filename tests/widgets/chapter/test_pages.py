@@ -36,6 +36,22 @@ def test_an_edition_puts_its_own_values_and_says_so():
         assert shown in ours
 
 
+def test_a_number_reads_as_words_at_its_default_only():
+    half = (
+        '<span data-setting="nos.retreat_percent" data-when="50" data-otherwise="il {}%">'
+        "metà</span> della velocità"
+    )
+    assert marks.rendered(half, HouseRules()) == "<p>metà della velocità</p>"
+    ours = marks.rendered(half, HouseRules(nos=nos.Settings(retreat_percent=30)))
+    assert 'Nel libro: metà">il 30%</span> della velocità' in ours
+
+
+def test_a_yes_or_no_is_noted_as_a_sentence():
+    noted = marks.rendered('<div data-notes="N06"></div>', HouseRules())
+    assert "L'iniziativa si tira una volta sola" in noted
+    assert "<strong>no</strong>" not in noted
+
+
 def test_a_copy_keeps_its_order_and_a_dropped_notebook_needs_no_declaration(tmp_path):
     RELEASED.extractall(tmp_path)
     write_notebook(tmp_path / "mio.ipynb", '# Mio\n## A <a id="c01"></a>\n## B <a id="n10"></a>')
