@@ -101,7 +101,9 @@ def test_building_the_site_ignores_the_builders_own_rules(form, monkeypatch):
 def test_the_appendix_gives_every_decision_with_its_reason(game):
     page, settings = decisions(game, HouseRules()), game.settings(HouseRules()).declared().values()
     settings = [each for each in settings if each.reason or each.basis != "regola"]
-    texts = [each.text for each in game.rulings] + [each.label for each in settings]
+    texts = [each.text for each in game.rulings] + [
+        each.sentence(each.default) if each.phrases else each.label for each in settings
+    ]
     for words in texts + [each.reason for each in (*game.rulings, *settings)]:
         assert words and escape(words) in page
 
