@@ -1,5 +1,6 @@
 """A record's field, declared once: its check, its key in a file, its column and its control."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from enum import StrEnum
@@ -18,12 +19,14 @@ from nos_rules.errors import (
     yes_or_no,
 )
 
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+
 Item = TypeVar("Item")
 Check = Callable[[str, Any], Any]
 """Given a label and a value: the value as the rules use it, or a refusal that names the label."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FieldSpec:
     """What is known of a field. Its annotation tells what it holds, and whether None will do.
 
@@ -72,10 +75,26 @@ class FieldSpec:
         """Whether it is a number, a flag, a word or a text: one cell holds it, and one control."""
         return self.type in (int, float, bool, str) or is_enum(self.type)
 
+    @cached_property
+    def is_list(self) -> bool:
+        """Whether it is a tuple of numbers or of texts, which is typed with commas between."""
+        return self.type in (tuple[int, ...], tuple[str, ...])
+
+    def listed(self, text: str) -> list[Any]:
+        """The items of such a list, still to be checked."""
+        words = [word.strip() for word in text.split(",") if word.strip()]
+        of_numbers = self.type == tuple[int, ...]
+        return [int(word) if of_numbers and _WHOLE.fullmatch(word) else word for word in words]
+
+    @property
+    def other_headings(self) -> tuple[str, ...]:
+        """Its aliases, one by one."""
+        return tuple(filter(None, self.aliases.split(", ")))
+
     @property
     def headings(self) -> tuple[str, ...]:
-        """All that a roster may call it. The first is the one that we write."""
-        return tuple(filter(None, (self.column, self.key, *self.aliases.split(", "))))
+        """All that a roster may call it."""
+        return self.column, self.key, *self.other_headings
 
     def checked(self, value: Any) -> Any:
         """The value as the rules use it, or a refusal that says what is wanted."""
@@ -122,6 +141,11 @@ def _read_declared(cls: Any) -> dict[str, FieldSpec]:
 
 declared: Callable[[type], Mapping[str, FieldSpec]] = cache(_read_declared)
 """A class's declared fields, in order, by the names of their attributes."""
+
+
+def in_group(cls: type, *groups: str) -> list[FieldSpec]:
+    """Those of a class's fields that are in one of these groups; "" is for those that name none."""
+    return [spec for spec in declared(cls).values() if spec.group in groups]
 
 
 class Checked:

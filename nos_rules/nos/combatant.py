@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, warn, whole
-from nos_rules.fields import declare, declared, instance, items, settle
+from nos_rules.fields import FieldSpec, declare, declared, instance, items, settle
 from nos_rules.frames import Record, Records, Row
 from nos_rules.moment import seen
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
@@ -52,13 +52,12 @@ MAX_SPELLS = 50
 MAX_HIT_DICE = 100
 MAX_NOTES = 2000
 
-# The groups of a sheet's fields, in the order of its form. A field that names none is in the last.
-SCORES, COMBAT = "Caratteristiche", "Punteggi"
+# The groups of a sheet's fields, in the order of its form. Those that name none come last.
+NAME, COMBAT, SCORES, WEAPON = "Nome", "Punteggi", "Caratteristiche", "Arma"
 ROUTINES = "Più attacchi in un round"
 EQUIPMENT = "Scudo, elmo e armi di riserva"
 SPELLS = "Incantesimi"
 CREATURE = "PF attuali, morale e dadi vita"
-OTHER = "Capacità, ruolo e note"
 
 _creature_dice = dice_up_to(MAX_HP, MAX_HIT_DICE)
 
@@ -120,7 +119,7 @@ class Combatant(Record, Stored):
     """
 
     name: str = declare(
-        "Nome", aliases="personaggio, nome personaggio, combattente, nome combattente"
+        "Nome", aliases="personaggio, nome personaggio, combattente, nome combattente", group=NAME
     )
     hp: int = declare(
         "PF",
@@ -142,7 +141,7 @@ class Combatant(Record, Stored):
         "Competenza", aliases="comp, competenza armi, competenza arma", group=COMBAT
     )
     resistance: int = declare("Resistenza", 0, 50, default=0, aliases="res", group=COMBAT)
-    weapon: Weapon | None = declare("Arma impugnata", default=None, hint="mani nude")
+    weapon: Weapon | None = declare("Arma impugnata", default=None, hint="mani nude", group=WEAPON)
     spares: tuple[Weapon, ...] = declare(
         "Armi di riserva", default=(), most=MAX_SPARES, group=EQUIPMENT
     )
@@ -223,14 +222,12 @@ class Combatant(Record, Stored):
             )
 
     def _row(self) -> Row:
-        numbers = {label: getattr(self, name) for name, (label, _, _) in NUMBERS.items()}
-        extras = ((name, label) for name, (label, _, _) in EXTRA_NUMBERS.items())
+        numbers = {spec.label: getattr(self, spec.name) for spec in stated_numbers(self)}
         carried = *self.spares, self.shield, self.helm
         traits = self.side, self.role, self.temperament, self.leader and "capo"
         return {
             "Nome": self.name,
-            **{label: value for label, value in numbers.items() if value is not None},
-            **{label: getattr(self, name) for name, label in extras if getattr(self, name)},
+            **numbers,
             "Arma": " oppure ".join(map(routine_text, self.attack_options)),
             "Porta con sé": ", ".join(item.name for item in carried if item),
             "Note": ", ".join(each for each in traits if each and each != Temperament.ORDINARY),
@@ -277,8 +274,14 @@ class Combatant(Record, Stored):
         return Records(replace(self, name=f"{self.name} {n}") for n in range(1, count + 1))
 
 
-NUMBERS = {n: (s.label, s.low, s.high) for n, s in declared(Combatant).items() if s.type is int}
-EXTRA_NUMBERS = {name: NUMBERS.pop(name) for name in ("morale", "regeneration", "current_hp")}
+FIELDS = declared(Combatant)
+NUMBERS = {name: spec for name, spec in FIELDS.items() if spec.type is int}
+
+
+def stated_numbers(who: Combatant) -> list[FieldSpec]:
+    """The numbers that its sheet shows: not those left blank, nor the rarer ones while at 0."""
+    held = ((spec, getattr(who, name)) for name, spec in NUMBERS.items())
+    return [s for s, n in held if n is not None and (n or s.default != 0 or s.group == COMBAT)]
 
 
 def routine_text(routine: Iterable[Weapon]) -> str:

@@ -5,14 +5,14 @@ from functools import cache
 
 from nos_rules.data import Stored
 from nos_rules.errors import quoted, warn
-from nos_rules.fields import declare, declared
+from nos_rules.fields import declare, in_group
 from nos_rules.frames import Record, Row
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.spells import Effect, dice_up_to
 
 MAX_MELEE_REACH = 10
-# The groups of a weapon's fields: the flags that a roster lists under «tipo arma», and the rest.
-KIND, DETAILS = "Tipo di arma", "Bonus, portata ed effetto del colpo"
+# Groups of a weapon's fields. One that names none is a detail, with its own control and column.
+MAIN, KIND = "Arma", "Tipo di arma"
 
 
 @dataclass(frozen=True)
@@ -35,30 +35,30 @@ class Weapon(Record, Stored):
         on_hit: What a hit also does, unless it is deflected.
     """
 
-    name: str = declare("Arma", aliases="nome arma, weapon")
+    name: str = declare("Arma", aliases="nome arma, weapon", group=MAIN)
     damage: str = declare(
         "Danno",
         check=dice_up_to(),
-        aliases="danni, danno arma, danni arma, dado danno, dmg, ferite",
+        aliases="danni, danno arma, danni arma, dado danno, damage, dmg, ferite",
         hint="es. 1d8",
+        group=MAIN,
     )
     _: KW_ONLY
     light: bool = declare("Arma leggera", default=False, column="leggera", group=KIND)
     ranged: bool = declare("Arma a distanza", default=False, column="a distanza", group=KIND)
-    initiative: int = declare(
-        "Iniziativa dell'arma", -20, 20, default=0, column="iniziativa arma", group=DETAILS
-    )
+    initiative: int = declare("Iniziativa dell'arma", -20, 20, default=0, column="iniziativa arma")
     reach: int | None = declare(
         "Portata",
         1,
         1000,
         default=None,
-        aliases="range, gittata",
+        aliases="reach, range, gittata",
         unit="m",
         hint="solita",
-        group=DETAILS,
     )
-    reload: int = declare("Azioni di ricarica", 0, 20, default=0, column="ricarica", group=DETAILS)
+    reload: int = declare(
+        "Azioni di ricarica", 0, 20, default=0, column="ricarica", aliases="reload"
+    )
     improvised: bool = declare(
         "Arma improvvisata", default=False, column="improvvisata", group=KIND
     )
@@ -71,10 +71,9 @@ class Weapon(Record, Stored):
         default=None,
         column="bonus arma",
         hint="auto",
-        group=DETAILS,
     )
-    adds_strength: bool = declare("Aggiunge FOR al danno", default=True)
-    on_hit: Effect | None = declare("Effetto", default=None, aliases="effect", group=DETAILS)
+    adds_strength: bool = declare("Aggiunge FOR al danno", default=True, group=MAIN)
+    on_hit: Effect | None = declare("Effetto", default=None, aliases="effect, on hit")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -93,7 +92,7 @@ class Weapon(Record, Stored):
 
 
 # The word for each kind, and the flag of `Weapon` that makes it so.
-WEAPON_KINDS = {each.column: name for name, each in declared(Weapon).items() if each.group == KIND}
+WEAPON_KINDS = {spec.column: spec.name for spec in in_group(Weapon, KIND)}
 
 
 def kinds_of(weapon: Weapon) -> str:

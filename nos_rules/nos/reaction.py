@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from nos_rules import dice
 from nos_rules.dice import Roll
-from nos_rules.errors import RulesError, member, whole
+from nos_rules.errors import RulesError, member
 from nos_rules.explain import Explained, Explanation, Ruling, Term, nonzero, total_of
 from nos_rules.frames import Odds
 from nos_rules.nos import checks, rulings
@@ -137,8 +137,7 @@ def roll_dialectic(
 
 def checked_charisma(charisma: int) -> int:
     """A CAR score, or a refusal."""
-    label, low, high = NUMBERS["charisma"]
-    return whole(label, charisma, low, high)
+    return int(NUMBERS["charisma"].checked(charisma))
 
 
 def reaction_named(word: Reaction | str) -> Reaction:

@@ -1,11 +1,14 @@
 """A character's sheet, as a form."""
 
-from nos_rules.hell_dawn import Character, Kind, Size
-from nos_rules.hell_dawn.characters import MAX_DIE, MAX_POINTS, MAX_WEAPONS
+from nos_rules.fields import declared, in_group
+from nos_rules.hell_dawn import Character, Kind
+from nos_rules.hell_dawn.characters import MAIN, MAX_WEAPONS
 from nos_widgets import kit
-from nos_widgets.hell_dawn.form import Attributes, bonus, name_field, statistic
+from nos_widgets.hell_dawn.form import Attributes, name_field
 from nos_widgets.hell_dawn.weapon_form import WeaponSlot
+from nos_widgets.kit.declared import control, controls
 
+SHEET = declared(Character)
 FIELDS_OF_COMBAT = {
     Kind.BARE: "a mani nude",
     Kind.BLADE: "con le armi bianche",
@@ -15,10 +18,7 @@ FIELDS_OF_COMBAT = {
 
 def armour() -> dict[str, kit.Number]:
     """The defender's two fields in the game's panel."""
-    return {
-        "penetration_resistance": kit.Number("Resistenza alla Penetrazione", 0, 0, MAX_DIE),
-        "protection": bonus("Bonus Armatura", low=0),
-    }
+    return controls([SHEET["penetration_resistance"], SHEET["protection"]])
 
 
 class Sheet(kit.Form[Character | None]):
@@ -27,24 +27,12 @@ class Sheet(kit.Form[Character | None]):
     def __init__(self) -> None:
         super().__init__()
         self.name = self.add(name_field("Nome"), "name")
-        self.main = Attributes(
-            dexterity=statistic("Destrezza", 1),
-            strength=statistic("Forza", 1),
-            intelligence=statistic("Intelligenza", 1),
-            constitution=kit.Number("Costituzione (punti)", 1, 1, MAX_POINTS),
-            **armour(),
-        )
-        self.rare = Attributes(
-            chat_name=name_field("Chi tira per questo personaggio", placeholder="es. Master"),
-            size=kit.Choice("Taglia", Size),
-            firearm_skill=bonus("Abilità con le armi da fuoco"),
-            initiative=bonus("Bonus all'iniziativa"),
-            against_poison=bonus("Bonus contro i veleni"),
-            sees_in_dark=kit.Flag("Vede al buio"),
-        )
+        self.main = Attributes(**controls(in_group(Character, MAIN)))
+        rare = (spec for spec in in_group(Character, "") if spec.is_simple and spec.name != "name")
+        self.rare = Attributes(**controls(rare))
         self.add(self.main, "main")
         self.add(self.rare, "rare")
-        self.weak = self.add(kit.Text("Suscettibile a", placeholder="es. fuoco, veleno di vipera"))
+        self.weak = self.add(control(SHEET["susceptible"]))
         self.coordination = {
             kind: self.add(kit.Flag(f"Coordinazione 2 {words}"))
             for kind, words in FIELDS_OF_COMBAT.items()
@@ -70,14 +58,14 @@ class Sheet(kit.Form[Character | None]):
             self.name.value,
             weapons=tuple(weapon for slot in self.slots if (weapon := slot.value)),
             coordination=tuple(kind for kind, flag in self.coordination.items() if flag.value),
-            susceptible=tuple(each for each in self.weak.value.split(",") if each.strip()),
+            susceptible=self.weak.value,
             **self.main.value,
             **self.rare.value,
         )
 
     def write(self, value: Character | None) -> None:
         self.main.value = self.rare.value = who = value or Character("nuovo")
-        self.name.value, self.weak.value = value.name if value else "", ", ".join(who.susceptible)
+        self.name.value, self.weak.value = value.name if value else "", who.susceptible
         for kind, flag in self.coordination.items():
             flag.value = kind in who.coordination
         self._slots(len(who.weapons))

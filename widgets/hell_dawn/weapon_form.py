@@ -2,27 +2,25 @@
 
 from dataclasses import replace
 
-from nos_rules.hell_dawn import Kind, Poison, Weapon, checks, samples
-from nos_rules.hell_dawn.characters import MAX_DIE, MAX_POINTS, MAX_STRENGTH, MAX_TURNS
+from nos_rules.fields import declared, in_group
+from nos_rules.hell_dawn import Kind, Poison, Weapon, samples
+from nos_rules.hell_dawn.characters import FIRE, MAIN, MAX_TURNS
 from nos_widgets import kit
-from nos_widgets.hell_dawn.form import Attributes, bonus, name_field
+from nos_widgets.hell_dawn.form import Attributes, name_field
+from nos_widgets.kit.declared import control, controls
+
+WEAPON = declared(Weapon)
 
 
 class WeaponNumbers(Attributes):
     """What the values of a blow depend on. With `claws`, bare hands have numbers too."""
 
     def __init__(self, label: str, claws: bool = False) -> None:
-        super().__init__(
-            kind=kit.Choice(label, Kind),
-            bonus=bonus("Bonus dell'arma"),
-            damage_die=kit.OptionalNumber("Dado del danno", None, 1, MAX_DIE, placeholder="Forza"),
-            base_damage=bonus("Bonus al danno", low=0),
-            penetration=kit.OptionalNumber(
-                "Forza di Penetrazione", None, 0, MAX_DIE, placeholder="Forza"
-            ),
-            range=kit.Number("Portata (m)", 20, 1, checks.MAX_METRES, step=5),
-            improvised=kit.Flag("Improvvisata"),
-        )
+        own = {
+            "kind": control(WEAPON["kind"], Kind.BARE, label),
+            "range": control(WEAPON["range"], step=5),
+        }
+        super().__init__(**{s.name: own.get(s.name) or control(s) for s in in_group(Weapon, MAIN)})
         self._claws = claws
         self.render()
 
@@ -41,11 +39,9 @@ class PoisonForm(Attributes):
     """A poison's three numbers."""
 
     def __init__(self, poison: Poison = samples.VENOM, most_turns: int = MAX_TURNS) -> None:
-        super().__init__(
-            strength=kit.Number("Forza del veleno", poison.strength, 1, MAX_STRENGTH),
-            base_damage=bonus("Danno Base del veleno", poison.base_damage, low=0),
-            turns=kit.Number("Durata (turni)", poison.turns, 1, most_turns),
-        )
+        specs = in_group(Poison, MAIN)
+        super().__init__(**{spec.name: control(spec, getattr(poison, spec.name)) for spec in specs})
+        self.parts["turns"].limit(1, most_turns)
 
     def named(self, name: str) -> Poison:
         """The poison that the fields describe."""
@@ -59,18 +55,8 @@ class WeaponForm(kit.Form[Weapon]):
         super().__init__()
         self.name = self.add(name_field("Nome dell'arma"), "name")
         self.numbers = self.add(WeaponNumbers("Tipo", claws=True), "numbers")
-        self.fire = self.add(
-            Attributes(
-                capacity=kit.OptionalNumber(
-                    "Colpi nell'arma", None, 1, MAX_POINTS, placeholder="∞"
-                ),
-                spare=kit.OptionalNumber("Colpi di scorta", None, 0, MAX_POINTS, placeholder="∞"),
-                repeats=kit.Flag("Semiautomatica o a raffica controllata"),
-                bursts=kit.Flag("A raffica continua"),
-            ),
-            "fire",
-        )
-        self.substance = self.add(name_field("Sostanza", placeholder="es. fuoco"), "substance")
+        self.fire = self.add(Attributes(**controls(in_group(Weapon, FIRE))), "fire")
+        self.substance = self.add(control(WEAPON["substance"]), "substance")
         self.venom = self.add(name_field("Veleno o malattia", placeholder="nessuno"), "venom")
         self.poison = self.add(PoisonForm(), "poison")
         special = kit.column(kit.row(self.substance, self.venom), self.poison)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nos_rules.errors import RulesError, member, one_line, quoted
 from nos_rules.nos import rulings
 from nos_rules.nos.actions import FreeAction
-from nos_rules.nos.combatant import MAX_SPARES, NUMBERS
+from nos_rules.nos.combatant import FIELDS, MAX_SPARES
 from nos_rules.nos.deflection import Slot, deflectors, without
 from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.fight.fighter import Fighter, Reloading
@@ -73,7 +73,7 @@ def retrieve(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     if item.weapon:
         _wield(tx, fighter, item.weapon)
     elif gear := item.gear:
-        armor_class = min(sheet.armor_class + gear.armor_class, NUMBERS["armor_class"][2])
+        armor_class = min(sheet.armor_class + gear.armor_class, FIELDS["armor_class"].high)
         shield, helm = (gear, sheet.helm) if item.slot == Slot.SHIELD else (sheet.shield, gear)
         worn = replace(sheet, shield=shield, helm=helm, armor_class=armor_class, _worn=None)
         tx.change(fighter.name, sheet=worn)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from nos_rules.comparison import Comparison, Measures, Sweep
 from nos_rules.errors import RulesError, as_python, one_of, whole
-from nos_rules.nos.combatant import EXTRA_NUMBERS, NUMBERS, Combatant, Side
+from nos_rules.nos.combatant import NUMBERS, Combatant, Side
 from nos_rules.nos.lab.duel import DuelOdds, duel_odds
 from nos_rules.nos.lab.encounter import MAX_SIDE, Encounter, enlisted
 from nos_rules.nos.lab.simulation import Simulation, Simulator
@@ -14,7 +14,7 @@ from nos_rules.nos.settings import DEFAULT, Settings
 
 MAX_VALUES = 200
 Fighters = Combatant | Sequence[Combatant]
-SCORES = {name: label for name, (label, _, _) in (NUMBERS | EXTRA_NUMBERS).items()}
+SCORES = {name: spec.label for name, spec in NUMBERS.items()}
 
 
 class Case(NamedTuple):

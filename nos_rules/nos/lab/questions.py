@@ -16,7 +16,7 @@ from nos_rules.nos.routine import routine_odds
 from nos_rules.nos.settings import DEFAULT, Declaration, Settings
 from nos_rules.nos.tactics import Tactics, Targeting
 
-_, LOWEST_CHARISMA, HIGHEST_CHARISMA = NUMBERS["charisma"]
+LOWEST_CHARISMA, HIGHEST_CHARISMA = NUMBERS["charisma"].low, NUMBERS["charisma"].high
 
 
 def peaceful_charisma(die: str, settings: Settings) -> int | None:

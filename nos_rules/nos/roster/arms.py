@@ -7,13 +7,14 @@ from typing import Any
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, quoted, unknown, whole
-from nos_rules.nos.combatant import MAX_ATTACKS, routine_text
-from nos_rules.nos.equipment import WEAPON_KINDS, Weapon, bare_hands
+from nos_rules.nos.combatant import MAX_ATTACKS, Combatant, routine_text
+from nos_rules.nos.equipment import WEAPON_KINDS, Weapon
 from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.attack_text import NO_STRENGTH
 from nos_rules.nos.roster.line import Line, dice_text, name
 from nos_rules.nos.roster.notation import read_effect
 from nos_rules.nos.roster.routines import Routines, read_routines, with_counts
+from nos_rules.nos.roster.values import read_value
 
 _PLAIN_WORDS = {"a", "da", "e", "in", "arma", "mischia", "normale", "melee"}
 _UNARMED = ("no", "maninude", "senzarmi", "disarmato", "unarmed")
@@ -30,8 +31,9 @@ _OWN_DICE = re.compile(r"(?i)[d§][0-9]|[0-9] ?[-–] ?[0-9]|\( ?[0-9]+[,)]")
 class Arms:
     """What a row fights with."""
 
-    def __init__(self, line: Line, heavy_armor: bool) -> None:
-        self._line, self._heavy_armor = line, heavy_armor
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._blows = 1
         self._attacks = "attacchi" if "attacchi" in line.filled else ""
         self.bonus = self._row_bonus()
 
@@ -55,6 +57,10 @@ class Arms:
         weapon, routines = self._in_hand()
         return {"weapon": weapon, "routines": routines, "spares": tuple(filter(None, spares))}
 
+    def striking(self, who: Combatant) -> Combatant:
+        """The sheet with as many attacks as the row counts, of its weapon or of its bare hands."""
+        return replace(who, routines=((who.wielded,) * self._blows,)) if self._blows > 1 else who
+
     def _in_hand(self) -> tuple[Weapon | None, Routines]:
         line = self._line
         attacks, damage = line.filled.get(self._attacks, ""), line.filled.get("danno", "")
@@ -69,8 +75,8 @@ class Arms:
         is_one = not is_repeated and not _SEVERAL.search(damage)
         if counted and is_one and ("/" not in damage or is_halved):
             weapon = self._weapon("")
-            blows = (weapon or bare_hands(self._heavy_armor),) * (count or 1)
-            return weapon, (blows,) if len(blows) > 1 else ()
+            self._blows = count or 1
+            return weapon, ()
         return as_weapon(self._routines(self._attacks or "danno", damage))
 
     def _routines(self, column: str, damage: str) -> Routines:
@@ -122,8 +128,9 @@ class Arms:
     def _detailed(self, weapon: Weapon, suffix: str) -> Weapon:
         line = self._line
         weapon = line.cell(f"tipo arma{suffix}", partial(_with_kinds, weapon)) or weapon
-        for column, field in columns.WEAPON_NUMBERS.items():
-            weapon = line.cell(column + suffix, partial(with_number, weapon, field)) or weapon
+        for column, spec in columns.WEAPON_DETAILS.items():
+            if (value := line.cell(column + suffix, partial(read_value, spec))) is not None:
+                weapon = replace(weapon, **{spec.name: value})
         effect = line.or_note(
             f"effetto{suffix}", lambda t: read_effect(cells.unguarded(t), line.report)
         )
@@ -148,12 +155,6 @@ def _count(text: str) -> int:
     if text.lstrip("'").startswith("+"):
         raise RulesError(f"{quoted(text)} sembra un bonus: va nella colonna «bonus attacco».")
     return whole("Attacchi in un round", cells.number(text, signed=True), 0, MAX_ATTACKS)
-
-
-def with_number(item: Any, field: str, text: str) -> Any:
-    """A weapon, a shield or a helm with one of its numbers read from a cell."""
-    text = re.sub(r"(?i) ?(m|metri)\.?$", "", text) if field == "reach" else text
-    return replace(item, **{field: cells.number(text, signed=True)})
 
 
 def _with_kinds(weapon: Weapon, text: str) -> Weapon:

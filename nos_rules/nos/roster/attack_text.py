@@ -12,6 +12,7 @@ from nos_rules.errors import RulesError, quoted
 from nos_rules.explain import counted
 from nos_rules.nos.equipment import WEAPON_KINDS, Weapon, kinds_of
 from nos_rules.nos.roster import notation
+from nos_rules.nos.roster.columns import WEAPON_DETAILS
 from nos_rules.nos.roster.printed import DICE, Report, plain, remembered
 
 NO_STRENGTH = "senza FOR"
@@ -30,11 +31,17 @@ COUNT_WORDS = {
     word: count for count, words in enumerate(_SPELLED.split(","), 1) for word in words.split()
 }
 
+_BONUS_TRAIT = r"([+-][0-9]{1,3})(?: per colpire| to hit| al txc| txc)?"
 _TRAITS: notation.Traits = {
-    "to_hit": (r"([+-][0-9]{1,3})(?: per colpire| to hit| al txc| txc)?", "{:+}"),
-    "initiative": (r"iniziativa ([+-]?[0-9]{1,3})", "iniziativa {:+}"),
-    "reach": notation.REACH,
-    "reload": (r"ricarica ([0-9]{1,3})", "ricarica {}"),
+    **{
+        spec.name: notation.trait_of(spec, column.removesuffix(" arma"))
+        for column, spec in WEAPON_DETAILS.items()
+    },
+    "to_hit": notation.Trait(_BONUS_TRAIT, int, "{:+}".format),
+    # Not under its English headings: a book's «range 30» is in feet.
+    "reach": notation.Trait(
+        r"(?:portata|gittata) ([0-9]{1,4})(?: ?m| metri)?", int, "portata {} m".format
+    ),
 }
 _KINDS = {MELEE: "", "melee": "", "ranged": "ranged", "missile": "ranged", **WEAPON_KINDS}
 _NATURAL = re.compile(

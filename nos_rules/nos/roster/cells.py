@@ -81,6 +81,11 @@ def number(cell: str, signed: bool) -> int:
     return int(match[1] + match[2])
 
 
+def unit_pattern(unit: str) -> str:
+    """A unit as people write it after a number."""
+    return "(?:m|metri)" if unit == "m" else re.escape(unit)
+
+
 def check_calculated(cell: str) -> None:
     """Refuse what a spreadsheet leaves in place of a value."""
     if cell == UNCALCULATED:

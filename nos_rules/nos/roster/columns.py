@@ -3,69 +3,33 @@
 import re
 from functools import cache, lru_cache
 
-from nos_rules.nos.combatant import EXTRA_NUMBERS, MAX_SPARES, NUMBERS
+from nos_rules.fields import declared, in_group
+from nos_rules.nos.combatant import FIELDS, MAX_SPARES, SCORES, Combatant
+from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.roster.cells import fold
 
 REQUIRED = ("nome", "pf", "ca")
-ALL_NUMBERS = NUMBERS | EXTRA_NUMBERS
-NUMBER_COLUMNS = {label.lower(): name for name, (label, _, _) in ALL_NUMBERS.items()}
-SCORES = ("for", "des", "cos", "car")
-GEAR = {"scudo": "shield", "elmo": "helm"}
-WEAPON_NUMBERS = {
-    "iniziativa arma": "initiative",
-    "portata": "reach",
-    "ricarica": "reload",
-    "bonus arma": "to_hit",
-}
-WEAPON_COLUMNS = ("arma", "danno", "tipo arma", *WEAPON_NUMBERS, "effetto")
+# The declared fields that have a column, by its name.
+SHEET = {spec.column.lower(): spec for spec in FIELDS.values() if spec.is_simple or spec.is_list}
+GEAR = {spec.column.lower(): spec for spec in FIELDS.values() if spec.type is Gear}
+WEAPON_DETAILS = {spec.column.lower(): spec for spec in in_group(Weapon, "") if spec.is_simple}
+SCORE_COLUMNS = tuple(spec.column.lower() for spec in in_group(Combatant, SCORES))
+
+WEAPON_COLUMNS = ("arma", "danno", "tipo arma", *WEAPON_DETAILS, "effetto")
 # The weapon in hand has the plain columns; the spares have "arma 2", "danno 2" and so on.
 WEAPON_SUFFIXES = ("", *(f" {n}" for n in range(2, MAX_SPARES + 2)))
 
-_ALSO = {
-    "nome": "name, personaggio, nome personaggio, combattente, nome combattente",
+# The columns that are no field of a sheet, with their other headings.
+_DERIVED = {
     "numero": "quantità, quanti, copie, qtà, number, count, quantity, qty, no appearing, "
     "number appearing, numero mostri",
-    "pf": "punti ferita, pf max, pf massimi, punti ferita massimi, hp, hit points, max hp, hp max",
-    "pf attuali": "punti ferita attuali, pf correnti, pf rimasti, current hp, current hit points",
-    "dv": "dadi vita, dado vita, hd, hit dice",
-    "ca": "classe armatura, ac, armor class, armour class",
-    "for": "forza, str, strength",
-    "des": "destrezza, dex, dexterity",
-    "cos": "costituzione, con, constitution",
-    "car": "carisma, cha, charisma",
-    "competenza": "comp, competenza armi, competenza arma, skill",
-    "resistenza": "res, resistance",
-    "percezione": "perception",
-    "furtività": "stealth",
-    "dialettica": "dialectic",
-    "velocità": "speed, movimento, movement, move, mv",
-    "livello": "liv, level",
-    "morale": "ml",
-    "rigenerazione": "regeneration",
-    "arma": "nome arma, weapon",
-    "danno": "danni, danno arma, danni arma, dado danno, damage, dmg, ferite",
-    "portata": "reach, range, gittata",
-    "ricarica": "reload",
-    "effetto": "effect, on hit",
     "attacchi": "numero attacchi, n attacchi, attacks, no of attacks, number of attacks, att, atk",
     "attacco": "attack",
     "bonus attacco": "bonus per colpire, per colpire, txc, attack bonus, to hit, ab, bab",
     "thac0": "thaco",
-    "incantesimi": "spells",
-    "scudo": "shield",
-    "elmo": "helm, helmet",
-    "armatura pesante": "heavy armor, heavy armour",
-    "schieramento": "fazione, lato, parte, squadra, side",
-    "ruolo": "role",
-    "indole": "temperamento, temperament",
-    "capo": "leader",
-    "assoldato da": "datore di lavoro, padrone, employer",
-    "incontro": "encounter",
-    "numero tipico": "",
-    "annotazioni": "",
 }
 _GEAR_COLUMNS = [column for item in GEAR for column in (item, f"ca {item}", f"{item} magico")]
-COLUMNS = tuple(dict.fromkeys((*_ALSO, *NUMBER_COLUMNS, *_GEAR_COLUMNS, *WEAPON_COLUMNS)))
+COLUMNS = (*SHEET, *WEAPON_COLUMNS, *_DERIVED, "incantesimi", *_GEAR_COLUMNS)
 # Headings that often mean one of our columns, but not always: they are only proposed.
 _LIKELY = {
     **dict.fromkeys(("note", "nota", "notes", "descrizione", "description"), "annotazioni"),
@@ -84,13 +48,22 @@ def _key(heading: str) -> str:
 def _known() -> dict[str, str]:
     """Each column, by each of its headings."""
     known = {}
-    for column in COLUMNS:
-        for heading in filter(None, (column, *_ALSO.get(column, "").split(", "))):
+    for column, headings in _headings().items():
+        for heading in headings:
             known[_key(heading)] = column
             if column in WEAPON_COLUMNS:
                 known[_key(f"{heading} 1")] = column
                 known |= {_key(heading + each): column + each for each in WEAPON_SUFFIXES}
-    return known
+    return {key: column for key, column in known.items() if key not in _LIKELY}
+
+
+def _headings() -> dict[str, tuple[str, ...]]:
+    """Each column's headings. A weapon's keys are not among them: `initiative` may be anybody's."""
+    of_sheet = {spec.column.lower(): spec.headings for spec in FIELDS.values()}
+    of_weapon = {s.column.lower(): (s.column, *s.other_headings) for s in declared(Weapon).values()}
+    found = {column: each for column, each in (of_sheet | of_weapon).items() if column in COLUMNS}
+    found |= {column: (column, *also.split(", ")) for column, also in _DERIVED.items()}
+    return found | {column: (column,) for column in COLUMNS if column not in found}
 
 
 @lru_cache(maxsize=1024)

@@ -1,11 +1,13 @@
 """Effects and spells as one line of text, such as `paralisi (TS COS, durata 2d4, inerme)`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from nos_rules.errors import RulesError, quoted
+from nos_rules.fields import FieldSpec, declared
+from nos_rules.nos.roster.cells import unit_pattern
 from nos_rules.nos.roster.printed import Report, plain, remembered
 from nos_rules.nos.spells import Effect, Spell
 
@@ -18,23 +20,6 @@ _BRACKET = re.compile(r"([(\[)\]])")
 _GROUP = re.compile(rf"[(\[]({HIDDEN}*)[)\]]?")
 _BETWEEN_PARTS = re.compile(r"(?<![0-9]),|,(?![0-9]+ ?m\b)|;")
 _BETWEEN_SPELLS = re.compile("[,;]")
-# Each trait that can stand in parentheses: its pattern, and how we write it.
-Traits = Mapping[str, tuple[str, str]]
-EFFECT: Traits = {
-    "damage": (r"dann[oi] (.+)", "danno {}"),
-    "healing": (r"cura (.+?)(?: pf)?", "cura {}"),
-    "save": (r"ts (?:su )?(\w+)", "TS {}"),
-    "rounds": (r"(?:durata|dura) (.+?)(?: round)?", "durata {}"),
-    "helpless": (r"(?:inerme|impedisce di agire)()", "inerme"),
-    "attack": (r"attacchi ([+-]?[0-9]{1,4})", "attacchi {:+}"),
-    "armor_class": (r"ca ([+-]?[0-9]{1,4})", "CA {:+}"),
-}
-REACH = r"(?:portata|gittata) ([0-9]{1,4})(?: ?m| metri)?", "portata {} m"
-_SPELL: Traits = {
-    "casting_rounds": (r"lancio ([0-9]{1,4})(?: round)?", "lancio {} round"),
-    "reach": REACH,
-}
-_TEXTS = "damage", "healing", "save", "rounds"
 _CONDITIONS = {
     "paralisi": r"paral[iy]",
     "veleno": r"poison|venom|velen",
@@ -90,18 +75,52 @@ def name_of(text: str) -> str:
     return text[1:-1].replace('""', '"') if QUOTED.fullmatch(text) else text
 
 
+class Trait(NamedTuple):
+    """A field as it stands between parentheses, such as `portata 30 m`."""
+
+    pattern: str  # its one group is the value
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+
+
+Traits = Mapping[str, Trait]
+
+
+def trait_of(spec: FieldSpec, word: str = "") -> Trait:
+    """A field's trait: its column, or this word, then its value and its unit."""
+    longest_first = sorted((spec.column, *spec.other_headings), key=len, reverse=True)
+    words = re.escape(word) or "|".join(map(re.escape, longest_first))
+    word, unit = word or spec.column, f"(?: ?{unit_pattern(spec.unit)})?"
+    if spec.type is bool:
+        return Trait(f"(?:{words})()", lambda _: True, lambda _: word)
+    if spec.type is int:
+        form = f"{word} {{:{'+' if spec.low < 0 else ''}}} {spec.unit}".strip()
+        return Trait(f"(?:{words}) ([+-]?[0-9]{{1,4}}){unit}", int, form.format)
+    spelled = str if spec.check or spec.choices else name_text
+    return Trait(f"(?:{words}) (.+?){unit}", name_of, lambda text: f"{word} {spelled(text)}")
+
+
+def _traits(cls: type) -> Traits:
+    specs = declared(cls).items()
+    return {name: trait_of(spec) for name, spec in specs if spec.is_simple and name != "name"}
+
+
+EFFECT, SPELL = _traits(Effect), _traits(Spell)
+
+
 def trait(part: str, traits: Traits) -> dict[str, Any]:
     """The field that a piece of text sets, if it is one of these traits."""
-    for name, (pattern, _) in traits.items():
-        if found := re.fullmatch(pattern, plain(part), re.IGNORECASE):
-            return {name: found[1] if name in _TEXTS else int(found[1]) if found[1] else True}
+    for name, each in traits.items():
+        if found := re.fullmatch(each.pattern, plain(part), re.IGNORECASE):
+            return {name: each.read(found[1])}
     return {}
 
 
 def trait_texts(record: Any, traits: Traits) -> list[str]:
     """The traits in which a weapon, a spell or an effect differs from the usual."""
-    values = ((getattr(record, name), name, form) for name, (_, form) in traits.items())
-    return [form.format(v) for v, name, form in values if v != getattr(type(record), name)]
+    specs = declared(type(record))
+    values = ((getattr(record, name), specs[name], each) for name, each in traits.items())
+    return [each.write(value) for value, spec, each in values if value != spec.default]
 
 
 def with_traits(name: str, traits: Iterable[str]) -> str:
@@ -163,7 +182,7 @@ def spells_text(spells: Iterable[Spell]) -> str:
 
 
 def _spell_traits(spell: Spell) -> list[str]:
-    traits, effect = trait_texts(spell, _SPELL), spell.effect
+    traits, effect = trait_texts(spell, SPELL), spell.effect
     if effect is None:
         return traits
     own = trait_texts(effect, EFFECT) if effect.name == spell.name else []
@@ -183,7 +202,7 @@ def _spell(text: str, report: Report) -> Spell:
     for part in parts:
         if effect := named_effect(part, report):
             given["effect"] = effect
-        elif found := trait(part, _SPELL):
+        elif found := trait(part, SPELL):
             given |= found
         elif part.lower() != "a contatto":
             others.append(part)

@@ -137,7 +137,7 @@ class HitPoints:
     @property
     def level(self) -> int:
         """How many hit dice it has."""
-        return min(len(dice.parse(self.dice or "0").faces), NUMBERS["level"][2])
+        return min(len(dice.parse(self.dice or "0").faces), NUMBERS["level"].high)
 
 
 @remembered

@@ -1,34 +1,28 @@
 """One row of a roster as combatants."""
 
-import re
 from dataclasses import replace
-from enum import StrEnum
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from nos_rules import dice
-from nos_rules.errors import RulesError, quoted, unknown, whole
+from nos_rules.errors import RulesError, quoted, whole
+from nos_rules.fields import declared
 from nos_rules.nos import samples
-from nos_rules.nos.combatant import MAX_NOTES, Combatant, Role, Side, Temperament
+from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.equipment import Gear
 from nos_rules.nos.roster import cells, columns, printed
-from nos_rules.nos.roster.arms import Arms, with_number
+from nos_rules.nos.roster.arms import Arms
 from nos_rules.nos.roster.line import Line, dice_text, name
 from nos_rules.nos.roster.notation import read_spells
 from nos_rules.nos.roster.printed import HitPoints
+from nos_rules.nos.roster.values import read_value
 
 MAX_COMBATANTS = 1000
 
-_SYNONYMS: dict[str, StrEnum] = {
-    **dict.fromkeys(("gruppo", "alleato", "alleati", "party", "pg"), Side.PARTY),
-    **dict.fromkeys(("avversario", "nemico", "nemici", "mostri", "foes", "enemies"), Side.FOES),
-    **dict.fromkeys(("gregaria", "hireling"), Role.HIRELING),
-    "pc": Role.PLAYER,
-    "npc": Role.NPC,
-    "monster": Role.MONSTER,
-    "pavida": Temperament.COWARD,
-    "coraggiosa": Temperament.BRAVE,
-}
+# A sheet's other columns are each read alone, as their field's declaration says.
+_READ_TOGETHER = ("nome", "pf", "ca", "dv", "pf attuali")
+# Books print these with words around them. One that we cannot read is kept as a note.
+_AS_PRINTED = ("morale", "rigenerazione", "velocità")
 
 
 class RosterRow(Line):
@@ -51,10 +45,10 @@ class RosterRow(Line):
     def _sheet(self, **given: Any) -> Combatant:
         self.name = self._name()
         points = self._hit_points()
-        given |= self._numbers() | self._standing()
+        given |= self._plain_fields()
         given["armor_class"] = self.needed("ca", self._armor_class)
-        arms = Arms(self, bool(given["heavy_armor"]))
-        given |= arms.fields() | {f: self._gear(column) for column, f in columns.GEAR.items()}
+        arms = Arms(self)
+        given |= arms.fields() | {s.name: self._gear(column) for column, s in columns.GEAR.items()}
         if "dv" in self.filled and points.dice:
             self._from_hit_dice(points, arms.bonus, given)
         hp = points.stated or printed.amount_of(points.dice or "", None)
@@ -63,15 +57,13 @@ class RosterRow(Line):
             "hp": hp,
             "current_hp": points.current if current is None else current,
             "hit_dice": points.dice,
-            "number_appearing": self.cell("numero tipico", _dice) or given.get("number_appearing"),
             "spells": self.or_note(
                 "incantesimi", lambda t: read_spells(cells.unguarded(t), self.report)
             ),
         }
-        own = self.cell("annotazioni", lambda text: name("Note", text, MAX_NOTES))
-        given["notes"] = self.report.notes(own or "")
+        given["notes"] = self.report.notes(given.get("notes", ""))
         stated = {field: value for field, value in given.items() if value is not None}
-        return self.needed("nome", lambda _: Combatant(self.name, **stated))
+        return self.needed("nome", lambda _: arms.striking(Combatant(self.name, **stated)))
 
     def _name(self) -> str:
         if self.is_invisible("assoldato da"):
@@ -119,14 +111,15 @@ class RosterRow(Line):
             return _sheet_number("ca", text)
         return _within("ca", printed.armor_class(dice_text(text), self.report, descending))
 
-    def _numbers(self) -> dict[str, Any]:
+    def _plain_fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        for column in filter(self.filled.__contains__, columns.NUMBER_COLUMNS):
-            if column in ("morale", "rigenerazione", "velocità"):
-                found[column] = self.or_note(column, partial(self._remarked_number, column))
-            elif column not in ("pf", "ca", "pf attuali"):
-                found[column] = self.cell(column, partial(_sheet_number, column))
-        return {columns.NUMBER_COLUMNS[column]: value for column, value in found.items()}
+        for column in filter(self.filled.__contains__, columns.SHEET):
+            spec = columns.SHEET[column]
+            if column in _AS_PRINTED:
+                found[spec.name] = self.or_note(column, partial(self._remarked_number, column))
+            elif column not in _READ_TOGETHER:
+                found[spec.name] = self.needed(column, partial(read_value, spec))
+        return found
 
     def _remarked_number(self, column: str, text: str) -> int:
         if cells.is_number(text):
@@ -134,17 +127,6 @@ class RosterRow(Line):
         if column == "velocità":
             return _within(column, printed.speed(text, self.report))
         return _within(column, printed.leading(dice_text(text), column.capitalize(), self.report))
-
-    def _standing(self) -> dict[str, Any]:
-        return {
-            "heavy_armor": self.cell("armatura pesante", cells.flag),
-            "side": self.cell("schieramento", partial(_word, "Schieramento", Side)),
-            "role": self.cell("ruolo", partial(_word, "Ruolo", Role)),
-            "temperament": self.cell("indole", partial(_word, "Indole", Temperament)),
-            "leader": self.cell("capo", cells.flag),
-            "employer": self.cell("assoldato da", partial(name, "Assoldato da")),
-            "encounter": self.cell("incontro", partial(name, "Incontro")),
-        }
 
     def _appearing(self, text: str) -> str:
         if cells.is_number(text):
@@ -163,41 +145,28 @@ class RosterRow(Line):
             return None
         usual = samples.SHIELD if column == "scudo" else samples.HELM
         gear = usual if self.is_invisible(column) else self.cell(column, partial(_gear, usual))
-        bonus = self.cell(f"ca {column}", partial(with_number, gear or usual, "armor_class"))
-        if gear is None and (self.texts.get(column) or not bonus or not bonus.armor_class):
+        bonus = self.cell(f"ca {column}", _gear_bonus)
+        if gear is None and (self.texts.get(column) or not bonus):
             return None
-        gear = bonus or gear or usual
-        return replace(gear, magic=bool(self.cell(f"{column} magico", cells.flag)))
-
-
-@lru_cache(maxsize=256)
-def _dice(text: str) -> str:
-    return str(dice.read_amount(dice_text(text)))
+        magic = bool(self.cell(f"{column} magico", cells.flag))
+        gear = replace(gear or usual, magic=magic)
+        return gear if bonus is None else replace(gear, armor_class=bonus)
 
 
 def _within(column: str, value: int) -> int:
-    label, low, high = columns.ALL_NUMBERS[columns.NUMBER_COLUMNS[column]]
-    return whole(label, value, low, high)
+    return int(columns.SHEET[column].checked(value))
 
 
-@lru_cache(maxsize=4096)
 def _sheet_number(column: str, text: str) -> int:
-    if column in columns.SCORES:
-        text = re.sub(r" ?\([+−-]?[0-9]+\)$", "", text)  # 16 (+3), as on a character sheet
-    return _within(column, cells.number(text, column not in (*columns.SCORES, "pf", "ca")))
+    return int(read_value(columns.SHEET[column], text))
 
 
 def _current(hp: int, text: str) -> int:
     return whole("PF attuali", cells.number(text, signed=True), 0, hp)
 
 
-@lru_cache(maxsize=256)
-def _word(label: str, kind: type[StrEnum], text: str) -> StrEnum:
-    words = _SYNONYMS | {cells.fold(each): each for each in kind}
-    found = words.get(cells.fold(text))
-    if not isinstance(found, kind):
-        raise unknown(label, text, (each.value for each in kind))
-    return found
+def _gear_bonus(text: str) -> int:
+    return int(declared(Gear)["armor_class"].checked(cells.number(text, signed=True)))
 
 
 def _gear(usual: Gear, text: str) -> Gear | None:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
+from nos_rules.fields import FieldSpec
 from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.equipment import Gear, Weapon, kinds_of
 from nos_rules.nos.roster import columns
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 Cell = str | int | None
 
-_ALWAYS = ("nome", "pf", "ca", *columns.SCORES, "competenza", "resistenza", "arma", "danno")
+_ALWAYS = ("nome", "pf", "ca", *columns.SCORE_COLUMNS, "competenza", "resistenza", "arma", "danno")
 
 
 class _Name(str):
@@ -92,26 +93,13 @@ def _table(rows: list[dict[str, Cell]]) -> list[list[Cell]]:
 
 def _row(one: Combatant) -> dict[str, Cell]:
     row: dict[str, Cell] = {"nome": _Name(combatant(one).name), **_weapon(one.weapon, "")}
-    row |= {column: getattr(one, field) for column, field in columns.NUMBER_COLUMNS.items()}
-    for column, field in columns.GEAR.items():
-        row |= _gear(getattr(one, field), column)
-    row |= {
-        "armatura pesante": _yes(one.heavy_armor),
-        "schieramento": one.side and one.side.value,
-        "ruolo": one.role and one.role.value,
-        "indole": one.temperament.value,
-        "capo": _yes(one.leader),
-        "assoldato da": _words(one.employer),
-    }
-    row |= {
-        "rigenerazione": one.regeneration or None,
-        "dv": _dice(f"{one.hit_dice} pf" if (one.hit_dice or "").isdecimal() else one.hit_dice),
-        "numero tipico": _dice(one.number_appearing),
-        "attacchi": routines_text(one.routines) or None,
-        "incantesimi": _words(spells_text(one.spells)),
-        "incontro": _words(one.encounter),
-        "annotazioni": _words(one.notes),
-    }
+    row |= {column: _cell(one, spec) for column, spec in columns.SHEET.items()}
+    if (one.hit_dice or "").isdecimal():  # a bare number would count dice
+        row["dv"] = f"{one.hit_dice} pf"
+    for column, spec in columns.GEAR.items():
+        row |= _gear(getattr(one, spec.name), column)
+    row["attacchi"] = routines_text(one.routines) or None
+    row["incantesimi"] = _words(spells_text(one.spells))
     for spare, suffix in zip(one.spares, columns.WEAPON_SUFFIXES[1:], strict=False):
         row |= _weapon(spare, suffix)
     return row
@@ -126,10 +114,7 @@ def _weapon(weapon: Weapon | None, suffix: str) -> dict[str, Cell]:
         _Name(weapon.name),
         _dice(weapon.damage),
         kinds or None,
-        weapon.initiative or None,
-        weapon.reach,
-        weapon.reload or None,
-        weapon.to_hit,
+        *(_cell(weapon, spec) for spec in columns.WEAPON_DETAILS.values()),
         _words(effect_text(weapon.on_hit)) if weapon.on_hit else None,
     )
     return dict(zip(headings, cells, strict=True))
@@ -138,6 +123,22 @@ def _weapon(weapon: Weapon | None, suffix: str) -> dict[str, Cell]:
 def _gear(gear: Gear | None, column: str) -> dict[str, Cell]:
     cells = (_Name(gear.name), gear.armor_class, _yes(gear.magic)) if gear else (None,) * 3
     return dict(zip((column, f"ca {column}", f"{column} magico"), cells, strict=True))
+
+
+def _cell(record: object, spec: FieldSpec) -> Cell:
+    """A field as `read_value` reads it. A default of 0 or no is left blank."""
+    value = getattr(record, spec.name)
+    if value is None or (
+        not value and value == spec.default and spec.column.lower() not in _ALWAYS
+    ):
+        return None
+    if spec.type is bool:
+        return "sì" if value else "no"
+    if spec.type is int:
+        return int(value)
+    if spec.is_list:
+        return _Name(", ".join(map(str, value)))
+    return _dice(value) if spec.check else _Name(value)
 
 
 def _yes(flag: bool) -> str | None:

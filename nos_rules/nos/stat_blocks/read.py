@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from nos_rules.errors import RulesError, RulesWarning, quoted, whole
 from nos_rules.explain import signed
 from nos_rules.frames import Records
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import NUMBERS, Combatant
 from nos_rules.nos.roster import printed
 from nos_rules.nos.roster.arms import as_weapon
 from nos_rules.nos.roster.cells import is_empty
-from nos_rules.nos.roster.columns import ALL_NUMBERS, NUMBER_COLUMNS
+from nos_rules.nos.roster.columns import SHEET
 from nos_rules.nos.roster.printed import HP_WORDS, HitPoints, Report
 from nos_rules.nos.roster.routines import Routines, read_routines
 from nos_rules.nos.stat_blocks.actions import read_actions
@@ -195,8 +195,8 @@ class _Reader:
     def _scores(self) -> dict[str, int]:
         scores, text = {}, self._texts.get("punteggi", [""])[0]
         for score, name in re.findall("([0-9]{1,2})([a-z]{3})", text):
-            if name in NUMBER_COLUMNS:
-                scores[NUMBER_COLUMNS[name]] = _within(NUMBER_COLUMNS[name], max(1, int(score)))
+            if spec := SHEET.get(name):
+                scores[spec.name] = spec.checked(max(1, int(score)))
             else:
                 self._report.remark("", f"{name.upper()} {score}")
         return scores
@@ -252,7 +252,7 @@ class _Reader:
     def _regenerates(self) -> int:
         found = _REGENERATES.search(" ".join(self._report.remarks))
         points = int(found[1] or found[2]) if found else 0
-        if not 0 < points <= ALL_NUMBERS["regeneration"][2]:
+        if not 0 < points <= NUMBERS["regeneration"].high:
             return 0
         self._report.convert(
             f"Rigenera {points} PF a ogni round; le eccezioni le applica il master."
@@ -267,12 +267,11 @@ def _bounded(text: str) -> str:
 
 
 def _within(field: str, value: int) -> int:
-    label, low, high = ALL_NUMBERS[field]
-    return whole(label, value, low, high)
+    return int(NUMBERS[field].checked(value))
 
 
 def _number(field: str) -> Callable[[str, Report], int]:
-    return lambda text, report: _within(field, printed.leading(text, ALL_NUMBERS[field][0], report))
+    return lambda text, report: _within(field, printed.leading(text, NUMBERS[field].label, report))
 
 
 def _morale(text: str, report: Report) -> int:

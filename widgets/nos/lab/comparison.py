@@ -185,8 +185,8 @@ class Span(kit.Form[tuple[str, list[Any]]]):
         name = self.name.value
         if name in SETTINGS:
             return SETTINGS[name].choices or (False, True)
-        _, low, high = NUMBERS.get(name.removeprefix("foe_"), ("", 1, 100))
-        return range(low, high + 1)
+        spec = NUMBERS.get(name.removeprefix("foe_"))
+        return range(spec.low, spec.high + 1) if spec else range(1, 101)
 
     def render(self) -> None:
         name, choices = self.name.value, self._choices()

@@ -15,11 +15,11 @@ from nos_rules.nos.roster.read import AS_ROSTER, Purpose, Roster, RosterFile, op
 from nos_rules.nos.roster.sheets import OPENING
 from nos_rules.progress import Steps
 from nos_widgets import kit
+from nos_widgets.kit.declared import OptionalChoice
 from nos_widgets.kit.files import Upload
 from nos_widgets.kit.progress import Progress
 from nos_widgets.nos.picking.stat_block_box import bullets, conversions
 from nos_widgets.nos.sheets.card import attacks_text
-from nos_widgets.nos.sheets.optional_choice import OptionalChoice
 
 MOST_SHOWN = 8
 MOST_MAPPED = 30

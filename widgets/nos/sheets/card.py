@@ -3,14 +3,16 @@
 from markupsafe import Markup
 
 from nos_rules.explain import counted, number, signed
-from nos_rules.nos import Combatant, Spell, Temperament, Weapon
-from nos_rules.nos.combatant import EXTRA_NUMBERS, NUMBERS, routine_text
+from nos_rules.fields import FieldSpec, in_group
+from nos_rules.nos import Combatant, Spell, Weapon
+from nos_rules.nos.combatant import EQUIPMENT, FIELDS, NUMBERS, SCORES, routine_text, stated_numbers
 from nos_rules.nos.equipment import WEAPON_KINDS
-from nos_rules.nos.roster.columns import ALL_NUMBERS
+from nos_rules.settings import spoken
 from nos_widgets.kit import join
 
-SCORES = "strength", "dexterity", "constitution", "charisma"
-OTHERS = "skill", "resistance", "perception", "stealth", "dialectic", "speed", "morale"
+# What a card shows in its first lines, or leaves to the fight. Other fields find their own place.
+_ELSEWHERE = ["name", "hp", "current_hp", "hit_dice", "armor_class", "level"]
+_ELSEWHERE += ["side", "role", "leader", "encounter"]
 _IN_SUMMARY = "armor_class", "strength", "dexterity", "skill", "resistance"
 
 
@@ -22,7 +24,7 @@ def attacks_text(who: Combatant) -> str:
 def summary(who: Combatant) -> str:
     """A sheet on one line."""
     hp = who.hp if who.current_hp is None else f"{who.current_hp}/{who.hp}"
-    scores = (f"{ALL_NUMBERS[n][0]}\xa0{number(getattr(who, n) or 0)}" for n in _IN_SUMMARY)
+    scores = (f"{NUMBERS[n].label}\xa0{number(getattr(who, n) or 0)}" for n in _IN_SUMMARY)
     arms = attacks_text(who) if who.routines else f"{who.wielded.name} {who.wielded.damage}"
     gear = (item.name for item in (who.shield, who.helm) if item)
     return " · ".join((f"PF\xa0{hp}", *scores, arms, *gear))
@@ -33,28 +35,40 @@ def card(who: Combatant) -> Markup:
     hp = who.hp if who.current_hp is None else f"{who.current_hp} su {who.hp}"
     weapons = dict.fromkeys([*(each for routine in who.routines for each in routine), *who.spares])
     hit_dice = f" ({who.hit_dice})" if who.hit_dice else ""
-    worn = (item.name for item in (who.shield, who.helm) if item)
+    worn = [item.name for item in (who.shield, who.helm) if item]
+    worn += (
+        s.label.lower() for s in in_group(Combatant, EQUIPMENT) if getattr(who, s.name) is True
+    )
+    numbers = [spec for spec in stated_numbers(who) if spec.name not in _ELSEWHERE]
     lines = {
         "PF": f"{hp}{hit_dice} · CA {who.armor_class} · livello {who.level}",
-        "Caratteristiche": _numbers(who, *SCORES),
-        "Altri valori": _numbers(who, *OTHERS, "regeneration"),
+        "Caratteristiche": _numbers(who, [spec for spec in numbers if spec.group == SCORES]),
+        "Altri valori": _numbers(who, [spec for spec in numbers if spec.group != SCORES]),
         "Attacchi": " oppure ".join(map(routine_text, who.routines)),
         "Armi": "; ".join(map(_weapon, dict.fromkeys(filter(None, [who.weapon, *weapons])))),
-        "Indossa": ", ".join([*worn, *["armatura pesante"] * who.heavy_armor]),
+        "Indossa": ", ".join(worn),
         "Incantesimi": "; ".join(map(_spell, who.spells)),
-        "Indole": who.temperament != Temperament.ORDINARY and who.temperament,
-        "Quanti se ne incontrano": who.number_appearing,
-        "Al servizio di": who.employer,
-        "Note": who.notes,
+        **_other_lines(who),
     }
     rows = (Markup("<p><b>{}</b> {}</p>").format(*line) for line in lines.items() if line[1])
     return Markup('<div class="nos-card"><h4>{}</h4>{}</div>').format(who.name, join(*rows))
 
 
-def _numbers(who: Combatant, *names: str) -> str:
-    held = ((name, getattr(who, name)) for name in names)
-    shown = (pair for pair in held if pair[1] or (pair[1] == 0 and pair[0] in OTHERS))
-    return " · ".join(f"{(NUMBERS | EXTRA_NUMBERS)[name][0]}\xa0{number(n)}" for name, n in shown)
+def _numbers(who: Combatant, specs: list[FieldSpec]) -> str:
+    return " · ".join(f"{spec.label}\xa0{number(getattr(who, spec.name))}" for spec in specs)
+
+
+def _other_lines(who: Combatant) -> dict[str, str]:
+    """Each flag, word and text that is not as usual."""
+    lines = {}
+    for name, spec in FIELDS.items():
+        value, shown = (
+            getattr(who, name),
+            name in (*_ELSEWHERE, *NUMBERS) or spec.group == EQUIPMENT,
+        )
+        if (spec.is_simple or spec.is_list) and not shown and value != spec.default:
+            lines[spec.label] = ", ".join(map(spoken, value if spec.is_list else [value]))
+    return lines
 
 
 def _weapon(weapon: Weapon) -> str:

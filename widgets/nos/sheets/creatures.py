@@ -22,8 +22,8 @@ def creature(name: str, hp: int = 1, armor_class: int = 10, **sheet: Any) -> Com
 
 def sheet_number(name: str, value: int, label: str = "") -> Number:
     """A control for one number of a sheet, within the sheet's own limits."""
-    usual, low, high = NUMBERS[name]
-    return Number(label or usual, value, low, high)
+    spec = NUMBERS[name]
+    return Number(label or spec.label, value, spec.low, spec.high)
 
 
 class Group(Field[list[Combatant]]):

@@ -1,33 +1,31 @@
 """The one form in which a NOS combatant is typed."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from nos_rules.errors import one_line
-from nos_rules.nos import Combatant, Role, Side, Temperament, samples
-from nos_rules.nos.combatant import MAX_NOTES, MAX_ROUTINES, MAX_SPARES, MAX_SPELLS
-from nos_rules.nos.roster.columns import ALL_NUMBERS
-from nos_rules.nos.spells import damage_dice
+from nos_rules.fields import in_group
+from nos_rules.nos import Combatant, samples
+from nos_rules.nos.combatant import (
+    COMBAT,
+    CREATURE,
+    EQUIPMENT,
+    FIELDS,
+    ROUTINES,
+    SCORES,
+    SPELLS,
+    WEAPON,
+)
 from nos_widgets import kit
+from nos_widgets.kit.declared import control
 from nos_widgets.kit.form import Input
 from nos_widgets.nos.sheets.card import attacks_text
-from nos_widgets.nos.sheets.optional_choice import OptionalChoice
-from nos_widgets.nos.sheets.parts import (
-    GearForm,
-    ListForm,
-    OptionalText,
-    RecordForm,
-    RoutineForm,
-    WeaponForm,
-)
+from nos_widgets.nos.sheets.parts import GearForm, ListForm, RecordForm, RoutineForm, WeaponForm
 from nos_widgets.nos.sheets.spells import SpellForm
 
-Parts = dict[str, Input[Any]]
-
-_IN_SIGHT = "hp armor_class strength dexterity constitution charisma skill resistance"
-# What it means to leave a number blank, where that is allowed.
-_BLANKS = dict.fromkeys(("skill", "perception", "stealth", "dialectic"), "nessuna")
-_BLANKS |= {"speed": "base", "morale": "automatico", "current_hp": "tutti"}
+# The title of each fold, and its group of fields.
+_FOLDS = {group: group for group in (ROUTINES, EQUIPMENT, SPELLS, CREATURE)}
+_FOLDS["Capacità, ruolo e note"] = ""
 
 
 class CombatantForm(RecordForm[Combatant]):
@@ -35,11 +33,12 @@ class CombatantForm(RecordForm[Combatant]):
 
     def __init__(self, who: Combatant) -> None:
         super().__init__(who)
-        name = self.section("Nome", name=kit.Text("Nome", "", partial(one_line, "Nome")))
-        numbers = self.section("Punteggi", **_numbers(_IN_SIGHT))
-        weapon = self.section("Arma", weapon=WeaponForm("Arma impugnata", "mani nude"))
+        spec = FIELDS["name"]
+        name = self.section("Nome", name=kit.Text(spec.label, "", spec.checked))
+        numbers = self.section("Punteggi", **_parts(COMBAT, SCORES))
+        weapon = self.section("Arma", **_parts(WEAPON))
         self._routines = kit.View()
-        self.folds = [self.folded(title, fields) for title, fields in _FOLDED.items()]
+        self.folds = [self.folded(title, partial(_parts, group)) for title, group in _FOLDS.items()]
         folds = kit.column(*self.folds).add_class("nos-folds")
         self.children = name, numbers, weapon, self._routines, folds
         self.render()
@@ -67,41 +66,6 @@ class CombatantForm(RecordForm[Combatant]):
         self._routines.show(lambda: said and kit.note(said))
 
 
-def _numbers(names: str) -> Parts:
-    return {name: _number(name, *ALL_NUMBERS[name]) for name in names.split()}
-
-
-def _number(name: str, label: str, low: int, high: int) -> Input[Any]:
-    if name in _BLANKS:
-        return kit.OptionalNumber(label, None, low, high, placeholder=_BLANKS[name])
-    return kit.Number(label, low, low, high)
-
-
-def _words(label: str, hint: str) -> OptionalText:
-    return OptionalText(label, partial(one_line, label), hint)
-
-
-def _dice(label: str, hint: str) -> OptionalText:
-    return OptionalText(label, lambda text: damage_dice(text, label, ALL_NUMBERS["hp"][2]), hint)
-
-
-def _routines() -> Parts:
-    return {"routines": ListForm("una sequenza", RoutineForm, MAX_ROUTINES)}
-
-
-def _equipment() -> Parts:
-    return {
-        "shield": GearForm(samples.SHIELD, "Scudo (già contato nella CA)", "dello scudo"),
-        "helm": GearForm(samples.HELM, "Elmo", "dell'elmo"),
-        "heavy_armor": kit.Flag("Armatura pesante"),
-        "spares": ListForm("un'arma di riserva", WeaponForm, MAX_SPARES),
-    }
-
-
-def _spells() -> Parts:
-    return {"spells": ListForm("un incantesimo", _SpellOrSample, MAX_SPELLS)}
-
-
 class _SpellOrSample(SpellForm):
     """A new spell starts as the author's own, which shows how one is filled in."""
 
@@ -116,32 +80,18 @@ class _SpellOrSample(SpellForm):
             self.value = samples.SPELLS[self.sample.value]
 
 
-def _creature() -> Parts:
-    return {
-        **_numbers("current_hp morale regeneration level"),
-        "hit_dice": _dice("Dadi vita", "es. 2d8+1"),
-        "number_appearing": _dice("Quanti se ne incontrano", "es. 2d4"),
-        "temperament": kit.Choice("Indole", list(Temperament)),
-    }
-
-
-def _standing() -> Parts:
-    notes = partial(one_line, "Note", longest=MAX_NOTES)
-    return {
-        **_numbers("perception stealth dialectic speed"),
-        "side": OptionalChoice("Schieramento", "da decidere", Side),
-        "role": OptionalChoice("Ruolo", "automatico", Role),
-        "employer": _words("Assoldato da", "nessuno"),
-        "encounter": _words("Incontro", "nessuno"),
-        "leader": kit.Flag("È il capo"),
-        "notes": OptionalText("Note", notes, blank="").add_class("nos-whole-row"),
-    }
-
-
-_FOLDED = {
-    "Più attacchi in un round": _routines,
-    "Scudo, elmo e armi di riserva": _equipment,
-    "Incantesimi": _spells,
-    "PF attuali, morale e dadi vita": _creature,
-    "Capacità, ruolo e note": _standing,
+# The fields that hold records of their own. Any other has the control that it declares.
+_FORMS: dict[str, Callable[[], Input[Any]]] = {
+    "weapon": lambda: WeaponForm(FIELDS["weapon"].label, FIELDS["weapon"].hint),
+    "shield": lambda: GearForm(samples.SHIELD, "Scudo (già contato nella CA)", "dello scudo"),
+    "helm": lambda: GearForm(samples.HELM, "Elmo", "dell'elmo"),
+    "spares": lambda: ListForm("un'arma di riserva", WeaponForm, FIELDS["spares"].most),
+    "routines": lambda: ListForm("una sequenza", RoutineForm, FIELDS["routines"].most),
+    "spells": lambda: ListForm("un incantesimo", _SpellOrSample, FIELDS["spells"].most),
+    "notes": lambda: control(FIELDS["notes"]).add_class("nos-whole-row"),
 }
+
+
+def _parts(*groups: str) -> dict[str, Input[Any]]:
+    specs = in_group(Combatant, *groups)
+    return {s.name: _FORMS[s.name]() if s.name in _FORMS else control(s) for s in specs}

@@ -11,37 +11,22 @@ from typing import Any, TypeVar
 import ipywidgets as w
 
 from nos_rules import RulesError, dice
-from nos_rules.errors import one_line
 from nos_rules.explain import signed
+from nos_rules.fields import declared, in_group
 from nos_rules.nos import Gear, Weapon
 from nos_rules.nos.combatant import MAX_ATTACKS
 from nos_rules.nos.equipment import MAX_MELEE_REACH, WEAPON_KINDS
-from nos_rules.nos.spells import damage_dice
 from nos_widgets import kit
+from nos_widgets.kit.declared import DeclaredText, control, controls
 from nos_widgets.kit.form import Input
 from nos_widgets.nos.sheets.spells import EffectForm
 
 Value = TypeVar("Value")
 Fields = kit.Form[dict[str, Any]]
 
+WEAPON, GEAR = declared(Weapon), declared(Gear)
 # Magic goes with any kind, so it has a field of its own.
 KINDS = {"da mischia": ""} | {word: flag for word, flag in WEAPON_KINDS.items() if flag != "magic"}
-
-
-class OptionalText(kit.Field[Any]):
-    """Text that `convert` checks and tidies. Blank is `blank`."""
-
-    def __init__(
-        self, label: str, convert: Callable[[str], str], hint: str = "", blank: str | None = None
-    ) -> None:
-        self._convert, self._blank = convert, blank
-        super().__init__(w.Text(description=label, placeholder=hint), "nos-text")
-
-    def _read(self, held: Any) -> Any:
-        return self._convert(held) if held.strip() else self._blank
-
-    def _written(self, value: Any) -> str:
-        return value or ""
 
 
 class RecordForm(kit.Form[Value]):
@@ -153,8 +138,8 @@ class WeaponForm(RecordForm[Weapon | None]):
 
     def __init__(self, label: str = "Arma", hint: str = "es. spada") -> None:
         super().__init__(Weapon("arma", "1"))
-        self.name = self.add(OptionalText(label, partial(one_line, "Arma"), hint), "nome")
-        self.damage = self.add(OptionalText("Danno", damage_dice, "es. 1d8"))
+        self.name = self.add(DeclaredText(WEAPON["name"], label, hint), "nome")
+        self.damage = self.add(control(WEAPON["damage"]))
         self.kind = self.add(kit.Choice("Tipo di arma", KINDS))
         self.as_printed = self.add(kit.Flag("Il danno comprende già FOR"))
         self.advice = kit.View()
@@ -204,13 +189,9 @@ class WeaponForm(RecordForm[Weapon | None]):
 
 
 def _weapon_details() -> dict[str, Input[Any]]:
-    return {
-        "to_hit": kit.OptionalNumber("Bonus totale per colpire", None, -20, 40, placeholder="auto"),
-        "initiative": kit.Number("Iniziativa dell'arma", 0, -20, 20),
-        "reach": kit.OptionalNumber("Portata (m)", None, 1, 1000, placeholder="solita"),
-        "reload": kit.Number("Azioni di ricarica", 0, 0, 20),
-        "magic": kit.Flag("Arma magica"),
-        "on_hit": EffectForm().add_class("nos-whole-row"),
+    simple = [spec for spec in in_group(Weapon, "") if spec.is_simple]
+    return controls([*simple, WEAPON["magic"]]) | {
+        "on_hit": EffectForm().add_class("nos-whole-row")
     }
 
 
@@ -256,8 +237,8 @@ class GearForm(kit.Form[Gear | None]):
         super().__init__()
         self._usual = usual
         self.worn = self.add(kit.Flag(label))
-        self.name = self.add(kit.Text(f"Nome {of_it}", usual.name, partial(one_line, "Oggetto")))
-        self.bonus = self.add(kit.Number(f"CA {of_it}", usual.armor_class, 0, 10))
+        self.name = self.add(kit.Text(f"Nome {of_it}", usual.name, GEAR["name"].checked))
+        self.bonus = self.add(control(GEAR["armor_class"], usual.armor_class, f"CA {of_it}"))
         self.magic = self.add(kit.Flag(f"{usual.name.capitalize()} magico"))
         self._details = kit.row(self.name, self.bonus, self.magic)
         self.children = self.worn, self._details

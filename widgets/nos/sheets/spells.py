@@ -1,11 +1,20 @@
 """N20's data as forms: an effect, and a spell."""
 
-from functools import partial
 from typing import Any
 
-from nos_rules.nos.spells import MAX_ROUNDS, SAVES, Effect, Spell
+from nos_rules.fields import FieldSpec, declared, in_group
+from nos_rules.nos.spells import LASTING, Effect, Spell
 from nos_widgets import kit
-from nos_widgets.nos.sheets.optional_choice import OptionalChoice
+from nos_widgets.kit.declared import control, controls
+
+
+def _name_field(cls: type) -> kit.Text:
+    spec = declared(cls)["name"]
+    return kit.Text(spec.label, placeholder=spec.hint)
+
+
+def _details(cls: type) -> list[FieldSpec]:
+    return [spec for name, spec in declared(cls).items() if spec.is_simple and name != "name"]
 
 
 class EffectForm(kit.Form[Effect | None]):
@@ -13,26 +22,15 @@ class EffectForm(kit.Form[Effect | None]):
 
     def __init__(self, effect: Effect | None = None) -> None:
         super().__init__()
-        dice = partial(kit.Text, value="", placeholder="es. 1d6")
-        self.name = self.add(kit.Text("Nome dell'effetto", placeholder="es. paralisi"))
-        self.fields: kit.Form[dict[str, Any]] = self.add(
-            kit.Form(
-                damage=dice("Danni"),
-                healing=dice("PF curati"),
-                save=OptionalChoice("Tiro salvezza", "nessuno", SAVES),
-                rounds=dice("Durata (round)"),
-                armor_class=kit.Number("Alla CA", 0, -20, 20),
-                attack=kit.Number("Agli attacchi", 0, -20, 20),
-                helpless=kit.Flag("Impedisce di agire"),
-            )
-        )
+        self.name = self.add(_name_field(Effect))
+        self.fields: kit.Form[dict[str, Any]] = self.add(kit.Form(**controls(_details(Effect))))
         self.children = self.name, kit.row(*self.fields.children)
         self.value = effect
 
     def named(self, otherwise: str) -> Effect | None:
         """The effect, under another name if none is typed."""
         typed = self.fields.value.items()
-        given = {key: held for key, held in typed if held and str(held).strip()}
+        given = {key: held for key, held in typed if held != declared(Effect)[key].default}
         name = self.name.value.strip()
         return Effect(name or otherwise, **given) if name or given else None
 
@@ -42,14 +40,12 @@ class EffectForm(kit.Form[Effect | None]):
     def write(self, value: Effect | None) -> None:
         effect = value or Effect("nessuno")
         self.name.value = value.name if value else ""
-        for key, field in self.fields.parts.items():
-            held = getattr(effect, key)
-            field.value = (held or "") if isinstance(field, kit.Text) else held
+        self.fields.value = {key: getattr(effect, key) for key in self.fields.parts}
 
     def render(self) -> None:
-        lasts = bool(self.fields.parts["rounds"].value.strip())
-        for key in ("armor_class", "attack", "helpless"):
-            field = self.fields.parts[key]
+        lasts = bool(self.fields.parts["rounds"].draft.strip())
+        for spec in in_group(Effect, LASTING):
+            field = self.fields.parts[spec.name]
             kit.set_visible(field, lasts or field.draft not in ("0", False))
 
 
@@ -58,20 +54,19 @@ class SpellForm(kit.Form[Spell]):
 
     def __init__(self, spell: Spell | None = None) -> None:
         super().__init__()
-        self.name = self.add(kit.Text("Nome dell'incantesimo", placeholder="es. sonno"))
-        self.rounds = self.add(kit.Number("Round di lancio", 1, 1, MAX_ROUNDS))
-        reach = kit.OptionalNumber("Portata (m)", None, 1, 1000, placeholder="contatto")
-        self.reach, self.effect = self.add(reach), self.add(EffectForm())
-        timing = kit.row(self.rounds, self.reach)
-        self.children: tuple[Any, ...] = self.name, timing, self.effect
+        self.name = self.add(_name_field(Spell))
+        self.details = {spec.name: self.add(control(spec)) for spec in _details(Spell)}
+        self.effect = self.add(EffectForm())
+        self.children: tuple[Any, ...] = self.name, kit.row(*self.details.values()), self.effect
         if spell:
             self.value = spell
 
     def read(self) -> Spell:
         name = self.name.value
         effect = self.effect.named(name) if name.strip() else None
-        return Spell(name, effect, casting_rounds=self.rounds.value, reach=self.reach.value)
+        return Spell(name, effect, **{key: field.value for key, field in self.details.items()})
 
     def write(self, value: Spell) -> None:
-        self.name.value, self.rounds.value = value.name, value.casting_rounds
-        self.reach.value, self.effect.value = value.reach, value.effect
+        self.name.value, self.effect.value = value.name, value.effect
+        for key, field in self.details.items():
+            field.value = getattr(value, key)

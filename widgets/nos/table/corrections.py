@@ -73,7 +73,7 @@ class StateForm(_CreatureForm):
     def __init__(self, session: TableSession, who: kit.Choice[str]) -> None:
         super().__init__(session, who)
         self.fields: kit.Form[dict[str, Any]] = kit.Form(
-            hp=kit.Number("PF", 0, -MAX_AMOUNT, NUMBERS["hp"][2]),
+            hp=kit.Number("PF", 0, -MAX_AMOUNT, NUMBERS["hp"].high),
             initiative=kit.OptionalNumber("Iniziativa", None, -100, 100, placeholder="da tirare"),
             condition=kit.Choice("Condizione", Condition),
             standing=kit.Choice("Nello scontro", Standing),

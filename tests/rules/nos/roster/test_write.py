@@ -1,5 +1,5 @@
 import io
-from dataclasses import fields, replace
+from dataclasses import MISSING, fields, replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,14 +7,12 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from nos_rules import RulesError
+from nos_rules.fields import declared, is_enum
 from nos_rules.nos import (
     Combatant,
     Effect,
     Gear,
-    Role,
-    Side,
     Spell,
-    Temperament,
     Weapon,
     read_roster,
     roster_csv,
@@ -22,7 +20,6 @@ from nos_rules.nos import (
     samples,
 )
 from nos_rules.nos.bestiary import classics
-from nos_rules.nos.combatant import NUMBERS
 from nos_rules.nos.roster import roster_frame
 from tests.rules.nos.roster.files import PARTY
 
@@ -32,70 +29,51 @@ AWKWARD += "paralisi", "1-giu", "arma", "a voce", "x2"
 NAMES = st.sampled_from([*AWKWARD, "<b>Ugo</b>", 'Ugo "il; Rosso", jr', "'Ntoni", "Niccolò 🐉"])
 FLAGS = st.booleans()
 DICE = st.sampled_from(["1d8", "2d6-1", "3", "-1d4+6", "4d6kh3", "1d6/2", "(1d4+1)x2", "d6!", "0"])
-EFFECT = {
-    "name": NAMES,
-    "damage": st.none() | DICE,
-    "healing": st.none() | DICE,
-    "save": st.sampled_from([None, "COS"]),
-    "rounds": DICE,
-    "helpless": FLAGS,
-    "attack": st.integers(-1, 1),
-    "armor_class": st.integers(-1, 1),
-}
-EFFECTS = st.none() | st.builds(Effect, NAMES) | st.builds(Effect, **EFFECT)
-SPELL = {
-    "name": NAMES,
-    "effect": EFFECTS,
-    "casting_rounds": st.integers(1, 3),
-    "reach": st.none() | st.integers(1, 1000),
-}
-WEAPON = {
-    "name": NAMES,
-    "damage": DICE,
-    "initiative": st.integers(-2, 2),
-    "reach": st.none() | st.integers(1, 10),
-    "reload": st.integers(0, 2),
-    "to_hit": st.none() | st.integers(-1, 1),
-    "on_hit": EFFECTS,
-} | dict.fromkeys(("light", "ranged", "improvised", "natural", "magic", "adds_strength"), FLAGS)
-WEAPONS = st.builds(Weapon, NAMES, DICE) | st.builds(Weapon, **WEAPON)
-GEAR = st.none() | st.builds(Gear, NAMES, st.integers(0, 2), magic=FLAGS)
-SHEET = {name: st.integers(low, high) for name, (_, low, high) in NUMBERS.items()} | {
-    "name": NAMES,
-    "skill": st.none() | st.integers(-1, 1),
-    "speed": st.none() | st.integers(0, 1),
-    "weapon": st.none() | WEAPONS,
-    "spares": st.lists(WEAPONS, max_size=3).map(tuple),
-    "shield": GEAR,
-    "helm": GEAR,
-    "heavy_armor": FLAGS,
-    "leader": FLAGS,
-    "side": st.sampled_from([None, *Side]),
-    "role": st.sampled_from([None, *Role]),
-    "temperament": st.sampled_from(Temperament),
-    "employer": st.none() | NAMES,
-    "routines": st.lists(st.lists(WEAPONS, max_size=3), max_size=2),
-    "morale": st.none() | st.integers(0, 12),
-    "regeneration": st.integers(0, 2),
-    "hit_dice": st.none() | DICE,
-    "number_appearing": st.none() | DICE,
-    "current_hp": st.none() | st.integers(0, 1),
-    "spells": st.lists(st.builds(Spell, **SPELL), max_size=2),
-    "encounter": st.none() | NAMES,
-    "notes": st.just("") | NAMES,
-}
 
 
-def test_the_round_trip_covers_every_field():
-    assert set(SHEET) == {each.name for each in fields(Combatant)}
-    assert set(WEAPON) == {each.name for each in fields(Weapon)}
-    assert set(EFFECT) == {each.name for each in fields(Effect)}
-    assert set(SPELL) == {each.name for each in fields(Spell)}
+def values(spec):
+    """Any value that a field's declaration allows, so that a new field is tried by itself."""
+    if spec.type is bool:
+        return FLAGS
+    if spec.type is int:
+        return st.sampled_from([spec.low, max(spec.low, 0), max(spec.low, 1), spec.high])
+    if is_enum(spec.type) or spec.choices:
+        return st.sampled_from(spec.choices or spec.type)
+    if spec.type == tuple[int, ...]:
+        return st.lists(st.integers(spec.low, spec.high), max_size=3)
+    assert spec.type is str, f"give {spec.name} a strategy"
+    return DICE if spec.check else NAMES
+
+
+def records(cls, **own):
+    for name, spec in declared(cls).items():
+        if name not in own:
+            own[name] = values(spec) | (
+                st.nothing() if spec.default is MISSING else st.just(spec.default)
+            )
+    assert own.keys() == {each.name for each in fields(cls)}
+    return st.builds(cls, **own)
+
+
+EFFECTS = st.none() | st.builds(Effect, NAMES) | records(Effect, rounds=DICE)
+WEAPONS = st.builds(Weapon, NAMES, DICE) | records(
+    Weapon, reach=st.none() | st.integers(1, 10), on_hit=EFFECTS
+)
+SHEETS = records(
+    Combatant,
+    weapon=st.none() | WEAPONS,
+    spares=st.lists(WEAPONS, max_size=3),
+    shield=st.none() | records(Gear),
+    helm=st.none() | records(Gear),
+    routines=st.lists(st.lists(WEAPONS, max_size=3), max_size=2),
+    current_hp=st.none() | st.integers(0, 1),
+    spells=st.lists(records(Spell, effect=EFFECTS), max_size=2),
+)
 
 
 @pytest.mark.parametrize("write", [roster_csv, roster_xlsx, roster_frame])
 @settings(max_examples=50)
-@given(roster=st.lists(st.builds(Combatant, **SHEET), max_size=3))
+@given(roster=st.lists(SHEETS, max_size=3))
 def test_what_is_written_is_read_back(write, roster):
     assert read_roster(write(roster)) == roster
 
