@@ -40,12 +40,20 @@ async function restore(site) {
     const names = ["python", "stdlib", ...ARCHIVES];
     const parts = Object.fromEntries(names.map((name) => [name, find(name).then(whole)]));
     const snapshot = whole(memory);
-    return (await Promise.all([start(parts, { _loadSnapshot: snapshot }), snapshot]))[0];
+    const options = { _loadSnapshot: snapshot, createPyodideModule: withRoomFor(snapshot) };
+    return (await Promise.all([start(parts, options), snapshot]))[0];
   } catch (error) {
     console.warn(error);
     await self.caches?.delete(cacheName).catch(() => {});
   }
 }
+
+/** Pyodide restores into the memory that it starts with, which the book's imports outgrow. */
+const withRoomFor = (snapshot) => async (settings) => {
+  const module = await createPyodideModule(settings);
+  module.growMemory((await snapshot).length);
+  return module;
+};
 
 /** Python started on part of its memory may take the whole tab down, past any catch. */
 async function whole(response) {
