@@ -8,12 +8,13 @@ from nos_rules.frames import Row
 from nos_rules.nos.attack import Stance, stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.deflection import Slot
-from nos_rules.nos.lab.exact.apart import follow_apart, independent
+from nos_rules.nos.lab.exact import apart
 from nos_rules.nos.lab.exact.duellist import Duellist
-from nos_rules.nos.lab.exact.ends import Ends, Orders
+from nos_rules.nos.lab.exact.ends import DUEL_STEPS, Budget, Ends, Orders
+from nos_rules.nos.lab.exact.solving import solved
 from nos_rules.nos.lab.exact.together import follow_together
 from nos_rules.nos.lab.results import Result, endings, mean_length
-from nos_rules.nos.lab.tables import Order, order_odds
+from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.tactics import Deflecting, Tactics, sacrifices
 
@@ -77,9 +78,11 @@ def duel_odds(
 ) -> DuelOdds:
     """The odds of a duel to 0 PF, with both in reach, exact to ten decimal places.
 
-    Both start from their `current_hp`. Each keeps the weapon that it has in hand, and spends rounds
-    reloading it if it must. Effects that last, such as a paralysis, make it far slower; a duel that
-    would take more than a few seconds is refused, and is one for `simulate`.
+    Both start from their `current_hp`. Each keeps the weapon that it has in hand, or with empty
+    hands draws a spare, and spends rounds reloading if it must. Effects that last, such as a
+    paralysis, and rules that read the PF make it far slower. It refuses a duel that would take more
+    than about a second, an edition that adds an action, and a rule that reads the round: those are
+    for `simulate`.
 
     Args:
         hero: The one whose `win` and `loss` these are.
@@ -123,18 +126,13 @@ def duel_odds(
         gives_up=_gives_up(foe, foe_deflections),
         tests_morale=yes_or_no("Morale", morale),
     )
-    first.against(second)
-    return solve_duel(first, orders_of(first.who, second.who, order, settings))
+    first.against(second, Budget(DUEL_STEPS))
+    return solve_duel(first, order)
 
 
-def solve_duel(hero: Duellist, orders: Orders) -> DuelOdds:
-    """The odds of two duellists: apart where that holds, and otherwise together."""
-    ends, rerolled = Ends(), hero.settings.initiative_every_round
-    if independent(hero, hero.enemy, orders, rerolled):
-        follow_apart(hero, hero.enemy, orders, rerolled, ends)
-    else:
-        for group in [orders] if rerolled else [{order: p} for order, p in orders.items()]:
-            follow_together(hero, group, ends)
+def solve_duel(hero: Duellist, order: Order | str | None) -> DuelOdds:
+    """The odds of two duellists."""
+    ends = solved(hero, order, _ends)
     ended = ends.felled + ends.rout + ends.loss + ends.draw
     stalemate = 1 - ended if 1 - ended > ROUNDING else 0.0
     total = ended + stalemate  # dividing by it makes a certain win exactly 1
@@ -150,13 +148,15 @@ def solve_duel(hero: Duellist, orders: Orders) -> DuelOdds:
     )
 
 
-def orders_of(
-    hero: Combatant, foe: Combatant, order: Order | str | None, settings: Settings
-) -> Orders:
-    """The chance of each order: the given one for certain, or else as initiative has it."""
-    if order is None:
-        return order_odds(hero, foe, settings)
-    return {member("Iniziativa", Order, order): 1.0}
+def _ends(hero: Duellist, orders: Orders, involves: set[str]) -> Ends:
+    """Apart where that holds, and otherwise together."""
+    ends, rerolled = Ends(), hero.settings.initiative_every_round
+    if involves <= apart.HANDLES and apart.independent(hero, hero.enemy, orders, rerolled):
+        apart.follow_apart(hero, hero.enemy, orders, rerolled, ends)
+    else:
+        for group in [orders] if rerolled else [{order: p} for order, p in orders.items()]:
+            follow_together(hero, group, ends)
+    return ends
 
 
 def spare_gear(who: Combatant) -> tuple[Slot, ...]:

@@ -10,9 +10,11 @@ from nos_rules.errors import RulesError, member, whole
 from nos_rules.frames import Row
 from nos_rules.nos.attack import Stance, stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
-from nos_rules.nos.lab.duel import orders_of, solve_duel
+from nos_rules.nos.lab.duel import solve_duel
+from nos_rules.nos.lab.exact import stance_pass
 from nos_rules.nos.lab.exact.duellist import Duellist
-from nos_rules.nos.lab.exact.ends import Orders
+from nos_rules.nos.lab.exact.ends import STANCE_STEPS, Budget, Orders
+from nos_rules.nos.lab.exact.solving import solved
 from nos_rules.nos.lab.exact.stance_graph import iterate
 from nos_rules.nos.lab.exact.stance_pass import Cycle, Losses, Option, StanceMap, solve
 from nos_rules.nos.lab.results import Result
@@ -23,7 +25,7 @@ from nos_rules.nos.tactics import PLAIN, Tactics
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_WORK = 30_000_000  # steps: a few seconds
+MAX_PASS_STEPS = 30_000_000  # of the backward pass, which is known before it begins
 STEPS = 20  # what one option costs at one pair of PF, beside its damage
 
 
@@ -84,7 +86,8 @@ def best_stance(
 
     The hero knows the round's order when it chooses, among the book's stances and any that the
     settings add. Nobody deflects or gives up. The arguments are those of `duel_odds`. The time
-    grows with the product of the two PF, and is far longer with regeneration or effects on a hit.
+    grows with the product of the two PF, and is far longer with regeneration or effects on a hit;
+    a map that would take more than a few seconds is refused.
 
     Returns the chance to `win` with the best play, the `simple_win` with simple attacks only, the
     `gain` between them, and `at(hp, foe_hp, order)`, the stance for one moment of the duel.
@@ -98,28 +101,36 @@ def best_stance(
     """
     first = Duellist(combatant(hero).on(Side.PARTY), PLAIN, settings)
     tactics = Tactics(stance=stance_named(foe_stance, settings))
-    first.against(Duellist(combatant(foe).on(Side.FOES), tactics, settings))
-    if hero.hp * foe.hp * len(settings.stances) * STEPS > MAX_WORK:
+    first.against(Duellist(combatant(foe).on(Side.FOES), tactics, settings), Budget(STANCE_STEPS))
+    if hero.hp * foe.hp * len(settings.stances) * STEPS > MAX_PASS_STEPS:
         raise _too_large()
-    orders = orders_of(first.who, first.enemy.who, order, settings)
+    win, maps = solved(first, order, _best_play)
+    return BestStance(win, solve_duel(first, order).win, maps)
+
+
+def _best_play(
+    hero: Duellist, orders: Orders, involves: set[str]
+) -> tuple[float, dict[Order, StanceMap]]:
+    settings, only_hp = hero.settings, involves <= stance_pass.HANDLES and not hero.reads
     groups = [orders] if settings.initiative_every_round else [{each: 1.0} for each in orders]
     win = 0.0
     maps: dict[Order, StanceMap] = {}
-    for group, (chance, stances) in zip(groups, _solved(first, groups), strict=True):
+    for group, (chance, stances) in zip(groups, _solved(hero, groups, only_hp), strict=True):
         win += chance * sum(orders[each] for each in group)
         maps |= dict(zip(group, stances, strict=True))
-    return BestStance(win, solve_duel(first, orders).win, maps)
+    return win, maps
 
 
-def _solved(hero: Duellist, groups: list[Orders]) -> list[tuple[float, list[StanceMap]]]:
+def _solved(
+    hero: Duellist, groups: list[Orders], only_hp: bool
+) -> list[tuple[float, list[StanceMap]]]:
     """By one backward pass if the two only ever lose PF; otherwise by value iteration."""
-    pair = hero, hero.enemy
-    if not any(each.who.regeneration or any(w.on_hit for w in each.weapons) for each in pair):
+    if only_hp:
         with suppress(_Heals):
             cycles = _cycles(hero, groups)
             _check_size(set(cycles), hero.who.hp * hero.enemy.who.hp)
-            solved = {cycle: solve(cycle, (hero.hp, hero.enemy.hp)) for cycle in set(cycles)}
-            return [solved[cycle] for cycle in cycles]
+            maps = {cycle: solve(cycle, (hero.hp, hero.enemy.hp)) for cycle in set(cycles)}
+            return [maps[cycle] for cycle in cycles]
     return [iterate(hero, group, list(hero.settings.stances)) for group in groups]
 
 
@@ -134,7 +145,7 @@ def _cycles(hero: Duellist, groups: list[Orders]) -> list[Cycle]:
 
     @cache
     def losses(target: Duellist, stance: str | None, guard: int) -> Losses:
-        totals = target.totals((0, stance, 0), guard) if stance else {}
+        totals = target.totals(stance, guard) if stance else {}
         most = max(totals, default=0)
         if not target.healths.subtracts(target.who.hp, totals):
             most = target.who.hp
@@ -171,7 +182,7 @@ def _losses(target: Duellist, hp: int, totals: dict[int, float]) -> tuple[float,
 
 def _check_size(cycles: set[Cycle], pairs: int) -> None:
     options = [o for cycle in cycles for turns in cycle for _, each in turns for o in each]
-    if pairs * sum(STEPS + len(o.dealt[-1]) + len(o.taken[-1]) for o in options) > MAX_WORK:
+    if pairs * sum(STEPS + len(o.dealt[-1]) + len(o.taken[-1]) for o in options) > MAX_PASS_STEPS:
         raise _too_large()
 
 

@@ -12,6 +12,7 @@ from nos_rules.errors import RulesError
 from nos_rules.nos import actions
 from nos_rules.nos.attack import Attack, roll_damage, roll_to_hit
 from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, Health, wound
 from nos_rules.nos.morale import Plight, Trigger, morale_triggers, roll_morale
 from nos_rules.nos.settings import DEFAULT, Settings
@@ -31,6 +32,19 @@ class Lazy(dict[Key, Value], Generic[Key, Value]):
     def __missing__(self, key: Key) -> Value:
         value = self[key] = self._make(key)
         return value
+
+
+class Numbered(dict[Key, int], Generic[Key]):
+    """Gives each thing the next number when it is first looked up. `of` has them by number."""
+
+    def __init__(self, *first: Key) -> None:
+        self.of = list(first)
+        self.update((each, number) for number, each in enumerate(first))
+
+    def __missing__(self, key: Key) -> int:
+        number = self[key] = len(self.of)
+        self.of.append(key)
+        return number
 
 
 def merged(chances: Iterable[tuple[Key, float]]) -> dict[Key, float]:
@@ -53,6 +67,19 @@ class Order(StrEnum):
     def reverse(self) -> "Order":
         """The same order, as the foe sees it."""
         return {Order.FIRST: Order.SECOND, Order.SECOND: Order.FIRST}.get(self, self)
+
+
+class Moment(NamedTuple):
+    """What a rule can read of a creature's sheet that a fight changes, beside its gear."""
+
+    current_hp: int
+    conditions: tuple[str, ...] = ()
+    round: int = 1
+
+
+def moment_of(hp: int, effects: Effects = (), round: int = 1) -> Moment:
+    """The moment of a creature with so many PF, and under these effects."""
+    return Moment(max(0, hp), tuple(sorted([each.name for each in effects])), round)
 
 
 class Blow(NamedTuple):

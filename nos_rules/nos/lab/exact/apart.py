@@ -1,22 +1,22 @@
 """The fast path of an exact duel: each duellist is followed on its own."""
 
 from collections.abc import Iterator
-from itertools import chain, cycle
+from itertools import chain, count, cycle
 
+from nos_rules.handling import named
 from nos_rules.nos.combatant import Side
-from nos_rules.nos.lab.exact.duellist import FELLED, ROUTED, STANDING, Duellist, Moves
-from nos_rules.nos.lab.exact.ends import (
-    MAX_WORK,
-    NEGLIGIBLE,
-    UNDECIDED,
-    Ends,
-    Orders,
-    stuck,
-    too_long,
-)
+from nos_rules.nos.lab import handled
+from nos_rules.nos.lab.exact.duellist import FELLED, ROUTED, STANDING, Duellist, Offence
+from nos_rules.nos.lab.exact.ends import NEGLIGIBLE, UNDECIDED, Ends, Orders, stuck
 from nos_rules.nos.lab.exact.endurance import CERTAIN, after_each, after_equal, packed
 from nos_rules.nos.lab.tables import Lazy, Order, merged
 
+HANDLES = (
+    handled.THROUGH_RULES
+    | handled.INSTANT_EFFECTS
+    | named(Combatant="regeneration", Weapon="reload")
+)
+Moves = list[tuple[int, float]]
 StateOdds = dict[int, float]  # the chance of each state
 # Of one round: the chance to fall, to give up, and to stand; the mean PF after it, before healing.
 Outcome = tuple[float, float, float, float]
@@ -29,13 +29,13 @@ ATTACK_RULES = {"attack_modifiers", "roll_to_hit", "damage_dice", "roll_damage"}
 def independent(hero: Duellist, foe: Duellist, orders: Orders, rerolled: bool) -> bool:
     """Whether each of the two can be followed without knowing how the other stands."""
     replaced = set(hero.settings.replaced)
+    if hero.reads:
+        return False
     for each in hero, foe:
-        if any(weapon.on_hit and weapon.on_hit.rounds for weapon in each.weapons):
-            return False
         if each.gives_up and replaced & {"deflect", *ATTACK_RULES}:
             return False
         # Apart, morale is tested only as a wound lands.
-        tests_at_once = each.reviewed[each.start] != [(each.start, 1.0)]
+        tests_at_once = each.reviewed[each.start] != ([each.start], [1.0])
         if tests_at_once or (
             each.tests_morale and each.who.regeneration and "morale_triggers" in replaced
         ):
@@ -71,8 +71,10 @@ def _follow(hero: Duellist, foe: Duellist, groups: list[Orders], ends: Ends) -> 
     cases = [(next(iter(group)), sum(group.values()) / total) for group in groups]
     mine, theirs = _Alone(hero, cases), _Alone(foe, [(order.reverse, p) for order, p in cases])
     shares = [[group.get(order, 0.0) for order in Order] for group in groups]
-    steps = zip(range(1, MAX_WORK // (mine.work + theirs.work + 1000)), mine, theirs, strict=False)
+    work = mine.work + theirs.work + 100
+    steps = zip(count(1), mine, theirs)
     for number, (outcomes, hp, standing, safe), (foe_outcomes, _, foe_standing, foe_safe) in steps:
+        hero.budget.spend(work)
         # Who strikes first spares itself the other's blow; nobody flees from a fallen enemy.
         for case, (first, tie, second) in enumerate(shares):
             (fell, _, up, left), (felled, routed, stands, _) = outcomes[case], foe_outcomes[case]
@@ -87,7 +89,6 @@ def _follow(hero: Duellist, foe: Duellist, groups: list[Orders], ends: Ends) -> 
         if standing * foe_standing - safe * foe_safe < UNDECIDED:
             ends.hp_left += total * foe_safe * outcomes[0][3] * bool(safe)
             return
-    raise too_long()
 
 
 class _Alone:
@@ -95,18 +96,18 @@ class _Alone:
 
     def __init__(self, who: Duellist, cases: list[tuple[Order, float]]) -> None:
         self._who, self._cases = who, cases
-        self._offence = 0, who.enemy.tactics.stance, 0
+        self._offence = Offence(0, who.enemy.tactics.stance, 0, who.enemy.opening)
         self._period = (1 + who.reload) * (1 + who.enemy.reload)
         # In the first round and then in each of a period: its guard in each case, if attacked.
         self._guards = [self._guards_in(number) for number in range(1, 2 + self._period)]
         guards = {guard for each in self._guards for guard in each if guard is not None}
-        self._totals = {guard: who.totals(self._offence, guard) for guard in guards}
+        self._totals = {guard: who.totals(self._offence.stance, guard) for guard in guards}
         self._moves: Lazy[int | None, Lazy[int, Moves]] = Lazy(
             lambda guard: Lazy(lambda state: self._move(state, guard))
         )
         self._only_hp = self._only_loses_hp()
         self.work = who.hp * (1 + len(who.gives_up)) * max(map(len, self._totals.values()))
-        self.work //= 4 if self._only_hp else 1
+        self.work = self.work // 12 if self._only_hp else (self.work + 10 * who.hp) * len(cases)
 
     def _guards_in(self, number: int) -> list[int | None]:
         who = self._who
@@ -173,10 +174,14 @@ class _Alone:
 
     def _move(self, state: int, guard: int | None) -> Moves:
         who = self._who
-        struck = [(state, 1.0)] if guard is None else who.struck[state, self._offence, guard, True]
+        struck = [(state, 1.0)]
+        if guard is not None:
+            struck = list(zip(*who.struck[state, self._offence, guard, True], strict=True))
         if not who.tests_morale:
             return struck
-        return [(end, p * q) for hurt, p in struck for end, q in who.reviewed[hurt]]
+        return [
+            (end, p * q) for hurt, p in struck for end, q in zip(*who.reviewed[hurt], strict=True)
+        ]
 
     def _after(self, odds: StateOdds, guard: int | None) -> StateOdds:
         moves = self._moves[guard]

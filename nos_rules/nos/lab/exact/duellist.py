@@ -1,10 +1,12 @@
 """One side of an exact duel: its states, and where the rules take each of them."""
 
-from functools import cached_property, partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from nos_rules.dice.odds import chances
 from nos_rules.errors import RulesError
+from nos_rules.moment import Reads, as_before, watching
 from nos_rules.nos import durations
 from nos_rules.nos import tactics as player
 from nos_rules.nos.attack import Attack, Stance
@@ -15,25 +17,38 @@ from nos_rules.nos.effects import EffectResult, resolve_effect
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import heal, regenerate, starting_health
 from nos_rules.nos.lab import tables
-from nos_rules.nos.lab.tables import Blow, Healths, Lazy, merged
+from nos_rules.nos.lab.exact.ends import Budget
+from nos_rules.nos.lab.tables import Blow, Healths, Lazy, Moment, Numbered, merged, moment_of
 from nos_rules.nos.morale import Plight
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.tactics import Tactics
 from nos_rules.nos.timing import Clock
 
+Value = TypeVar("Value")
 FELLED, ROUTED, STANDING = 0, 1, 2  # a state is a number: these two, then one for each `Body`
-Moves = list[tuple[int, float]]  # the states that one can go to, and how likely each is
-Offence = tuple[int, str, int]  # of a round's attacks: the attacker's sheet, its stance, a bonus
+ATTACKER, TARGET = 0, 1
+RULE_STEPS, LANDING_STEPS = 6000, 12  # what it costs to weigh a rule, and to follow one result
+Moves = tuple[Sequence[int], Sequence[float]]  # the states that one can go to, and their chances
+Laid = tuple[tuple[Effect, int], ...]  # the effects of a round's hits, each with its rounds
 
 
 class Body(NamedTuple):
     """A duellist that is still standing."""
 
     hp: int
-    sheet: int = 0  # by its number: deflecting changes it
+    sheet: int = 0  # by its number: deflecting and drawing a spare change it
     tested: int = 0  # the reasons for which it has tested its morale, a bit for each
-    effects: Effects = ()
+    effects: int = 0  # by their number
+
+
+class Offence(NamedTuple):
+    """How a duellist makes a round's attacks."""
+
+    sheet: int
+    stance: str
+    bonus: int
+    moment: Moment
 
 
 class Landing(NamedTuple):
@@ -42,13 +57,22 @@ class Landing(NamedTuple):
     sheet: int
     damage: int = 0
     healing: int = 0
-    laid: tuple[tuple[Effect, int], ...] = ()
+    laid: int = 0  # by its number
+
+
+class ReadsMore(Exception):
+    """A rule read something by which states were not told apart. Now they are: start again."""
 
 
 class Duellist:
-    """A combatant, its conduct in a duel, and what its enemy's attacks do to it."""
+    """A combatant, its conduct in a duel, and what its enemy's attacks do to it.
+
+    Attributes:
+        reads: What the rules of an attack have read of the moment, of its attacker and its target.
+    """
 
     enemy: "Duellist"
+    budget: Budget
 
     def __init__(
         self,
@@ -64,144 +88,254 @@ class Duellist:
             raise RulesError(f"{who.name} ha 0 PF attuali: non può combattere.")
         self.who, self.tactics, self.settings = who, tactics, settings
         self.gives_up, self.tests_morale = gives_up, tests_morale
-        self.weapons = who.attack_options[player.routine(who, tactics)]
+        armed = player.armed(who)
+        self.draws = armed is not who
+        self.weapons = armed.attack_options[player.routine(armed, tactics)]
         self.reload = player.reloading(self.weapons)
         self.surprised = not Clock().can_act(surprised)
-        self.healths, self.sheets = Healths(settings), [who]
+        self.healths, self.sheets = Healths(settings), Numbered(who)
+        self.reads: Reads = set()
+        self._active: Numbered[Effects] = Numbered(())
+        self._laid: Numbered[Laid] = Numbered(())
         self.bodies = [Body(0)] * STANDING
-        self._numbers: Lazy[Body, int] = Lazy(self._add)
+        self._numbers: Lazy[tuple[int, int, int, int], int] = Lazy(self._add)
         self.hp = starting_health(who).hp
-        self.start = self.state(Body(self.hp))
+        self.start, self.opening = self.state(self.hp), Moment(self.hp)
         # What it adds to its CA: by its stance, or None if it does not attack; and by whether its
         # turn has come.
         self.guards: Lazy[tuple[str | None, bool], int] = Lazy(
             lambda key: tables.guard(who, key[0] or Stance.SIMPLE, key[1], settings)
         )
-        self.blows = Lazy(self._blow)
-        self._landings, self._effects = Lazy(self._land), Lazy(self._effect)
-        self._sacrificed = Lazy(self._sacrifice)
-        self.struck = Lazy(self._struck)
-        self.reviewed, self.later = Lazy(self._reviewed), Lazy(self._later)
+        self._blows, self._effects = Lazy(self._blow), Lazy(self._effect)
+        self._landings, self._sacrificed = Lazy(self._land), Lazy(self._sacrifice)
+        self._longest, self._under = Lazy(self._lengthen), Lazy(self._lay)
+        self.offences, self.struck = Lazy(self._offence), Lazy(self._struck)
+        self.armed, self.reviewed, self.later = map(Lazy, (self._arm, self._review, self._later))
 
-    def against(self, enemy: "Duellist") -> None:
+    def against(self, enemy: "Duellist", budget: Budget) -> None:
         """Make the two each other's enemy."""
         self.enemy, enemy.enemy = enemy, self
-        enemy.healths = self.healths
+        enemy.healths, enemy.reads = self.healths, self.reads
+        self.budget = enemy.budget = budget
 
-    def state(self, body: Body) -> int:
+    def state(self, hp: int, sheet: int = 0, tested: int = 0, effects: int = 0) -> int:
         """The number of a body."""
-        return self._numbers[body] if body.hp > 0 else FELLED
+        return self._numbers[hp, sheet, tested, effects] if hp > 0 else FELLED
 
-    def _add(self, body: Body) -> int:
-        if body.hp > self.who.hp:
+    def _add(self, body: tuple[int, int, int, int]) -> int:
+        if body[0] > self.who.hp:
             raise RulesError(f"Con queste regole {self.who.name} supera i suoi PF massimi.")
-        self.bodies.append(body)
+        self.bodies.append(Body(*body))
         return len(self.bodies) - 1
 
-    def offence(self, state: int, stance: str) -> Offence | None:
-        """How it attacks from a state; None if it cannot."""
-        _, sheet, _, effects = self.bodies[state]
+    def _moment(self, state: int) -> Moment:
+        return moment_of(self.bodies[state].hp, self._active.of[self.bodies[state].effects])
+
+    def _shown(self, state: int, role: int) -> Moment:
+        """Its moment, with the opening's values for what no rule reads: so states share tables."""
+        now = self._moment(state) if self.reads else self.opening
+        read: dict[str, Any] = {name: getattr(now, name) for who, name in self.reads if who == role}
+        return self.opening._replace(**read)
+
+    def _weighed(self, rule: Callable[..., Value], *shown: tuple[Combatant, Moment]) -> Value:
+        """A rule of an attack, given the target's sheet or, before it, the attacker's too."""
+        self.budget.spend(RULE_STEPS)
+        value, reads = _watching(rule, shown)
+        if new := {(place + 2 - len(shown), name) for place, name in reads} - self.reads:
+            self.reads |= new
+            for each in self, self.enemy:
+                each.offences.clear()
+            raise ReadsMore
+        return value
+
+    def _offence(self, key: tuple[int, str]) -> Offence | None:
+        """How it attacks from a state, in a stance; None if it cannot."""
+        state, stance = key
+        effects = self._active.of[self.bodies[state].effects]
         if durations.helpless(effects):
             return None
-        return sheet, stance, durations.attack_bonus(effects)
+        bonus = durations.attack_bonus(effects)
+        return Offence(self.bodies[state].sheet, stance, bonus, self._shown(state, ATTACKER))
 
-    def totals(self, offence: Offence, guard: int) -> dict[int, float]:
-        """The chance of each total damage that it takes in a round, with all its gear."""
-        blows = (self.blows[0, offence, guard, each][1] for each in self.enemy.weapons)
+    def _arm(self, state: int) -> int:
+        """After it has attacked, and so has drawn what it would."""
+        if state < STANDING or not self.draws:
+            return state
+        hp, sheet, tested, effects = self.bodies[state]
+        return self.state(hp, self.sheets[player.armed(self.sheets.of[sheet])], tested, effects)
+
+    def totals(self, stance: str, guard: int) -> dict[int, float]:
+        """The chance of each total damage that it takes in a round, as the duel begins."""
+        offence = Offence(0, stance, 0, self.enemy.opening)
+        blows = [self._blows[0, self.opening, offence, guard, w][0] for w in self.enemy.weapons]
+        self.budget.spend(sum(len(each.damage) for each in blows) ** 2)
         return tables.total_damage(blows)
 
-    def _blow(self, key: tuple[int, Offence, int, Weapon]) -> tuple[Attack, Blow]:
-        sheet, (enemy_sheet, stance, bonus), guard, weapon = key
-        pair = self.enemy.sheets[enemy_sheet], self.sheets[sheet]
-        more = {"guard": guard, "bonus": bonus, "settings": self.settings, "weapon": weapon}
-        attack = Attack(*pair, stance, **more)  # type: ignore[arg-type]
-        return attack, tables.weigh(attack)
+    def _blow(self, key: tuple[int, Moment, Offence, int, Weapon]) -> tuple[Blow, int]:
+        """One attack on it, with the worst that it has to fear if it could deflect."""
+        sheet, moment, offence, guard, weapon = key
+        holding = self.enemy.sheets.of[offence.sheet]
+        armed = player.armed(holding)
+        more = {"drawing": armed is not holding, "guard": guard, "bonus": offence.bonus}
+        more |= {"settings": self.settings, "weapon": weapon}
+
+        def weigh(attacker: Combatant, target: Combatant) -> tuple[Blow, int]:
+            attack = Attack(attacker, target, offence.stance, **more)  # type: ignore[arg-type]
+            return tables.weigh(attack), player.worst_damage(attack) if self.gives_up else 0
+
+        return self._weighed(weigh, (armed, offence.moment), (self.sheets.of[sheet], moment))
 
     def _struck(self, key: tuple[int, Offence, int, bool]) -> Moves:
         """After a round's attacks, met with a guard, before its own turn has come or after."""
         state, offence, guard, turn_reached = key
         hp, sheet, tested, effects = self.bodies[state]
-        deflects = bool(self.gives_up) and not durations.helpless(effects)
-        guard = durations.guard_bonus(effects, guard)
+        active = self._active.of[effects]
+        deflects = bool(self.gives_up) and not durations.helpless(active)
+        met = self._shown(state, TARGET), offence, durations.guard_bonus(active, guard)
+        landings = self._landings[sheet, *met, hp if deflects else 0]
+        self.budget.spend(LANDING_STEPS * (10 + len(landings)))
+        odds: dict[int, float] = {}
+        for (bared, damage, healing, laid), chance in landings.items():
+            left = self.healths.wounds[self._healed(hp, healing)][damage]
+            under = self._under[effects, laid, turn_reached] if laid else effects
+            after = self.state(left, bared, tested, under)
+            odds[after] = odds.get(after, 0.0) + chance
+        return list(odds), list(odds.values())
 
-        def after(landing: Landing) -> int:
-            left, active = self.healths.wounds[self._healed(hp, landing)][landing.damage], effects
-            for effect, rounds in landing.laid:
-                active = durations.lay(active, effect, rounds, turn_reached)
-            return self.state(Body(left, landing.sheet, tested, active))
-
-        landings = self._landings[sheet, offence, guard, hp if deflects else 0]
-        return list(merged((after(each), chance) for each, chance in landings.items()).items())
-
-    def _land(self, key: tuple[int, Offence, int, int]) -> dict[Landing, float]:
+    def _land(self, key: tuple[int, Moment, Offence, int, int]) -> dict[Landing, float]:
         """The attacks one after another. The PF are given only if it may deflect."""
-        sheet, offence, guard, hp = key
+        sheet, moment, offence, guard, hp = key
         landings = {Landing(sheet): 1.0}
         for weapon in self.enemy.weapons:
+            blows = Lazy(partial(self._blow_on, moment, offence, guard, weapon))
             landings = merged(
                 (after, chance * share)
                 for before, chance in landings.items()
-                for after, share in self._one(
-                    before, hp, *self.blows[before.sheet, offence, guard, weapon]
-                )
+                for after, share in self._one(before, hp, moment, *blows[before.sheet])
             )
         return landings
 
+    def _blow_on(
+        self, moment: Moment, offence: Offence, guard: int, weapon: Weapon, sheet: int
+    ) -> tuple[Blow, int, Effect | None]:
+        return *self._blows[sheet, moment, offence, guard, weapon], weapon.on_hit
+
     def _one(
-        self, before: Landing, hp: int, attack: Attack, blow: Blow
+        self,
+        before: Landing,
+        hp: int,
+        moment: Moment,
+        blow: Blow,
+        worst: int,
+        effect: Effect | None,
     ) -> list[tuple[Landing, float]]:
         sheet, damage, healing, laid = before
-        if hp and (slot := self._slot(before, hp, attack)):
-            hit = sum(chance for _, chance in blow.damage)
-            bared = self._sacrificed[sheet, slot].items()
-            return [(before, blow.miss), *((before._replace(sheet=n), hit * p) for n, p in bared)]
-        effect = attack.wielded.on_hit
-        results = self._effects[sheet, effect] if effect else {EffectResult(): 1.0}
         landed = [(before, blow.miss)]
+        if hp and (slot := self._slot(before, hp, worst)):
+            hit = sum(chance for _, chance in blow.damage)
+            bared = self._sacrificed[sheet, moment, slot].items()
+            return landed + [(before._replace(sheet=n), hit * p) for n, p in bared]
+        results = self._effects[sheet, moment, effect] if effect else _NO_EFFECT
+        self.budget.spend(LANDING_STEPS * (1 + len(results)) * (1 + len(blow.damage)))
         for result, share in results.items():
-            lasting = (*laid, (effect, result.rounds)) if effect and result.rounds else laid
+            lasting = (
+                self._longest[laid, effect, result.rounds] if effect and result.rounds else laid
+            )
             so_far, healed = damage + result.damage, healing + result.healing
             landed += [
                 (Landing(sheet, so_far + n, healed, lasting), p * share) for n, p in blow.damage
             ]
         return landed
 
-    def _healed(self, hp: int, landing: Landing) -> int:
-        return heal(self.who, self.healths.of[hp], landing.healing).hp if landing.healing else hp
+    def _lengthen(self, key: tuple[int, Effect, int]) -> int:
+        """Of the effects with one name only the longest stays, so the others need no counting."""
+        laid, effect, rounds = key
+        longest = {each[0].name: each for each in self._laid.of[laid]}
+        if effect.name not in longest or longest[effect.name][1] < rounds:
+            longest[effect.name] = effect, rounds
+        return self._laid[tuple(longest[name] for name in sorted(longest))]
 
-    def _slot(self, landing: Landing, hp: int, attack: Attack) -> Slot | None:
-        health = self.healths.of[self._healed(hp, landing)]
-        slot = player.sacrifice(self.tactics, attack, health, landing.damage)
-        return slot if slot in self.gives_up else None
+    def _lay(self, key: tuple[int, int, bool]) -> int:
+        effects, laid, turn_reached = key
+        self.budget.spend(LANDING_STEPS * 10)
+        active = self._active.of[effects]
+        for effect, rounds in self._laid.of[laid]:
+            active = durations.lay(active, effect, rounds, turn_reached)
+        return self._active[tuple(sorted(active, key=lambda each: each.name))]
 
-    def _sacrifice(self, key: tuple[int, Slot]) -> dict[int, float]:
-        rule = partial(self.settings.rule(deflect), self.sheets[key[0]], key[1])
-        odds = chances(lambda source: rule(source, True, self.settings).defender)
-        self.sheets += [each for each in odds if each not in self.sheets]
-        return {self.sheets.index(each): chance for each, chance in odds.items()}
+    def _healed(self, hp: int, healing: int) -> int:
+        return heal(self.who, self.healths.of[hp], healing).hp if healing else hp
 
-    def _effect(self, key: tuple[int, Effect]) -> dict[EffectResult, float]:
-        rule = partial(self.settings.rule(resolve_effect), key[1], self.sheets[key[0]])
-        return chances(lambda source: rule(source, self.settings))
+    def _slot(self, landing: Landing, hp: int, worst: int) -> Slot | None:
+        self.budget.spend(LANDING_STEPS * 10)
+        slot = next(iter(player.sacrifices(self.sheets.of[landing.sheet])), None)
+        if slot is None or slot not in self.gives_up:
+            return None
+        wounds = self.healths.wounds[self._healed(hp, landing.healing)]
+        worth = player.deflects(
+            self.tactics, slot, worst, lambda n: wounds[landing.damage + n] <= 0
+        )
+        return slot if worth else None
 
-    @cached_property
-    def _stays(self) -> float:
-        return tables.stay_odds(self.who, None, self.settings)
+    def _sacrifice(self, key: tuple[int, Moment, Slot]) -> dict[int, float]:
+        sheet, moment, slot = key
+        rule, before = self.settings.rule(deflect), self.sheets.of[sheet]
 
-    def _reviewed(self, state: int) -> Moves:
+        def weigh(who: Combatant) -> dict[Combatant, float]:
+            bared = partial(rule, who, slot)
+            return chances(
+                lambda dice: as_before(bared(dice, True, self.settings).defender, before, moment)
+            )
+
+        # The book's copies the sheet, which would count as reading all of it.
+        odds = weigh(before) if rule is deflect else self._weighed(weigh, (before, moment))
+        return {self.sheets[each]: chance for each, chance in odds.items()}
+
+    def _effect(self, key: tuple[int, Moment, Effect]) -> dict[EffectResult, float]:
+        sheet, moment, effect = key
+        rule = partial(self.settings.rule(resolve_effect), effect)
+
+        def weigh(who: Combatant) -> dict[EffectResult, float]:
+            return chances(lambda source: rule(who, source, self.settings))
+
+        return self._weighed(weigh, (self.sheets.of[sheet], moment))
+
+    def _review(self, state: int) -> Moves:
         """N17: after any morale tests that are due, for one that fights alone."""
         if state < STANDING or not self.tests_morale:
-            return [(state, 1.0)]
-        body = self.bodies[state]
-        plight = Plight(hp=body.hp)
-        new = tables.triggers(self.who, plight, self.settings) & ~body.tested
-        stays = self._stays ** new.bit_count() if new else 1.0
-        stayed = self.state(body._replace(tested=body.tested | new))
-        return list(merged([(stayed, stays), (ROUTED, 1 - stays)]).items())
+            return [state], [1.0]
+        hp, sheet, tested, effects = self.bodies[state]
+
+        def test(who: Combatant) -> tuple[int, float]:
+            new = tables.triggers(who, Plight(hp=hp), self.settings) & ~tested
+            self.budget.spend(RULE_STEPS // (2 if new else 20))
+            return new, tables.stay_odds(who, None, self.settings) if new else 1.0
+
+        (new, passes), _ = _watching(test, [(self.sheets.of[sheet], self._moment(state))])
+        stays = passes ** new.bit_count()
+        odds = merged([(self.state(hp, sheet, tested | new, effects), stays), (ROUTED, 1 - stays)])
+        return list(odds), list(odds.values())
 
     def _later(self, state: int) -> int:
         """After the end of a round."""
         hp, sheet, tested, effects = self.bodies[state]
         if self.who.regeneration:
             hp = self.healths.code(regenerate(self.who, self.healths.of[hp]))
-        return self.state(Body(hp, sheet, tested, durations.age(effects)))
+        aged = self._active[durations.age(self._active.of[effects])] if effects else 0
+        return self.state(hp, sheet, tested, aged)
+
+
+_NO_EFFECT = {EffectResult(): 1.0}
+
+
+def _watching(
+    rule: Callable[..., Value], shown: Iterable[tuple[Combatant, Moment]]
+) -> tuple[Value, Reads]:
+    """A duel has no last round, so its states cannot be told apart by the round."""
+    value, reads = watching(rule, *zip(*shown, strict=True))
+    if any(name == "round" for _, name in reads):
+        raise RulesError(
+            "Il calcolo esatto non sa seguire una regola che legge il numero del round: "
+            "usa il simulatore."
+        )
+    return value, reads

@@ -11,8 +11,9 @@ from nos_rules.nos.lab.tables import Order
 Node = TypeVar("Node", bound=Hashable)
 Orders = dict[Order, float]
 UNDECIDED = 1e-12  # the chance left unfollowed: a duel has no last possible round
-NEGLIGIBLE = 1e-18
-MAX_WORK = 100_000_000  # steps: a few seconds
+NEGLIGIBLE = 1e-17
+# A step is one chance times another. The benchmark holds these against icepool's plain duel.
+DUEL_STEPS, STANCE_STEPS = 14_000_000, 28_000_000
 
 
 @dataclass(slots=True)
@@ -28,10 +29,23 @@ class Ends:
 
 
 def too_long() -> RulesError:
-    """The refusal of a duel that would take more than a few seconds."""
+    """The refusal of a duel that would keep the reader waiting."""
     return RulesError(
         "Questo duello è troppo lungo per il calcolo esatto: riduci i PF, o usa il simulatore."
     )
+
+
+@dataclass(slots=True)
+class Budget:
+    """The steps left to one answer. Every loop that grows with the question spends from it."""
+
+    left: int
+
+    def spend(self, steps: int) -> None:
+        """Count steps about to be made, or refuse them."""
+        self.left -= steps
+        if self.left < 0:
+            raise too_long()
 
 
 def stuck(

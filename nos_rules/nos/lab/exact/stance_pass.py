@@ -8,6 +8,10 @@ from collections import deque
 from operator import mul
 from typing import NamedTuple
 
+from nos_rules.handling import named
+from nos_rules.nos.lab import handled
+
+HANDLES = handled.THROUGH_RULES | named(Weapon="reload")
 BETTER = 1 + 1e-13  # by less than this it is rounding, and the plainer stance keeps its place
 
 
