@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from nos_widgets.kit.taps import DOUBLE_TAP
 
+BOOK, MINE_AND_BOOK = ["colpisce 0%"], ["colpisce 5%", "colpisce 0%"]
+
 
 def open_editor(page):
     """The editor of `roll_to_hit` under the natural 20, which is the last on the page."""
@@ -27,16 +29,16 @@ def run(page, editor, old, new):
 def odds(page):
     """Ada's chances to hit CA 25."""
     panel = page.locator(".nos-panel", has_text="Contro una corazza incantata")
-    return panel.locator(".nos-figures div:first-child dd")
+    return panel.locator(".nos-drawing .result")
 
 
 def make_a_natural_20_hit(page):
     """With +4 she cannot reach 25, so she then hits on 1 face in 20."""
-    expect(odds(page)).to_have_text(["0%"])
+    expect(odds(page)).to_have_text(BOOK)
     editor = open_editor(page)
     expect(editor).to_contain_text("def roll_to_hit")
     run(page, editor, "settings.natural_hits", "True")
-    expect(odds(page)).to_have_text(["5%", "0%"])
+    expect(odds(page)).to_have_text(MINE_AND_BOOK)
     mine = page.locator(".nos-example-tools .nos-mine")
     expect(mine).to_contain_text(["contro CA 25: colpito"])
     return editor

@@ -3,8 +3,9 @@
 import re
 
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
-from tests.browser.editing import make_a_natural_20_hit, odds, open_editor, run
+from tests.browser.editing import BOOK, MINE_AND_BOOK, make_a_natural_20_hit, odds, open_editor, run
 from tests.browser.site_fixture import wait_live
 
 FIRST_LINE = "settings = attack.settings"
@@ -20,8 +21,11 @@ def test_a_newcomer_tries_an_attack_and_changes_the_natural_20(tab, site_url):
     tab.live()
     tab.see("d20 + competenza + caratteristica", ".nos-rule")
     assert tab.js(BELOW_THE_RULE) < 2 * PHONE_SCREEN
+    tab.tap("CA dell'orco", "[role=slider]")
+    tab.keys(Keys.ARROW_RIGHT)
+    tab.see("contro CA 15: colpisce 50%", ".nos-drawn")
     tab.tap("Tira")
-    tab.see("contro CA 14", ".nos-sum")
+    tab.see("contro CA 15", ".nos-sum")
     assert "def " not in tab.texts("article")[0]
     assert not tab.js("() => window.nosEditor")
 
@@ -34,7 +38,7 @@ def test_a_newcomer_tries_an_attack_and_changes_the_natural_20(tab, site_url):
     tab.keys(" or natural_20")
     tab.tap("Esegui")
     tab.see("contro CA 25: colpito", ".nos-code-panel .nos-mine")
-    assert tab.see(re.compile("^5%$"), ".nos-mine .nos-figures dd")
+    assert tab.see("colpisce 5%", ".nos-mine .nos-drawn")
 
 
 def test_errors_loops_reloads_and_examples_on_the_site(page, site_url):
@@ -45,16 +49,16 @@ def test_errors_loops_reloads_and_examples_on_the_site(page, site_url):
     expect(page.locator(".nos-editing [role=alert]")).to_contain_text(
         "Riga 3, «settings = atack.settings»"
     )
-    expect(odds(page)).to_have_text(["5%", "0%"])
+    expect(odds(page)).to_have_text(MINE_AND_BOOK)
 
     page.reload()
     wait_live(page)
-    expect(odds(page)).to_have_text(["5%", "0%"])
+    expect(odds(page)).to_have_text(MINE_AND_BOOK)
     editor = open_editor(page)
     expect(editor).to_contain_text("atack.settings")
     run(page, editor, "atack.settings", "sum(__import__('itertools').repeat(0))")
     page.get_by_role("button", name="Ferma").click()
-    expect(odds(page)).to_have_text(["0%"])
+    expect(odds(page)).to_have_text(BOOK)
     wait_live(page)
     page.get_by_role("button", name="Modifica roll_to_hit").last.click()
     expect(page.get_by_text("Hai fermato Python: il tuo codice")).to_be_visible()
@@ -79,14 +83,14 @@ def test_an_edit_stays_in_its_chapter(page, site_url):
     wait_live(page)
     expect(page.locator(".nos-mine")).to_have_count(0)
     page.go_back()
-    expect(odds(page)).to_have_text(["5%", "0%"])
+    expect(odds(page)).to_have_text(MINE_AND_BOOK)
 
 
 def test_in_voila(page, voila_url):
     page.goto(voila_url + "nos/attacco.ipynb")
-    expect(odds(page)).to_have_text(["0%"])
+    expect(odds(page)).to_have_text(BOOK)
     assert not page.evaluate("window.nosEditor")
     make_a_natural_20_hit(page)
     page.get_by_role("button", name="Ripristina la regola del libro").click()
-    expect(odds(page)).to_have_text(["0%"])
+    expect(odds(page)).to_have_text(BOOK)
     expect(page.locator(".nos-mine")).to_have_count(0)

@@ -40,14 +40,14 @@ def test_brunilde_makes_a_brutal_attack(page, voila_url):
 
     # +3 +3 +2 against CA 14 hits from 6 up. 1d8 +3 +2 −1 is 8.5 on 14 faces, and 12 on the 20.
     expect(page.locator(".nos-figures dd")).to_have_text(["75%", "6,55", "0%"])
-    expect(page.get_by_role("row", name="La sua CA")).to_contain_text("11 (−5)")
+    expect(page.locator(".nos-pair .nos-drawn")).to_contain_text("CA 11")
     page.get_by_label("dadi veri").fill("13 5")
     expect(page.locator(".nos-sum").first).to_have_text(
         "d20 13 + competenza 3 + FOR 3 + brutale 2 = 21 contro CA 14: colpito"
     )
     page.get_by_role("button", name="Defletti: arma").click()
-    expect(page.get_by_role("columnheader", name="Brunilde")).to_be_visible()
-    expect(page.get_by_text("e resta a mani nude")).to_be_visible()
+    expect(page.locator(".nos-drawn").first).to_contain_text("Orco: 20 PF su 20")
+    expect(page.get_by_text("l'oggetto si spezza").first).to_be_visible()
 
 
 def test_the_home_page_lists_every_page_and_each_kind_of_page_opens(page, voila_url):

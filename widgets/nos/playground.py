@@ -1,4 +1,4 @@
-"""The attack playground: the odds of an attack as its controls move, then the roll itself."""
+"""The attack playground: two fighters trade blows, over the odds of the attack that is chosen."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -7,19 +7,18 @@ from typing import Any
 import ipywidgets as w
 from markupsafe import Markup
 
-from nos_rules import dice
 from nos_rules.errors import whole
-from nos_rules.explain import number, signed
-from nos_rules.nos import Attack, Combatant, Settings, Weapon, deflect, samples
+from nos_rules.explain import signed
+from nos_rules.nos import Attack, Combatant, Settings, Weapon, samples
 from nos_rules.nos.actions import Choice, guard
 from nos_rules.nos.combatant import routine_text
-from nos_rules.nos.deflection import Slot, deflectors
 from nos_rules.nos.equipment import BARE_HANDS
-from nos_rules.nos.health import Condition, starting_health
-from nos_rules.nos.odds import AttackOdds
-from nos_rules.nos.routine import RoutineResult, any_hit, fell_chance, roll_routine, routine_odds
+from nos_rules.nos.health import starting_health
+from nos_rules.nos.routine import fell_chance, routine_odds
 from nos_widgets import kit, links
 from nos_widgets.kit import percent
+from nos_widgets.nos.attack_figures import stance_bars
+from nos_widgets.nos.blows import Blows
 from nos_widgets.nos.picking.picker import Picker
 from nos_widgets.notebook import InForce
 from nos_widgets.share import Arrival, Share
@@ -46,7 +45,7 @@ class AttackForm(kit.Form[Blow]):
         self.drawing = self.add(kit.Flag("Estrae l'arma mentre attacca"))
         circumstances = self.weapon, self.guard, self.bonus, self.drawing
         self.fold = self.add(kit.Fold("Arma e circostanze", lambda: kit.row(*circumstances)))
-        self.children = kit.row(self.attacker, self.target), self.fold, self.stance
+        self.children = self.stance, kit.row(self.attacker, self.target), self.fold
         kit.watch(self.changed, settings)
         self.changed()
 
@@ -83,7 +82,7 @@ class AttackForm(kit.Form[Blow]):
 
 
 class Playground(kit.Panel):
-    """Choose who attacks whom and how; read the odds; roll; deflect.
+    """Choose who attacks whom and how; roll, strike back and deflect; read the odds.
 
     Given its own fighters, it leaves alone what the reader typed at the last visit.
     """
@@ -102,15 +101,14 @@ class Playground(kit.Panel):
         else:
             form.keep("attacco")
         self.odds = kit.View(lambda: self.settings.beside(self._odds), form)
-        self.roller, self.deflections = kit.Roller(self._roll, form), kit.Keypad()
-        self.roller.observe(lambda _: self._offer_deflections(), "rolled")
+        self.blows = Blows(form)
+        self.roller = self.blows.roller
         self.share = Share("attacco", self._link, self._arrival, form, settings=self.settings)
         self.roster = kit.Fold("Il mio elenco", _roster_editor)
-        self._offer_deflections()
         super().__init__(
             "Prova un attacco",
             ("N10", "N11", "N12", "N13", "N16"),
-            *(self.share.notice, form, self.odds, self.roller, self.deflections),
+            *(self.share.notice, self.blows, form, self.odds),
             *(self.roster, self.share),
         )
 
@@ -131,12 +129,7 @@ class Playground(kit.Panel):
     def _odds(self, settings: Settings) -> Markup:
         attack, routine = self._blow()
         attack = replace(attack, settings=settings)
-        by_stance = {
-            stance: routine_odds(replace(attack, stance=stance), routine)
-            for stance in settings.stances
-        }
-        odds, target = by_stance[attack.stance], attack.target
-        span = 0, max(max(each.damage) for each in by_stance.values())
+        odds, target = routine_odds(attack, routine), attack.target
         hits, title = (
             ("almeno un colpo su", "in un round") if routine[1:] else ("colpisce", "di un attacco")
         )
@@ -154,37 +147,10 @@ class Playground(kit.Panel):
             ),
             *map(kit.note, effects),
             Markup('<div class="nos-pair">{}{}</div>').format(
-                _stance_table(attack, by_stance),
-                kit.histogram(odds.damage, f"Danni {title}", "danni", span=span, top=1),
+                stance_bars(attack, routine, attack.stance),
+                kit.histogram(odds.damage, f"Danni {title}", "danni", top=1),
             ),
         )
-
-    def _roll(self, source: dice.Source) -> Markup:
-        attack, routine = self._blow()
-        self._last = result = roll_routine(attack, routine, source)
-        return kit.join(kit.explained(*result.explanations), _outcome(attack.target, result))
-
-    def _offer_deflections(self) -> None:
-        """A lone blow that has hit can be deflected for as long as it is on screen."""
-        landed = self.roller.rolled is not None and self._last.hits and not self.routine[1:]
-        held = deflectors(self.attack.target) if landed else {}
-        self.deflections.show(
-            kit.Key(f"Defletti: {s}", partial(self._deflect, s), "half") for s in held
-        )
-        kit.set_visible(self.deflections, bool(held))
-
-    def _deflect(self, slot: Slot) -> None:
-        self.roller.result.show(lambda: self._deflected(slot))
-        self.roller.rolled = None
-
-    def _deflected(self, slot: Slot) -> Markup:
-        target, settings = self.attack.target, self.settings.value
-        deflection = settings.rule(deflect)(target, slot, dice.Seeded(), True, settings)
-        who = deflection.defender
-        unarmed = who.wielded.name == BARE_HANDS != target.wielded.name
-        after = f"Ora {who.name} ha CA {who.armor_class}{' e resta a mani nude' * unarmed}."
-        told = self._last.explanations[0], deflection.explanation
-        return kit.join(kit.explained(*told), kit.note(after))
 
     def _link(self) -> dict[str, Any]:
         attack, routine = self.form.value
@@ -219,13 +185,6 @@ def _same_fighters(one: Attack, other: Attack) -> bool:
     return (one.attacker, one.target) == (other.attacker, other.target)
 
 
-def _outcome(target: Combatant, result: RoutineResult) -> Markup:
-    if (after := result.health) == starting_health(target):
-        return Markup()
-    fates = {Condition.CONSCIOUS: f"resta con {number(after.hp)} PF", Condition.DEAD: "muore"}
-    return kit.note(f"{target.name} {fates.get(after.condition, 'cade a terra')}.")
-
-
 @lru_cache(maxsize=1)
 def _weapons(who: Combatant) -> dict[str, int | str]:
     """The place of each of its own routines; the name of each weapon that it could take instead."""
@@ -245,22 +204,3 @@ def _guards(settings: Settings) -> dict[str, tuple[str, int]]:
     values |= {str(c): _guard(c, "semplice", settings) for c in (Choice.RETREAT, Choice.SPRINT)}
     changing = {f"{name} (CA {signed(n)})": (name, n) for name, n in values.items() if n}
     return {NO_GUARD: ("", 0)} | changing
-
-
-def _stance_table(attack: Attack, by_stance: dict[str, AttackOdds]) -> Markup:
-    """What each stance gains, and what it costs if the target strikes back."""
-    who, target, settings = attack.attacker, attack.target, attack.settings
-    costs = [_guard(Choice.MOVE_AND_ACT, stance, settings) for stance in by_stance]
-    ripostes = (Attack(target, who, guard=cost, settings=settings) for cost in costs)
-    odds = by_stance.values()
-    rows = [
-        ("Colpisce", *(percent(each.hit) for each in odds)),
-        ("Danni medi", *(kit.decimal(each.mean_damage) for each in odds)),
-        ("Abbatte", *(percent(fell_chance(each, target, settings)) for each in odds)),
-        ("La sua CA", *(f"{who.armor_class + cost}\xa0({signed(cost)})" for cost in costs)),
-        (
-            "Rischio di essere colpito",
-            *(percent(any_hit(each, target.attacks)) for each in ripostes),
-        ),
-    ]
-    return kit.table((who.name, *by_stance), rows, "Gli attacchi a confronto")

@@ -1,5 +1,6 @@
 """Ada (+4 to hit, 1d8+2, CA 15) against a goblin (6 PF, CA 12, +2 to hit), unless changed."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from nos_rules import nos
 from nos_rules.house_rules import HouseRules
 from nos_widgets import house, store
 from nos_widgets.nos.playground import Playground
-from tests.widgets.screen import buttons, text
+from tests.widgets.screen import buttons, figure, text
 from tests.widgets.sharing import shared, visit
 
 
@@ -28,10 +29,39 @@ def choose(choice, label):
 
 def test_the_three_stances_side_by_side(playground):
     shown = text(playground.odds)
-    assert "Colpisce 65% 40% 75%" in shown  # 8, 13 and 6 or more on the die
-    assert "Abbatte 42,5% 26,9% 66,3%" in shown  # (12×5/8 + 1)/20, (7×5/8 + 1)/20, (14×7/8 + 1)/20
-    assert "La sua CA 15 (+0) 17 (+2) 10 (−5)" in shown
-    assert "Rischio di essere colpito 40% 30% 65%" in shown
+    assert "abbatte (6 PF) 42,5%" in shown  # (12×5/8 + 1)/20
+    # 8, 13 and 6 or more on the die; 13, 15 and 8 or more on the goblin's.
+    assert re.findall(r"CA (\d+): Colpisce (\d+)%.*?colpo (\d+)%", shown) == [
+        ("15", "65", "40"),
+        ("17", "40", "30"),
+        ("10", "75", "65"),
+    ]
+
+
+def test_a_blow_shows_its_dice_its_sum_and_the_pf_that_it_takes(playground):
+    playground.roller.typed.set("13 1")
+    playground.roller.typed.set("13 2")  # a correction, and no second blow
+    shown = figure(playground.blows)
+    assert "Goblin: 6 → 2 PF su 6. Attacca Ada: colpito. d20: 13. d8: 2." in shown
+    assert "= 17 contro CA 12" in shown
+    playground.roller.typed.set("")
+    assert "Goblin: 6 PF su 6" in figure(playground.blows)
+
+
+def test_the_two_trade_blows_until_one_falls():
+    sure = nos.Settings(natural_miss=0)
+    club = nos.Weapon("clava", "4", to_hit=20, adds_strength=False, natural=True)
+    ugo, orc = (nos.Combatant(name, hp, 10, weapon=club) for name, hp in (("Ugo", 9), ("Orco", 7)))
+    playground = Playground(ugo, orc, sure)
+    playground.roller.roll()
+    buttons(playground)["Risponde Orco"].click()
+    playground.form.stance.set("difensivo")
+    assert "Ugo: 9 → 5 PF su 9. Orco: 3 PF su 7." in figure(playground.blows)
+    playground.roller.roll()
+    assert "Orco cade." in text(playground.roller)
+    assert "Risponde Orco" not in buttons(playground)
+    playground.roller.roll()
+    assert "Ugo: 9 PF su 9. Orco: 7 → 3 PF su 7." in figure(playground.blows)
 
 
 def test_weapon_and_circumstances_stack(playground):
@@ -56,7 +86,7 @@ def test_bad_damage_dice_clear_odds_and_roll_until_mended(playground):
     assert text(playground.odds) == text(playground.roller) == "Correggi il campo «Danno»."
     fields.damage.set("1d6")
     assert "d6 5 + FOR 2: 7 danni" in text(playground.roller)
-    assert "Goblin cade a terra" in text(playground.roller)
+    assert "Goblin cade." in text(playground.roller)
 
 
 def test_choosing_another_fighter_refills_an_open_sheet(playground):
@@ -75,9 +105,11 @@ def test_only_a_hit_can_be_deflected_and_only_with_what_is_held(playground):
     offered = [label for label in buttons(playground) if label.startswith("Defletti")]
     assert offered == ["Defletti: scudo", "Defletti: arma"]
     buttons(playground)["Defletti: scudo"].click()
-    assert "Ora Capo goblin ha CA 13" in text(playground.roller)
+    assert "Capo goblin: 14 PF su 14" in figure(playground.blows)
     assert "Danni inflitti da Ada" not in text(playground.roller)
     assert "Defletti: arma" not in buttons(playground)
+    playground.roller.typed.set("2")
+    assert "contro CA 13" in text(playground.roller)
 
 
 def test_a_loaded_roster_is_on_offer_now_and_on_the_next_visit(playground):
@@ -93,7 +125,7 @@ def test_two_playgrounds_share_nothing(playground):
     before = text(other)
     edit(playground.form.attacker).field("name").set("<b>Ugo</b>")
     playground.form.stance.set("brutale")
-    assert "<b>Ugo</b>" in text(playground.odds)
+    assert "<b>Ugo</b>" in figure(playground.blows)
     assert text(other) == before
 
 
@@ -123,7 +155,7 @@ def test_a_creature_with_several_attacks_and_an_effect():
     playground = Playground(beast)
     assert "almeno un colpo su CA 12 75% danni in media 2" in text(playground.odds)
     playground.roller.typed.set("11 12")
-    assert "Goblin resta con 2 PF" in text(playground.roller)
+    assert "Goblin: 6 → 2 PF" in figure(playground.blows)
     choose(playground.form.weapon, "coda (2)")
     playground.roller.typed.set("11 9")
     assert "TS fallito" in text(playground.roller)
@@ -136,7 +168,8 @@ def test_it_follows_a_replaced_rule_and_an_added_kind_of_attack():
 
     settings = nos.Settings().with_rules(wound=fell_on_one).with_attack("furioso", to_hit=5)
     playground = Playground(settings=settings)
-    assert "Abbatte 65% 40% 75% 90%" in text(playground.odds)
+    playground.form.stance.set("furioso")
+    assert "abbatte (6 PF) 90%" in text(playground.odds)
     shared(playground)
     assert "non porta con sé il codice che hai modificato (wound)" in text(playground.share)
 
