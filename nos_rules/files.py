@@ -1,18 +1,18 @@
-"""Reading a user's file: within a limit of size, and in whatever encoding their program chose."""
+"""Reading a user's file: within a limit of size, and as text."""
 
-import codecs
 import io
 import os
+import unicodedata
 from pathlib import Path
 
-from nos_rules.errors import RulesError
+from nos_rules.errors import RulesError, quoted
 
 # A path, what the file holds, or a text that needs no decoding, such as one from the store.
 File = str | os.PathLike[str] | bytes | io.StringIO
 
-# Those in which Windows, macOS and Linux save Italian.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp850"
-_NOT_TEXT = "Non è un file di testo, oppure è danneggiato."
+# Bytes alone cannot tell a short Mac or DOS file from a Windows one, so those are never guessed.
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
+_NOT_TEXT = "Non è un file di testo, oppure ha un'altra codifica: salvalo in UTF-8."
 
 
 def size_text(size: int) -> str:
@@ -44,29 +44,27 @@ def read_bytes(file: File, limit: int) -> bytes:
     return data
 
 
-def read_text(file: File, limit: int) -> str:
-    """The text of a file, with plain line ends."""
-    data = read_bytes(file, limit)
-    return _plain(data.decode("utf-8")) if isinstance(file, io.StringIO) else decode(data)
+def read_text(file: File, limit: int, encoding: str | None = None) -> str:
+    """The text of a file, with plain line ends and whole accents.
 
-
-def decode(data: bytes) -> str:
-    """The text of a file saved on Windows, macOS or Linux, with plain line ends.
-
-    >>> decode("Niccolò".encode("cp1252")) == decode("Niccolò".encode("utf-16")) == "Niccolò"
-    True
+    >>> {read_text("Niccolò".encode(each), 100) for each in ("cp1252", "utf-8-sig", "utf-16")}
+    {'Niccolò'}
     """
+    data = read_bytes(file, limit)
+    encoding = "utf-8-sig" if isinstance(file, io.StringIO) else encoding or encoding_of(data)
+    if not encoding:
+        raise RulesError(_NOT_TEXT)
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+    except UnicodeError:
+        raise RulesError(_NOT_TEXT) from None
+    except LookupError:
+        raise RulesError(f"Non conosco la codifica {quoted(encoding)}.") from None
+    return unicodedata.normalize("NFC", text)
+
+
+def encoding_of(data: bytes) -> str | None:
+    """The form of Unicode that some bytes are in, or Windows-1252; None if neither fits."""
     import chardet  # the site fetches it only when a reader opens a file
 
-    data = data.removeprefix(codecs.BOM_UTF8)  # some programs put it before Windows-1252 too
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())
-    if not found["encoding"]:
-        raise RulesError(_NOT_TEXT)
-    return _plain(data.decode(found["encoding"], "replace"))
-
-
-def _plain(text: str) -> str:
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
-        raise RulesError(_NOT_TEXT)
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]

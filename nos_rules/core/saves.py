@@ -6,7 +6,6 @@ from functools import reduce
 from io import StringIO
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple, get_type_hints
-from unicodedata import normalize
 from zlib import crc32
 
 from nos_rules.core import history
@@ -141,11 +140,9 @@ class SaveFormat:
         In a file that is just as it was written, a step is only read when it is needed. In any
         other, each is replayed as data at once; a state is built, and checked, when it is reached.
         """
-        if not (data := self._untouched(text := read_bytes(file, MAX_BYTES))):
-            # Editors and sync tools change encodings and line ends, and take accents apart.
-            decoded = read_text(file if isinstance(file, StringIO) else text, MAX_BYTES)
-            data = self._untouched(text := normalize("NFC", decoded).encode("utf-8", "replace"))
-        untouched, data = bool(data), data or _parse(text)
+        untouched = self._untouched(text := read_bytes(file, MAX_BYTES))
+        source = file if isinstance(file, StringIO) else text
+        data = untouched or _parse(read_text(source, MAX_BYTES).encode("utf-8"))
         self._check_heading(data)
         steps, at = data.get("steps"), data.get("at")
         if type(steps) is not list or type(at) is not int or not 0 <= at < len(steps):

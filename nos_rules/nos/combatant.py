@@ -112,6 +112,7 @@ class Combatant(Record, Stored):
         regeneration: The PF that it regains at the end of each round, while it is conscious.
         hit_dice: The dice that its PF come from, such as "2d8+1".
         number_appearing: The dice of how many are met together, such as "2d4".
+        each_hp: The PF of each of those met together, if they are listed. `copies` hands them out.
         current_hp: The PF with which it enters a fight; at 0 it is unconscious. None is unhurt.
         spells: Those that it can cast at the table.
         encounter: The name of the encounter that it belongs to.
@@ -186,6 +187,9 @@ class Combatant(Record, Stored):
     )
     number_appearing: str | None = declare(
         "Numero tipico", default=None, check=_creature_dice, hint="es. 2d4", group=CREATURE
+    )
+    each_hp: tuple[int, ...] = declare(
+        "PF delle copie", 1, MAX_HP, default=(), most=100, hint="es. 5, 4, 7", group=CREATURE
     )
     current_hp: int | None = declare(
         "PF attuali",
@@ -268,10 +272,14 @@ class Combatant(Record, Stored):
         return seen(self, Moment(max(0, hp), tuple(sorted(conditions)), round))
 
     def copies(self, count: int) -> Records["Combatant"]:
-        """So many of it, numbered when there is more than one."""
-        if whole("Numero", count, 1, 1000) == 1:
+        """So many of it, numbered when there is more than one, and with any PF listed for each."""
+        if whole("Numero", count, 1, 1000) == 1 and not self.each_hp:
             return Records([self])
-        return Records(replace(self, name=f"{self.name} {n}") for n in range(1, count + 1))
+        names = [f"{self.name} {n}" for n in range(1, count + 1)] if count > 1 else [self.name]
+        own = [{"hp": hp, "current_hp": None} for hp in self.each_hp] + [{}] * count
+        return Records(
+            replace(self, name=name, each_hp=(), **pf) for name, pf in zip(names, own, strict=False)
+        )
 
 
 FIELDS = declared(Combatant)

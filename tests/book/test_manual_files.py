@@ -14,7 +14,7 @@ from nos_rules.nos import bestiary, durations, spells
 from nos_rules.nos.combatant import MAX_ATTACKS, MAX_NOTES, MAX_ROUTINES, MAX_SPARES, MAX_SPELLS
 from nos_rules.nos.fight import state
 from nos_rules.nos.lab import encounter
-from nos_rules.nos.roster import columns, row, sheets, workbook
+from nos_rules.nos.roster import columns, grid, row, sheets, workbook
 from nos_rules.nos.stat_blocks import read
 from nos_widgets import links
 from nos_widgets.contents import BOOK
@@ -32,7 +32,7 @@ def test_the_stated_limits_are_the_real_ones():
     real = (
         *(size_text(sheets.MAX_BYTES), row.MAX_COMBATANTS, sheets.MAX_ROWS, sheets.MAX_COLUMNS),
         sheets.HEADER_ROWS,
-        *(size_text(workbook.MAX_UNPACKED), workbook.MAX_ELEMENTS, workbook.MAX_SHEETS),
+        *(size_text(workbook.MAX_UNPACKED), workbook.MAX_ELEMENTS, grid.MAX_SHEETS),
         *(size_text(bestiary.MAX_BYTES), bestiary.MAX_CREATURES),
         *(read.MAX_CHARACTERS, read.MAX_BLOCKS, read.MAX_VALUE),
         *(MAX_SPARES, MAX_ROUTINES, MAX_ATTACKS, MAX_SPELLS, MAX_NOTES),

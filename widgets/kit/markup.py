@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from markupsafe import Markup, escape
 
+from nos_rules.errors import inert
 from nos_rules.explain import Basis, Explanation, Ruling, Term, number
 from nos_widgets.contents import RULE_PAGES, rule_url
 
 Chance = Fraction | float
 
-_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
@@ -23,7 +23,7 @@ def isolated(text: str) -> str:
 
     Names arrive inside finished sentences, from old saves too, so the whole text is treated.
     """
-    plain = _DIRECTION_CONTROLS.sub("", str(text))
+    plain = inert(str(text))
     return _RIGHT_TO_LEFT_WORDS.sub("\u2068\\g<0>\u2069", plain)
 
 

@@ -115,9 +115,6 @@ class Arms:
 
     def _armed(self, named: str | None, text: str) -> Weapon:
         report, text = self._line.report, dice_text(text)
-        if text[0] in "-−" and dice.parse(text).maximum < 0:  # the first release made -5 of 1-6
-            report.give_up("Danno", text, "È sempre negativo, quindi vale 0: correggilo.")
-            text = "0"
         amount = dice.read_amount(text)
         report.convert(amount.reading and f"Danno: {amount.reading}.")
         report.remark("Danno", amount.remark)

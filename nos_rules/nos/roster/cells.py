@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 
-from nos_rules.errors import RulesError, quoted, unknown, visible
+from nos_rules.errors import RulesError, inert, quoted, unknown, visible
 
 UNCALCULATED = "#FORMULA!"  # a workbook's formula that no spreadsheet has worked out yet
 FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -22,22 +21,13 @@ _DATE = re.compile(
 )
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,6})?[eE]\+0?[0-9]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-
-
-class Invisible(str):
-    """An empty cell that held only characters with no ink. The first release took one as a name."""
+_ESCAPED = re.compile("_x00[01][0-9A-F]_")  # how Excel writes a line break, or a tab
 
 
 def clean(text: str) -> str:
-    """A cell without stray spaces, and with its accents mended if Excel misread its UTF-8."""
-    if text.isascii():
-        return " ".join(text.split())
-    if "Ã" in text or "â€" in text:
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode("utf-8")
-    cell = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
-    return cell if text.isspace() or any(map(visible, cell)) else Invisible()
+    """A cell on one line, without stray spaces or invisible marks."""
+    cell = " ".join(inert(_ESCAPED.sub(" ", text) if "_x" in text else text).split())
+    return cell if any(map(visible, cell)) else ""
 
 
 def fold(text: str) -> str:

@@ -33,10 +33,6 @@ class Line:
         except RulesError as error:
             raise RulesError(f"{self._place(column)}. {error}") from None
 
-    def is_invisible(self, column: str) -> bool:
-        """Whether a cell looks empty without being so."""
-        return isinstance(self.texts.get(column), cells.Invisible)
-
     def or_note(self, column: str, read: Callable[[str], Value]) -> Value | None:
         """The value of a cell that people fill with their own words: failing that, it is a note."""
         try:

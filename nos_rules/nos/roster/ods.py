@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, fromstring
 
 from nos_rules.errors import RulesError
-from nos_rules.nos.roster import workbook
+from nos_rules.nos.roster import grid
 from nos_rules.nos.roster.cells import UNCALCULATED
 from nos_rules.nos.roster.sheets import MAX_COLUMNS
 
@@ -15,33 +15,31 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _BLANKS = {f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"}
 
 
-def grids(parts: Mapping[str, bytes]) -> list[workbook.Grid]:
+def grids(parts: Mapping[str, bytes]) -> list[grid.Grid]:
     """Its visible sheets. `parts` is the unpacked archive."""
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise RulesError(workbook.OTHER_FORMAT)
+        raise RulesError(grid.OTHER_FORMAT)
     content = fromstring(parts["content.xml"])
     tables = content.findall(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
     if not tables:
-        raise RulesError(workbook.OTHER_FORMAT)
-    workbook.check_sheets(len(tables))
+        raise RulesError(grid.OTHER_FORMAT)
+    grid.check_sheets(len(tables))
     hidden = {
         style.get(f"{_STYLE}name")
         for style in content.iterfind(f"{_OFFICE}automatic-styles/*")
         if any(each.get(f"{_TABLE}display") == "false" for each in style)
     }
-    budget = workbook.Budget()
+    budget = grid.Budget()
     return [_grid(each, budget) for each in tables if each.get(f"{_TABLE}style-name") not in hidden]
 
 
-def _grid(table: Element, budget: workbook.Budget) -> workbook.Grid:
-    merges: list[workbook.Merge] = []
+def _grid(table: Element, budget: grid.Budget) -> grid.Grid:
+    merges: list[grid.Merge] = []
     name = table.get(f"{_TABLE}name") or "senza nome"
-    return workbook.Grid(name, _rows(table, merges, budget), len(table), merges)
+    return grid.Grid(name, _rows(table, merges, budget), len(table), merges)
 
 
-def _rows(
-    table: Element, merges: list[workbook.Merge], budget: workbook.Budget
-) -> Iterator[list[str]]:
+def _rows(table: Element, merges: list[grid.Merge], budget: grid.Budget) -> Iterator[list[str]]:
     """A sheet ends with a million empty rows, so those are made only if something follows them."""
     made = reached = 0
     for row in table.iter(f"{_TABLE}table-row"):
@@ -54,7 +52,7 @@ def _rows(
         reached += times
 
 
-def _cells(row: Element, number: int, merges: list[workbook.Merge]) -> list[str]:
+def _cells(row: Element, number: int, merges: list[grid.Merge]) -> list[str]:
     texts: list[str] = []
     column = 0
     for cell in row:
@@ -62,8 +60,11 @@ def _cells(row: Element, number: int, merges: list[workbook.Merge]) -> list[str]
         if text := _text(cell) if cell.tag == f"{_TABLE}table-cell" else "":
             texts += [""] * (min(column, MAX_COLUMNS) - len(texts))
             texts += [text] * min(times, MAX_COLUMNS + 1 - len(texts))
-            if (spanned := _count(cell, "number-rows-spanned")) > 1:
-                merges.append((column, number, number + spanned - 1))
+            down, across = (_count(cell, f"number-{each}-spanned") for each in ("rows", "columns"))
+            if down * across > 1:
+                merges.append(
+                    grid.Merge(range(number, number + down), range(column, column + across))
+                )
         column += times
     return texts
 
@@ -76,7 +77,7 @@ def _text(cell: Element) -> str:
     shown = " ".join(map(_paragraph, cell.iterfind(f"{_TEXT}p")))
     match cell.get(f"{_OFFICE}value-type"):
         case "float" if not shown.startswith(("#", "Err:")):
-            return workbook.number_text(float(cell.attrib[f"{_OFFICE}value"]), shown)
+            return grid.number_text(float(cell.attrib[f"{_OFFICE}value"]), shown)
         case "boolean":
             return "sì" if cell.get(f"{_OFFICE}boolean-value") == "true" else "no"
         case "date":

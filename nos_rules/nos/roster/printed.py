@@ -15,9 +15,11 @@ from nos_rules.frames import Records
 from nos_rules.nos.combatant import MAX_NOTES, NUMBERS, Combatant
 
 HIT_DIE = 8
+UNARMOURED = 10  # a lower CA, in an old book, is a descending one
 OLD_BASE = 19  # a descending CA or a THAC0, taken from this, gives the ascending CA or the bonus
 MOST_FROM_HIT_DICE = 10  # the highest attack bonus that hit dice alone give
 METRES_IN_A_FOOT = 0.3
+NEAR = 9  # metres, where a book moves creatures by bands of distance
 
 DICE = r"[0-9]{0,3} ?[d§][0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,9}"
 HP_WORDS = r"(?:hp|pf|p\.f\.|hit points?|punt[io] ferita)"
@@ -26,6 +28,13 @@ _BOTH_CLASSES = re.compile(r"(-?[0-9]{1,2}) ?[\[(/] ?(?:AAC ?)?(-?[0-9]{1,2}) ?[
 _STATED_HP = re.compile(
     rf"[(\[,]? ?(?:(?<![0-9d+-])([0-9]{{1,4}}) ?{HP_WORDS}|{HP_WORDS}:? ?([0-9]{{1,4}}))[)\]]?",
     re.I,
+)
+# «5, 4, 7 e 3» or «5/4/7». Neither «12/15» nor «5,4» is a list.
+_LIST = (
+    r"[0-9]{1,3}(?:(?:[,/] ?[0-9]{1,3}){2,}|, [0-9]{1,3})?(?:,? (?:e|and) [0-9]{1,3})?(?![0-9d])"
+)
+_LISTED_HP = re.compile(
+    rf"(?i)[(\[,]? ?(?:{HP_WORDS}:? ?({_LIST})|(?<=[(\[])({_LIST}) ?{HP_WORDS})[)\]]?"
 )
 _FRACTIONS = {"½": "1d4", "1/2": "1d4", "0,5": "1d4", "0.5": "1d4", "¼": "1d2", "1/4": "1d2"}
 _LENGTH = r"([0-9]{1,3}(?:[.,][0-9])?) ?(m\b|metri|met[er]+s|ft|feet|piedi|''|'|\")?\.?"
@@ -119,7 +128,7 @@ def armor_class(text: str, report: Report, descending: bool = False) -> int:
     if text.startswith("+") or (both and "[" in both[0]):
         raise RulesError(f"{quoted(text)} non è una CA sola: scrivi quella ascendente, come 14.")
     value = leading(text, "CA", report)
-    if descending and value < 10:
+    if descending and value < UNARMOURED:
         report.convert(f"CA {text.split()[0]}: letta come discendente, diventa {OLD_BASE - value}.")
         return OLD_BASE - value
     return value
@@ -133,6 +142,7 @@ class HitPoints:
     dice: str | None = None
     current: int | None = None
     bonus: int | None = None  # to hit, where a book prints it beside the hit dice
+    each: tuple[int, ...] = ()  # of several creatures
 
     @property
     def level(self) -> int:
@@ -142,8 +152,11 @@ class HitPoints:
 
 @remembered
 def hit_points(text: str, report: Report) -> HitPoints:
-    """PF written as `7`, `2d8`, `7 (2d6)`, `2-8`, or `12/15` for 12 left of 15."""
+    """PF written as `7`, `2d8`, `7 (2d6)`, `2-8`, `12/15` for 12 left of 15, or `5, 4, 7`."""
     text = re.sub(rf"(?i) ?{HP_WORDS}", "", plain(text))
+    if (listed := re.match(_LIST, text)) and (each := _each(listed[0])):
+        report.remark("PF", text[listed.end() :])
+        return HitPoints(each[0], each=each)
     if hurt := re.fullmatch(r"([0-9]{1,4}) ?(?:/|su|di|of) ?([0-9]{1,4})", text):
         return HitPoints(int(hurt[2]), current=whole("PF attuali", int(hurt[1]), 0, int(hurt[2])))
     if both := re.match(rf"(?i)([0-9]{{1,4}}) ?\( ?({DICE}) ?\)", text):
@@ -157,9 +170,18 @@ def hit_points(text: str, report: Report) -> HitPoints:
     return HitPoints(amount.printed, str(amount))
 
 
+def _each(listed: str) -> tuple[int, ...]:
+    """The PF in a list, if there are several."""
+    numbers = tuple(map(int, re.findall("[0-9]+", listed)))
+    return numbers if len(numbers) > 1 else ()
+
+
 @remembered
 def hit_dice(text: str, report: Report) -> HitPoints:
     """Hit dice written as `2+1 (10hp)`, `3*`, `1-1`, `½` or `4d10+8`."""
+    if (listed := _LISTED_HP.search(plain(text))) and (each := _each(listed[1] or listed[2])):
+        rest = plain(text).replace(listed[0], "", 1).strip()
+        return replace(hit_dice(rest, report), stated=each[0], each=each)
     rest, stated, bonus = plain(text).replace("*", ""), None, None
     if found := _STATED_HP.search(rest):
         stated, rest = int(found[1] or found[2]), rest.replace(found[0], " ", 1).strip()
@@ -210,11 +232,13 @@ def appearing(text: str, report: Report) -> str:
 
 
 def copies(one: Combatant, count: int, source: dice.Source | None = None) -> Records[Combatant]:
-    """Numbered copies. With a source, each rolls its own hit dice."""
+    """Numbered copies. With a source, each whose PF are not listed rolls its own hit dice."""
     made = one.copies(count)
     if not source or not one.hit_dice:
         return made
-    return Records(replace(c, hp=amount_of(one.hit_dice, source), current_hp=None) for c in made)
+    listed, others = made[: len(one.each_hp)], made[len(one.each_hp) :]
+    rolled = (replace(c, hp=amount_of(one.hit_dice, source), current_hp=None) for c in others)
+    return Records((*listed, *rolled))
 
 
 @remembered
@@ -242,6 +266,11 @@ def skill_from(points: HitPoints, report: Report) -> int:
 @remembered
 def speed(text: str, report: Report) -> int:
     """Metres in a round, from `9 m`, `30 ft.`, or `90' (30')`, whose second is for a round."""
+    if near := re.match(r"(?i)(double )?near\b", text):
+        metres = NEAR * (2 if near[1] else 1)
+        report.convert(f"Movimento {quoted(near[0])}: {metres} m a round.")
+        report.remark("Movimento", text[near.end() :])
+        return metres
     found = re.match(rf"(?i){_LENGTH}(?: ?\( ?{_LENGTH} ?\))?(?![0-9])", plain(text))
     if not found:
         raise RulesError(f"Serve un numero di metri, non {quoted(text)}.")

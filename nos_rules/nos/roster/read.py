@@ -1,15 +1,16 @@
 """From a roster file to its combatants, with a word on all that was skipped or converted."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, RulesWarning, quoted, unknown
-from nos_rules.files import File, decode, read_bytes, read_text
+from nos_rules.files import File, encoding_of, read_bytes, read_text
 from nos_rules.frames import Records
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.roster import sheets
@@ -61,6 +62,7 @@ def read_roster(
     columns: Meanings | None = None,
     rolled: bool = False,
     seed: int | None = None,
+    encoding: str | None = None,
 ) -> Roster:
     """The combatants in a CSV, xlsx, xls or ods file (its path or its bytes), or in a DataFrame.
 
@@ -70,6 +72,8 @@ def read_roster(
     Args:
         columns: What some headings mean, such as `{"Vita": "pf"}`. None skips a column.
         rolled: Dice for PF or `numero` are rolled, from `seed`; else they give their average.
+        encoding: That of a CSV file, such as "mac-roman" or "cp850". Without it, a file that is not
+            in Unicode is read as Windows-1252.
 
     Returns:
         A list of combatants. Its `ignored` names the columns that were not read, `unread` the
@@ -79,7 +83,7 @@ def read_roster(
         >>> [each.name for each in read_roster(b"Nome;Numero;Punti ferita;CA\\nGoblin;2;6;12")]
         ['Goblin 1', 'Goblin 2']
     """
-    roster = read_file(file, AS_ROSTER, columns, dice.Seeded(seed) if rolled else None)
+    roster = read_file(file, AS_ROSTER, columns, dice.Seeded(seed) if rolled else None, encoding)
     if unasked := [heading for heading in roster.ignored if heading not in (columns or {})]:
         listed = ", ".join(map(quoted, unasked))
         advice = "Con columns={…} puoi dire che cosa contengono."
@@ -94,15 +98,18 @@ def read_file(
     purpose: Purpose,
     meanings: Meanings | None = None,
     source: dice.Source | None = None,
+    encoding: str | None = None,
 ) -> Roster:
     """A file's combatants, at once and with no warning."""
-    return finished(finished(opening(file, purpose)).reading(meanings or {}, source))
+    return finished(finished(opening(file, purpose, encoding)).reading(meanings or {}, source))
 
 
-def opening(file: "File | pd.DataFrame", purpose: Purpose) -> "Steps[RosterFile]":
+def opening(
+    file: "File | pd.DataFrame", purpose: Purpose, encoding: str | None = None
+) -> "Steps[RosterFile]":
     """Open a file, if it holds anything and keeps to the limits."""
     found = []
-    for sheet in (yield from _sheets(file, purpose.most_bytes)):
+    for sheet in (yield from _sheets(file, purpose.most_bytes, encoding)):
         if sheet.rows:
             found.append((yield from _resplit(sheet)))
     if not found:
@@ -133,6 +140,7 @@ class RosterFile:
         if all(table.missing for table in tables):
             raise min(tables, key=lambda table: len(table.missing)).no_header()
         roster = Roster()
+        roster.unread += (sentence for sheet in self.sheets for sentence in sheet.migrated)
         for table in tables:
             if table.missing:
                 roster.converted.append(f"Foglio {quoted(table.sheet)} saltato: non è un elenco.")
@@ -152,6 +160,14 @@ class RosterFile:
         told.converted += [f"{line}: non è un combattente." for line in table.skipped]
 
 
+def doubtful_words(data: bytes) -> list[bytes]:
+    """The accented words of a CSV file that is not in Unicode: only a reader can judge them."""
+    if data.isascii() or b"\0" in data or (encoding_of(data) or "").lower().startswith("utf"):
+        return []  # a workbook has zeros, as has UTF-16
+    words = re.findall(rb"[A-Za-z\x80-\xff]+", data)
+    return [word for word in dict.fromkeys(words) if not word.isascii()]
+
+
 def _tell(row: RosterRow, told: Roster) -> None:
     told.unread += (f"{row.name}. {sentence}" for sentence in row.report.unread)
     told.converted += (f"{row.name}. {sentence}" for sentence in row.report.converted)
@@ -164,7 +180,7 @@ def _column(meant: str) -> str:
     return column
 
 
-def _sheets(file: "File | pd.DataFrame", limit: int) -> Steps[list[Sheet]]:
+def _sheets(file: "File | pd.DataFrame", limit: int, encoding: str | None) -> Steps[list[Sheet]]:
     if hasattr(file, "itertuples"):
         return [(yield from sheets.frame_sheet(file))]
     if isinstance(file, io.StringIO):
@@ -172,7 +188,7 @@ def _sheets(file: "File | pd.DataFrame", limit: int) -> Steps[list[Sheet]]:
     data = read_bytes(file, limit)
     if data.startswith(SIGNATURES):
         return (yield from workbook_sheets(data))
-    return [(yield from csv_sheet(decode(data)))]
+    return [(yield from csv_sheet(read_text(data, limit, encoding)))]
 
 
 def _resplit(sheet: Sheet) -> Steps[Sheet]:
@@ -180,4 +196,6 @@ def _resplit(sheet: Sheet) -> Steps[Sheet]:
     if any(any(cells[1:]) for _, cells in sheet.rows):
         return sheet
     again = yield from csv_sheet("\n".join(cells[0] for _, cells in sheet.rows))
-    return Sheet([(sheet.rows[at - 1][0], cells) for at, cells in again.rows], sheet.name)
+    return replace(
+        again, rows=[(sheet.rows[at - 1][0], c) for at, c in again.rows], name=sheet.name
+    )

@@ -33,8 +33,13 @@ class RosterRow(Line):
 
     def combatants(self, source: dice.Source | None) -> list[Combatant]:
         """As many copies as it asks for. With no source, dice give their average."""
-        count = self.cell("numero", partial(self._count, source)) or 1
+        count = self.cell("numero", partial(self._count, source))
         one = self._sheet()
+        if count is None and not self._lists_hp:
+            return [one] if one.each_hp else self._copies(one, 1, source)
+        return self._copies(one, count or len(one.each_hp), source)
+
+    def _copies(self, one: Combatant, count: int, source: dice.Source | None) -> list[Combatant]:
         rolls = self.has_dice and self._rolls_hp and one.current_hp is None
         return self.needed("nome", lambda _: printed.copies(one, count, source if rolls else None))
 
@@ -43,7 +48,7 @@ class RosterRow(Line):
         return self._sheet(number_appearing=self.or_note("numero", self._appearing))
 
     def _sheet(self, **given: Any) -> Combatant:
-        self.name = self._name()
+        self.name = self.needed("nome", partial(name, "Nome"))
         points = self._hit_points()
         given |= self._plain_fields()
         given["armor_class"] = self.needed("ca", self._armor_class)
@@ -57,6 +62,7 @@ class RosterRow(Line):
             "hp": hp,
             "current_hp": points.current if current is None else current,
             "hit_dice": points.dice,
+            "each_hp": points.each or given.get("each_hp"),
             "spells": self.or_note(
                 "incantesimi", lambda t: read_spells(cells.unguarded(t), self.report)
             ),
@@ -64,16 +70,6 @@ class RosterRow(Line):
         given["notes"] = self.report.notes(given.get("notes", ""))
         stated = {field: value for field, value in given.items() if value is not None}
         return self.needed("nome", lambda _: arms.striking(Combatant(self.name, **stated)))
-
-    def _name(self) -> str:
-        if self.is_invisible("assoldato da"):
-            self.report.unread.append("Il nome di chi lo assolda non si vede: riscrivilo.")
-        if self.is_invisible("nome"):
-            said = "era fatto solo di caratteri invisibili"
-            self.report.unread.append(f"Il nome {said}: gliene ho dato uno.")
-            self.report.remark("", f"Il nome {said}")
-            self.texts = {**self.texts, "nome": f"Senza nome {self.number}"}
-        return self.needed("nome", partial(name, "Nome"))
 
     def _from_hit_dice(self, points: HitPoints, bonus: int | None, given: dict[str, Any]) -> None:
         """A sheet that has no place for skill or level takes them from the hit dice."""
@@ -90,7 +86,7 @@ class RosterRow(Line):
             points = self.needed("pf", self._stated_points)
             if hit_dice := self.or_note("dv", self._hit_dice):
                 points = replace(points, dice=hit_dice.dice, bonus=hit_dice.bonus)
-        self._rolls_hp = points.stated is None
+        self._rolls_hp, self._lists_hp = points.stated is None, bool(points.each)
         self.has_dice |= self._rolls_hp
         return points
 
@@ -98,7 +94,7 @@ class RosterRow(Line):
         return printed.hit_dice(dice_text(text), self.report)
 
     def _stated_points(self, text: str) -> HitPoints:
-        if cells.is_number(text):
+        if cells.is_number(text) and text.count(",") < 2:
             return HitPoints(_sheet_number("pf", text))
         points = printed.hit_points(dice_text(text), self.report)
         if points.stated is not None:
@@ -106,10 +102,15 @@ class RosterRow(Line):
         return points
 
     def _armor_class(self, text: str) -> int:
-        descending = "thac0" in self.filled
-        if cells.is_number(text) and not (descending and text[0] != "+"):
-            return _sheet_number("ca", text)
-        return _within("ca", printed.armor_class(dice_text(text), self.report, descending))
+        # As in a pasted block: hit dice and no scores are the mark of an old book.
+        has_scores = any(column in self.filled for column in columns.SCORE_COLUMNS)
+        descending = "thac0" in self.filled or ("dv" in self.filled and not has_scores)
+        if (descending and text[0] != "+") or not cells.is_number(text):
+            return _within("ca", printed.armor_class(dice_text(text), self.report, descending))
+        value = _sheet_number("ca", text)
+        if value < printed.UNARMOURED and "dv" in self.filled and "resistenza" not in self.texts:
+            self.report.convert(f"CA {value}: letta come ascendente, perché ci sono i punteggi.")
+        return value
 
     def _plain_fields(self) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -144,7 +145,7 @@ class RosterRow(Line):
         if column not in self.filled and f"ca {column}" not in self.filled:
             return None
         usual = samples.SHIELD if column == "scudo" else samples.HELM
-        gear = usual if self.is_invisible(column) else self.cell(column, partial(_gear, usual))
+        gear = self.cell(column, partial(_gear, usual))
         bonus = self.cell(f"ca {column}", _gear_bonus)
         if gear is None and (self.texts.get(column) or not bonus):
             return None

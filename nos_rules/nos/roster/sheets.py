@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from nos_rules.errors import RulesError, as_python
+from nos_rules.nos.roster import format_1
 from nos_rules.nos.roster.cells import clean
 from nos_rules.nos.roster.columns import column_of
 from nos_rules.progress import Steps
@@ -31,22 +32,25 @@ class Sheet:
 
     rows: list[Row]
     name: str = ""
+    migrated: list[str] = field(default_factory=list)  # a sentence for each old value that changed
 
 
-def filled(rows: Iterable[list[str]], about: int) -> Steps[list[Row]]:
+def filled(rows: Iterable[list[str]], about: int, name: str = "") -> Steps[Sheet]:
     """The rows that hold anything, cleaned and numbered. They are `about` so many in all."""
-    kept: list[Row] = []
-    for number, cells in enumerate(rows, 1):
+    sheet = Sheet([], name)
+    kept = sheet.rows
+    for number, cells in enumerate(format_1.migrate(rows, sheet.migrated), 1):
         if not any(cells) or not "".join(cells).strip():
             continue
         if any(cells[MAX_COLUMNS:]):
             raise RulesError(f"Riga {number}: il limite è di {MAX_COLUMNS} colonne.")
         if len(kept) > MAX_BESTIARY_ROWS:
             break  # whoever reads them refuses, naming its own limit
-        kept.append((number, [cell and clean(cell) for cell in cells[:MAX_COLUMNS]]))
+        if any(cleaned := [cell and clean(cell) for cell in cells[:MAX_COLUMNS]]):
+            kept.append((number, cleaned))
         if not len(kept) % ROWS_IN_A_STEP:
-            yield OPENING, len(kept) / max(about, len(kept))
-    return kept
+            yield OPENING, len(kept) / max(about, len(kept), 1)
+    return sheet
 
 
 def frame_sheet(frame: Any) -> Steps[Sheet]:
@@ -55,14 +59,14 @@ def frame_sheet(frame: Any) -> Steps[Sheet]:
         frame = frame.reset_index(names=None if any(frame.index.names) else "")
     values = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
     rows = ([str(as_python(value)) for value in row] for row in (frame.columns, *values))
-    return Sheet((yield from filled(rows, len(frame))))
+    return (yield from filled(rows, len(frame)))
 
 
 def csv_sheet(text: str) -> Steps[Sheet]:
     """The table in a text, split at whichever separator makes the best header."""
     text = re.sub(r"(?m)^```(?:csv)?$", "", text)  # as it comes when copied from a chat
     separator = max(";,\t|", key=lambda each: _known_columns(text, each))
-    return Sheet((yield from filled(_rows(text, separator), text.count("\n"))))
+    return (yield from filled(_rows(text, separator), text.count("\n")))
 
 
 def _known_columns(text: str, separator: str) -> int:

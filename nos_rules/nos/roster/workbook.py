@@ -1,52 +1,22 @@
-"""Any workbook as numbered rows of text, and what its three formats have in common."""
+"""Any workbook as numbered rows of text."""
 
 import io
 import warnings
 import zipfile
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, product
 
 from nos_rules.errors import RulesError
 from nos_rules.files import size_text
+from nos_rules.nos.roster.grid import Grid, Merge
 from nos_rules.nos.roster.sheets import ROWS_IN_A_STEP, Row, Sheet, filled
 from nos_rules.progress import Item, Steps
 
 MAX_UNPACKED = 10_000_000
 MAX_ELEMENTS = 250_000  # of XML: a cell takes two or three
-MAX_SHEETS = 30
-MAX_PLACES = 2_000_000
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
-OTHER_FORMAT = (
-    "Leggo solo file CSV, xlsx, xls e ods senza password: salvalo in uno di questi formati."
-)
-
-Merge = tuple[int, int, int]  # its column from 0, and the numbers of its first and last row
-
-
-class Budget:
-    """A few bytes can place a cell far away, and reading walks through all that lies before it."""
-
-    places = MAX_PLACES
-
-    def spend(self, places: int) -> None:
-        """Count so many more cells, empty or not."""
-        self.places -= places
-        if self.places < 0:
-            raise RulesError(
-                "Il file ha troppe righe o troppe celle vuote: copia la tabella in uno nuovo."
-            )
-
-
-class Grid(NamedTuple):
-    """A sheet as its format gives it. The rows are `about` so many, and come before the merges."""
-
-    name: str
-    rows: Iterable[list[str]]
-    about: int
-    merges: Iterable[Merge]
 
 
 def workbook_sheets(data: bytes) -> Steps[list[Sheet]]:
@@ -54,12 +24,14 @@ def workbook_sheets(data: bytes) -> Steps[list[Sheet]]:
     sheets = []
     try:
         for grid in _quietly(_grids(data)):
-            rows = yield from filled(_quietly(grid.rows), grid.about)
-            sheets.append(Sheet(_unmerged(rows, grid.merges), grid.name))
+            sheets.append((yield from filled(_quietly(grid.rows), grid.about, grid.name)))
+            _unmerge(sheets[-1].rows, grid.merges)
     except (RulesError, ImportError):
         raise
     except Exception as error:  # the libraries raise a dozen kinds on a damaged file
         raise RulesError("Il file è incompleto o danneggiato: salvalo di nuovo.") from error
+    if not sheets:
+        raise RulesError("Il file non ha fogli visibili: scopri quello con l'elenco, e salvalo.")
     return sheets
 
 
@@ -101,29 +73,20 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
     return parts
 
 
-def check_sheets(count: int) -> None:
-    """Refuse a workbook with too many sheets."""
-    if count > MAX_SHEETS:
-        raise RulesError(f"Il file ha troppi fogli: il limite è di {MAX_SHEETS}.")
-
-
-def number_text(value: float, shown_as: str) -> str:
-    """A number as a spreadsheet shows it: 15 digits, and a plus if its format has one."""
-    return format(value, "+.15g" if shown_as.lstrip('\\"').startswith("+") else ".15g")
-
-
-def _unmerged(rows: list[Row], merges: Iterable[Merge]) -> list[Row]:
-    """A cell merged downwards holds its value for each of its rows, not only for the first."""
+def _unmerge(rows: list[Row], merges: Iterable[Merge]) -> None:
+    """Give merged cells their value in each row and column, unless that holds nothing else."""
     numbers = [number for number, _ in rows]
+    used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell})
     taken: set[tuple[int, int]] = set()
-    for column, top, bottom in merges:
-        first, stop = bisect_left(numbers, top), bisect_left(numbers, bottom + 1)
-        if first >= stop or numbers[first] != top or column >= len(rows[first][1]):
+    for down, across in merges:
+        covered = rows[bisect_left(numbers, down.start) : bisect_left(numbers, down.stop)]
+        if not covered or covered[0][0] != down.start or across.start >= len(covered[0][1]):
             continue
-        for number, cells in rows[first + 1 : stop]:
+        value = covered[0][1][across.start]
+        columns = used[bisect_left(used, across.start) : bisect_left(used, across.stop)]
+        for (number, cells), column in product(covered, columns):
             if (number, column) in taken:
                 raise ValueError("merged cells overlap")
             taken.add((number, column))
             cells += [""] * (column + 1 - len(cells))
-            cells[column] = rows[first][1][column]
-    return rows
+            cells[column] = value

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from nos_rules.errors import RulesError
-from nos_rules.nos.roster import workbook
+from nos_rules.nos.roster import grid
 
 _STREAMS = "Workbook", "Book"  # a Word file, or an xlsx with a password, has neither
 
 
-def grids(data: bytes) -> list[workbook.Grid]:
+def grids(data: bytes) -> list[grid.Grid]:
     """Its visible sheets."""
     if not any(f"{name}\0".encode("utf-16-le") in data for name in _STREAMS):
-        raise RulesError(workbook.OTHER_FORMAT)
+        raise RulesError(grid.OTHER_FORMAT)
     import xlrd
 
     _check_chains(data)
@@ -22,10 +22,10 @@ def grids(data: bytes) -> list[workbook.Grid]:
         book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options)
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
-            raise RulesError(workbook.OTHER_FORMAT) from None
+            raise RulesError(grid.OTHER_FORMAT) from None
         raise
-    workbook.check_sheets(book.nsheets)
-    budget = workbook.Budget()
+    grid.check_sheets(book.nsheets)
+    budget = grid.Budget()
     return [_grid(sheet, budget) for sheet in book if not sheet.visibility]
 
 
@@ -44,12 +44,15 @@ def _check_chains(data: bytes) -> None:
                 sector = document.SSAT[sector]
 
 
-def _grid(sheet: Any, budget: workbook.Budget) -> workbook.Grid:
-    merges = ((left, top + 1, below) for top, below, left, _ in sheet.merged_cells)
-    return workbook.Grid(sheet.name, _rows(sheet, budget), sheet.nrows, merges)
+def _grid(sheet: Any, budget: grid.Budget) -> grid.Grid:
+    merges = (
+        grid.Merge(range(top + 1, below + 1), range(left, right))
+        for top, below, left, right in sheet.merged_cells
+    )
+    return grid.Grid(sheet.name, _rows(sheet, budget), sheet.nrows, merges)
 
 
-def _rows(sheet: Any, budget: workbook.Budget) -> Iterator[list[str]]:
+def _rows(sheet: Any, budget: grid.Budget) -> Iterator[list[str]]:
     for at in range(sheet.nrows):
         budget.spend(sheet.row_len(at) + 1)
         values = enumerate(sheet.row_values(at))
@@ -62,7 +65,7 @@ def _text(cell: Any, book: Any) -> str:
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
             shown_as = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-            return workbook.number_text(cell.value, shown_as.format_str if shown_as else "")
+            return grid.number_text(cell.value, shown_as.format_str if shown_as else "")
         case xlrd.XL_CELL_BOOLEAN:
             return "sì" if cell.value else "no"
         case xlrd.XL_CELL_DATE:

@@ -9,26 +9,32 @@ from typing import Any
 from xml.etree import ElementTree
 
 from nos_rules.errors import RulesError
-from nos_rules.nos.roster import workbook
+from nos_rules.nos.roster import grid
 from nos_rules.nos.roster.cells import UNCALCULATED
 from nos_rules.nos.roster.sheets import MAX_COLUMNS
 
-_MERGE = re.compile(r'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
+_MERGE = re.compile(r'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})"')
 
 
-def grids(data: bytes, parts: Mapping[str, bytes]) -> Iterator[workbook.Grid]:
+def grids(data: bytes, parts: Mapping[str, bytes]) -> Iterator[grid.Grid]:
     """Its visible sheets. `parts` is the unpacked archive."""
     if "xl/workbook.xml" not in parts:
-        raise RulesError(workbook.OTHER_FORMAT)
+        raise RulesError(grid.OTHER_FORMAT)
+    if _STRICT in parts["xl/workbook.xml"]:
+        raise RulesError(
+            "Il file è nel formato «Strict Open XML», che non leggo: salvalo come "
+            "«Cartella di lavoro di Excel (.xlsx)»."
+        )
     sources = _sheet_sources(parts)
-    workbook.check_sheets(len(sources))
+    grid.check_sheets(len(sources))
     has_formulas = any(b"</f>" in xml or b":f>" in xml for xml in sources.values())
     values = _visible_sheets(data, data_only=True)
     formulas = _visible_sheets(data, data_only=False) if has_formulas else values
-    budget = workbook.Budget()
+    budget = grid.Budget()
     for sheet, twin in zip(values, formulas, strict=True):
         xml, rows = sources[sheet.title], _rows(sheet, twin, budget)
-        yield workbook.Grid(sheet.title, rows, xml.count(b"row>"), _merges(xml))
+        yield grid.Grid(sheet.title, rows, xml.count(b"row>"), _merges(xml))
 
 
 def _sheet_sources(parts: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -43,12 +49,13 @@ def _sheet_sources(parts: Mapping[str, bytes]) -> dict[str, bytes]:
     }
 
 
-def _merges(xml: bytes) -> Iterator[workbook.Merge]:
+def _merges(xml: bytes) -> Iterator[grid.Merge]:
     """openpyxl reads merges only by making a cell for every place that they cover."""
     from openpyxl.utils import column_index_from_string
 
-    for letters, top, bottom in _MERGE.findall(xml.decode("utf-8", "replace")):
-        yield column_index_from_string(letters) - 1, int(top), int(bottom)
+    for left, top, right, bottom in _MERGE.findall(xml.decode("utf-8", "replace")):
+        columns = range(column_index_from_string(left) - 1, column_index_from_string(right))
+        yield grid.Merge(range(int(top), int(bottom) + 1), columns)
 
 
 def _visible_sheets(data: bytes, data_only: bool) -> list[Any]:
@@ -61,7 +68,7 @@ def _visible_sheets(data: bytes, data_only: bool) -> list[Any]:
     return visible
 
 
-def _rows(sheet: Any, twin: Any, budget: workbook.Budget) -> Iterator[list[str]]:
+def _rows(sheet: Any, twin: Any, budget: grid.Budget) -> Iterator[list[str]]:
     """The texts of a sheet. Its twin holds the formulas."""
     alone = twin is sheet
     for cells, formulas in zip(sheet.rows, repeat(()) if alone else twin.rows, strict=False):
@@ -79,5 +86,5 @@ def _text(cell: Any, formula: Any) -> str:
     if isinstance(value, bool):
         return "sì" if value else "no"
     if isinstance(value, int | float):
-        return workbook.number_text(value, cell.number_format)
+        return grid.number_text(value, cell.number_format)
     return str(value)

@@ -58,7 +58,7 @@ def blocks(text: str) -> Steps[list[Block]]:
         for run in _runs(list(group)):
             keys = {value.key for line in run for value in line.values}
             if not found[-1].values or _begins_another(found[-1], run[0], keys):
-                found.append(_headed(run[0].name, waiting, found[-1]))
+                found.append(_headed(_own_name(run[0], waiting), waiting, found[-1]))
             else:
                 found[-1].prose += [*waiting, run[0].name]
             found[-1].values += (value for line in run for value in line.values)
@@ -68,6 +68,12 @@ def blocks(text: str) -> Steps[list[Block]]:
         found[-1].prose += waiting
         found[1].prose[:0] = found[0].prose
     return found[1:]
+
+
+def _own_name(first: _Line, before: list[str]) -> str:
+    """The name in a block's first line. Under a title, what precedes the scores only heads them."""
+    heads_scores = first.values[0].key == "punteggi" and before and _is_title(before[-1])
+    return "" if heads_scores else first.name
 
 
 def _begins_another(block: Block, first: _Line, keys: set[str]) -> bool:
@@ -150,6 +156,8 @@ def _with_values(text: str) -> Iterator[_Line]:
 
 def _is_a_block(found: tuple[Label, ...], is_title: bool) -> bool:
     """A sentence may mention a CA and some PF without being a creature."""
+    if any(label.key == "punteggi" for label in found):
+        return True
     return any(label.key in CORE for label in found) and len(found) >= (1 if is_title else 3)
 
 

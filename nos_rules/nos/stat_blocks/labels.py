@@ -24,6 +24,7 @@ _WORDS = {
     "attacchi": "att|atts|atk|atks|at|#at|# at|#att|#atk|#a|attack|attacks|no. of attacks|"
     "no of attacks|number of attacks|# of attacks|# attacks|full attack|melee|ranged|attacco|"
     "attacchi|n. attacchi|n. di attacchi|n° attacchi|n° di attacchi|n di attacchi|"
+    "n° att|n°att|n. att|n.att|no att|no. att|num. att|n° atk|# att|"
     "numero di attacchi|attacco completo|mischia|distanza",
     "danno": "d|dg|dam|dmg|damage|damage/attack|danno|danni|ferite|f",
     "thac0": "thac0|thaco|thac 0|txca0|tpcca0",
@@ -32,12 +33,13 @@ _WORDS = {
     "morale": "ml|mor|morale",
     "numero": "na|no. appearing|no appearing|number appearing|# appearing|no. enc|no. encountered|"
     "numero|n. di mostri|n° di mostri|n° mostri|"
-    "numero di mostri|n. mostri|numero incontrati",
+    "nm|numero di mostri|n. mostri|numero incontrati",
     "livello": "lv|lvl|level|liv|livello",
     "punteggi": "punteggi",
     "nome": "nome|name",
     NOTE: "sv|save|saves|save as|saving throw|saving throws|ts|tiro salvezza|tiri salvezza|al|all|"
-    "alignment|allineamento|xp|px|pe|cl/xp|hde/xp|tt|treasure|treasure type|tesoro|tipo di tesoro|"
+    "alignment|allineamento|am|allineamento morale|xp|px|pe|cl/xp|hde/xp|"
+    "tt|treasure|treasure type|tesoro|tipo di tesoro|"
     "sa|sd|sp|special|special attacks|special defenses|speciale|init|initiative|iniziativa|act|"
     "size|sz|taglia|intelligence|intelligenza|cr|gs|challenge|sfida|grado di sfida|base atk|"
     "base attack|proficiency bonus|bonus di competenza|senses|sensi|languages|linguaggi|lingue|"

@@ -6,21 +6,12 @@ import unicodedata
 from nos_rules.errors import inert
 from nos_rules.nos.roster.printed import HP_WORDS, plain
 from nos_rules.nos.stat_blocks.labels import ATTACK_KIND, CORE, Label, labels, whole_label
+from nos_rules.nos.stat_blocks.scores import labelled_scores
 from nos_rules.progress import Steps
 
 TITLE = "\x01"  # starts a line that Markdown made a heading
 MAX_LINE = 5000  # past this, a line is not continued
 MENDING = "Ricompongo le righe…"
-
-_ABILITIES = {"for": "for|forza|str|strength", "des": "des|destrezza|dex|dexterity"}
-_ABILITIES |= {"cos": "cos|costituzione|con|constitution", "car": "car|carisma|cha|charisma"}
-_ABILITIES |= {"int": "int|intelligenza|intelligence", "sag": "sag|saggezza|wis|wisdom"}
-_NAME = rf"(?:{'|'.join(_ABILITIES.values())})\b"
-_SCORE = r"(?:([0-9]{1,2})(?![0-9d])|-(?![0-9]))(?:\s{0,3}\(?\s?[+-][0-9]{1,2}\s?\)?|\s?\(0\)){0,2}"
-_GAP = r"[\s,;:.]{0,6}"
-_PAIR = rf"(?:mod\s(?:save|ts)\s)?{_NAME}{_GAP}{_SCORE}"
-_IN_PAIRS = re.compile(rf"(?i)\b{_PAIR}(?:{_GAP}{_PAIR}){{2,5}}")
-_UNDER_A_HEADER = re.compile(rf"(?i)\b(?:{_NAME}\s{{1,3}}){{6}}(?:\s{{0,3}}{_SCORE}){{6}}")
 
 _MARKUP = (
     (r"<br ?/?>", "\n"),
@@ -52,7 +43,7 @@ def whole_lines(text: str) -> Steps[list[str]]:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE | re.MULTILINE)
         yield MENDING, 0
     text = re.sub(rf"(?i)\b(?:{ATTACK_KIND})\s?:", lambda m: m[0].replace("\n", " "), text)
-    text = _IN_PAIRS.sub(_scores, _UNDER_A_HEADER.sub(_scores, text))
+    text = labelled_scores(text)
     text = re.sub(r"(?m)^[ ,;.]+", "", text)
     lines, pieces = [""], text.split("\n")
     for done, line in enumerate(pieces):
@@ -62,17 +53,6 @@ def whole_lines(text: str) -> Steps[list[str]]:
         else:
             lines.append(line)
     return lines
-
-
-def _scores(found: re.Match[str]) -> str:
-    """However the abilities were laid out, they become one labelled value."""
-    names = (
-        next(key for key, words in _ABILITIES.items() if re.fullmatch(words, name, re.IGNORECASE))
-        for name in re.findall(rf"(?i)\b{_NAME}", found[0])
-    )
-    pairs = zip(names, re.findall(_SCORE, found[0]), strict=False)
-    listed = " ".join(f"{score}{name}" for name, score in pairs if score)
-    return f"Punteggi: {listed}\n"
 
 
 def _is_broken(before: str, line: str) -> bool:

@@ -20,6 +20,7 @@ from nos_rules.nos.stat_blocks.actions import read_actions
 from nos_rules.nos.stat_blocks.blocks import SECTION, Block, blocks
 from nos_rules.nos.stat_blocks.labels import NOTE
 from nos_rules.nos.stat_blocks.lines import TITLE
+from nos_rules.nos.stat_blocks.scores import FROM_MODIFIERS
 from nos_rules.progress import Steps, finished, mapped
 
 MAX_CHARACTERS = 1_000_000
@@ -31,6 +32,10 @@ EXAMPLE = "Goblin: CA 13, DV 1, Att 1 × lancia (1d6), ML 7"
 _REGENERATES = re.compile(
     rf"(?i)(?:regenerat|rigener)\w*(?::? ([0-9]{{1,3}})\b(?! round| turn)"
     rf"|.{{0,200}}?\b([0-9]{{1,3}}) ?{HP_WORDS})"
+)
+_RATING = re.compile(
+    r"(?i)[ ,(\[-]+(?:cr|gs|challenge|(?:grado di )?sfida|creature|level|livello|lv|liv)\.?:? ?"
+    r"-?[0-9]{1,2}(?:/[0-9])?(?: ?[(,;] ?[0-9.,]+ ?(?:xp|px|pe)\)?)?[)\]]?$"
 )
 _HOW_MANY = re.compile(
     r"([0-9]{1,3}) (?:[x×] )?(\D.*)|(.*?) ?(?:\(([0-9d+-]{1,7})\)|[x×] ?([0-9]{1,3}))"
@@ -144,6 +149,9 @@ class _Reader:
     def _name(self) -> tuple[str, str]:
         """Its name, and the number of `Goblin (4)` or `4 Goblin`."""
         name, count = self._block.name.strip(" :"), ""
+        if rating := _RATING.search(name):
+            name = name[: rating.start()]
+            self._report.remark("", rating[0].strip(" ,-"))
         if found := _HOW_MANY.fullmatch(name):
             name, count = found[2] or found[3], found[1] or found[4] or found[5]
         if not any(map(str.isalnum, name)):
@@ -172,12 +180,13 @@ class _Reader:
         if armor_class is None:
             raise RulesError("Manca la classe armatura (CA, o AC).")
         points = self._hit_points()
-        if appearing:
+        if appearing := appearing or (str(len(points.each)) if points.each else ""):
             self._texts.setdefault("numero", [appearing])
             self._labels.setdefault("numero", "Numero")
         given: dict[str, Any] = {
             "hit_dice": points.dice,
             "current_hp": points.current,
+            "each_hp": points.each,
             "level": self._value("livello", _number("level"))
             or (points.level if points.dice else 1),
             "speed": self._value("velocità", lambda t, r: _within("speed", printed.speed(t, r))),
@@ -199,6 +208,8 @@ class _Reader:
                 scores[spec.name] = spec.checked(max(1, int(score)))
             else:
                 self._report.remark("", f"{name.upper()} {score}")
+        if text.endswith(FROM_MODIFIERS):
+            self._report.convert("Caratteristiche: i punteggi che danno quei modificatori.")
         return scores
 
     def _hit_points(self) -> HitPoints:
@@ -209,6 +220,7 @@ class _Reader:
             stated=stated.stated or from_dice.stated,
             dice=from_dice.dice or stated.dice,
             current=stated.current,
+            each=stated.each or from_dice.each,
         )
         if not points.stated and not points.dice:
             raise RulesError("Mancano i punti ferita (PF, o HP) e i dadi vita (DV, o HD).")

@@ -72,7 +72,7 @@ def test_a_changed_file_is_refused_with_its_cause(old, new, message):
 
 
 def test_an_untouched_file_is_read_only_as_far_as_it_is_needed():
-    fight = Fight.open(TEXT.replace("\n", "\r\n").encode())
+    fight = Fight.open(TEXT.encode())
     assert fight.latest(1) == played().latest(1)
     assert [entry.events is not None for entry in fight._history.entries] == [0, 0, 1, 0]
 

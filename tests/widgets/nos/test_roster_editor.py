@@ -140,6 +140,17 @@ def test_the_preview_names_unknown_columns_and_maps_them():
     assert editor.upload.preview is None
 
 
+def test_a_file_that_is_not_unicode_shows_its_accents_and_asks_where_it_was_saved():
+    editor = RosterEditor()
+    editor.upload.receive("nome;pf;ca;velocità\nMosè;5;11;9\nNiccolò;6;9;".encode("mac-roman"))
+    assert "Niccol\u02dc" in text(editor) and not stored_roster()
+    editor.upload.accents.saved_on.value = "mac-roman"
+    assert "velocità, Mosè, Niccolò" in text(editor) and not stored_roster()
+    editor.upload.confirm.click()
+    assert [(who.name, who.speed) for who in stored_roster()] == [("Mosè", 9), ("Niccolò", None)]
+    assert "accentate" not in text(editor)
+
+
 def test_what_the_first_release_stored_opens():
     stored = (SAMPLE.parent / "rosters" / "elenco-1.csv").read_text(encoding="utf-8-sig")
     store.install(store.MemoryStore(texts={"combattenti": stored}))

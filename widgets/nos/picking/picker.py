@@ -187,6 +187,7 @@ class GroupPicker(kit.Form[list[Combatant]]):
         self._points = kit.View()
         numbers = kit.row(self.count, self.rolled, self.roll_count)
         self.children = self.picker, numbers, self._points
+        self._listed: tuple[int, ...] = ()
         self.reroll()
 
     def read(self) -> list[Combatant]:
@@ -203,6 +204,9 @@ class GroupPicker(kit.Form[list[Combatant]]):
 
     def render(self) -> None:
         who = kit.valid(self.picker)
+        if who and who.each_hp != self._listed:  # as many as the block lists PF for
+            self._listed = who.each_hp
+            self.count.value = min(len(who.each_hp), MAX_GROUP) or self.count.value
         hit_dice, usual = (who.hit_dice, who.number_appearing) if who else (None, None)
         kit.set_visible(self.rolled, bool(hit_dice))
         kit.set_visible(self.roll_count, bool(usual and "d" in usual))

@@ -9,9 +9,17 @@ from markupsafe import Markup
 from nos_rules import RulesError, dice
 from nos_rules.errors import quoted
 from nos_rules.explain import counted
+from nos_rules.files import within
 from nos_rules.nos import Combatant
 from nos_rules.nos.roster.columns import COLUMNS, likely
-from nos_rules.nos.roster.read import AS_ROSTER, Purpose, Roster, RosterFile, opening
+from nos_rules.nos.roster.read import (
+    AS_ROSTER,
+    Purpose,
+    Roster,
+    RosterFile,
+    doubtful_words,
+    opening,
+)
 from nos_rules.nos.roster.sheets import OPENING
 from nos_rules.progress import Steps
 from nos_widgets import kit
@@ -23,6 +31,7 @@ from nos_widgets.nos.sheets.card import attacks_text
 
 MOST_SHOWN = 8
 MOST_MAPPED = 30
+SAVED_ON = {"Windows": "cp1252", "Mac": "mac-roman", "MS-DOS": "cp850"}
 
 Take = Callable[[list[Combatant]], object]
 
@@ -35,17 +44,28 @@ class RosterUpload(Upload):
         self._give, self._purpose = take, purpose
         self.progress = Progress(self.result)
         self.preview: Preview | None = None
+        self.accents: Accents | None = None
         self._show(None)
 
     def receive(self, data: bytes) -> None:
+        self.accents = None
+        self._open(data)
+
+    def _open(self, data: bytes) -> None:
         self._show(None)
         self.progress.run(self._opening(data), OPENING)  # the first file waits for its library
 
     def _opening(self, data: bytes) -> Steps[object]:
-        file = yield from opening(data, self._purpose)
+        within(len(data), self._purpose.most_bytes)
+        if not self.accents and (words := doubtful_words(data)):
+            self.accents = Accents(words)
+            kit.watch(lambda: self._open(data), self.accents.saved_on)
+            self._show(None)
+        encoding = self.accents.saved_on.value if self.accents else None
+        file = yield from opening(data, self._purpose, encoding)
         unknown = file.unknown()
         roster = None if unknown else _not_empty((yield from file.reading({})))
-        if roster and not (roster.unread or roster.ignored or _may_roll(file, roster)):
+        if roster and not (self.accents or _needs_a_look(file, roster)):
             return self._taken(roster)
         self._show(Preview(file, unknown, roster))
         return ""
@@ -54,8 +74,9 @@ class RosterUpload(Upload):
         if self.preview:
             self.preview.progress.stop()
         self.preview = preview
-        (self.add_class if preview else self.remove_class)("nos-whole-row")
-        asking = (preview, self._answers(preview)) if preview else ()
+        asking: list[object] = [self.accents] if self.accents else []
+        asking += (preview, self._answers(preview)) if preview else ()
+        (self.add_class if asking else self.remove_class)("nos-whole-row")
         self.children: tuple[object, ...] = self.picker, *asking, self.progress, self.result
 
     def _answers(self, preview: "Preview") -> w.Box:
@@ -67,11 +88,13 @@ class RosterUpload(Upload):
 
     def _leave(self) -> None:
         self.progress.reset()
+        self.accents = None
         self._show(None)
 
     def _confirming(self, preview: "Preview") -> Steps[object]:
         preview.progress.stop()
         said = self._taken((yield from preview.reading()))
+        self.accents = None
         self._show(None)
         return said
 
@@ -79,6 +102,21 @@ class RosterUpload(Upload):
         said = self._give(list(roster)) or ""
         told = said if isinstance(said, Markup) or not said else kit.note(said)
         return kit.join(told, _ignored(roster), conversions(roster.converted, folded=True))
+
+
+class Accents(w.Box):
+    """The accented words of a file that is not in Unicode, and the choice that puts them right."""
+
+    def __init__(self, words: list[bytes]) -> None:
+        self._sample = b", ".join(word[:40] for word in words[:MOST_SHOWN])
+        self.saved_on = kit.Buttons[str]("Se non sono giuste, dove hai salvato il file?", SAVED_ON)
+        self.view = kit.View(self._words)
+        super().__init__((self.view, self.saved_on), _dom_classes=("nos-column", "nos-inset"))
+        kit.watch(lambda: self.view.show(self._words), self.saved_on)
+
+    def _words(self) -> Markup:
+        words = self._sample.decode(self.saved_on.value, "replace")
+        return Markup("<p>Controlla le lettere accentate: <b>{}</b></p>").format(words)
 
 
 class Preview(w.Box):
@@ -134,6 +172,10 @@ class Preview(w.Box):
             bullets(roster.unread) if roster.unread else "",
             conversions(roster.converted, folded=True),
         )
+
+
+def _needs_a_look(file: RosterFile, roster: Roster) -> bool:
+    return bool(roster.unread or roster.ignored) or _may_roll(file, roster)
 
 
 def _may_roll(file: RosterFile, roster: Roster) -> bool:

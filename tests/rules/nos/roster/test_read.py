@@ -33,12 +33,10 @@ FORMS = {
     "xls": (SAMPLES / "compagnia.xls").read_bytes(),
     "windows-1252": EXCEL.encode("cp1252"),
     "bom": EXCEL.encode("utf-8-sig"),
-    "bom before windows-1252": b"\xef\xbb\xbf" + EXCEL.encode("cp1252"),
     "unicode text": TEXT.replace(",", "\t").encode("utf-16"),
     "utf-16 without bom": TEXT.encode("utf-16-le"),
-    "old mac": TEXT.replace("\n", "\r").encode("mac-roman"),
-    "ms-dos": EXCEL.encode("cp850"),
-    "utf-8 misread by excel": TEXT.encode().decode("cp1252").encode(),
+    "old line ends": TEXT.replace("\n", "\r").encode(),
+    "escaped line breaks": workbook([ROWS[0], *([f"{r[0]}_x000D_", *r[1:]] for r in ROWS[1:])]),
     "decomposed accents": unicodedata.normalize("NFD", TEXT).encode(),
     "sep line": f"sep=;\n{EXCEL}".encode(),
     "spelled out": f"{SPELLED} Competenza ,RESISTENZA,Arma,Danni\n{BODY}".encode(),
@@ -100,6 +98,63 @@ def test_a_merged_cell_counts_for_all_its_rows():
     rows = [["nome", "pf", "ca", "lato"], ["A", 1, 9, "avversari"], ["B", 1, 9], ["C", 1, 9]]
     data = workbook(rows, edit=lambda book: book["Foglio1"].merge_cells("D2:D3"))
     assert [each.side for each in read_roster(data)] == ["avversari", "avversari", None]
+
+
+def test_a_cell_merged_across_counts_for_each_creature():
+    rows = [["nome", "A", "B", "C"], ["pf", 4, 5, 6], ["ca", 12, None, 9], ["for", None, 16]]
+    data = workbook(rows, edit=lambda b: [b["Foglio1"].merge_cells(r) for r in ("B3:C3", "C4:D4")])
+    assert [(c.armor_class, c.strength) for c in read_roster(data)] == [(12, 10), (12, 16), (9, 16)]
+
+
+def test_cells_merged_only_to_widen_a_column_make_no_second_one():
+    rows = [["nome", None, "pf", "ca"], ["Ugo", None, 5, 9]]
+    data = workbook(rows, edit=lambda b: [b["Foglio1"].merge_cells(r) for r in ("A1:B1", "A2:B2")])
+    assert read_roster(data) == [Combatant("Ugo", 5, 9)]
+
+
+def test_a_strict_workbook_is_refused_for_what_it_is():
+    usual = b"schemas.openxmlformats.org/spreadsheetml/2006/main"
+    strict = b"purl.oclc.org/ooxml/spreadsheetml/main"
+    data = repacked(workbook(ROWS), lambda xml: xml.replace(usual, strict), "xl/workbook.xml")
+    with pytest.raises(RulesError, match="Strict Open XML"):
+        read_roster(data)
+
+
+@pytest.mark.parametrize("name", ["Uomo d’arme", "Orco ½", "Niccolò", "“Ugo”", "Zoë – la Rossa"])
+@pytest.mark.parametrize("shield", ["sì", "SÌ", "x"])
+def test_a_short_windows_file(name, shield):
+    data = f"nome;pf;ca;scudo\r\n{name};8;13;{shield}".encode("cp1252")
+    assert read_roster(data) == [Combatant(name, 8, 13, shield=Gear("scudo", 1))]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_a_mac_or_dos_file_is_read_when_it_is_said_to_be_one(encoding):
+    assert read_roster(EXCEL.encode(encoding), encoding=encoding) == PARTY
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "cause"),
+    [
+        ("nome;pf;ca\nMosè;5;9".encode("mac-roman"), None, "altra codifica"),
+        (b"nome;pf;ca\nUgo;5;9", "marziano", "«marziano»"),
+    ],
+)
+def test_no_letter_is_replaced_in_silence(data, encoding, cause):
+    with pytest.raises(RulesError, match=cause):
+        read_roster(data, encoding=encoding)
+
+
+def test_a_low_armor_class_beside_hit_dice_is_read_as_a_pasted_block_s():
+    old = read_roster(b"nome;dv;ca\nOrco;1;6\nDrago;9;-1\nLupo;2;13")
+    assert [each.armor_class for each in old] == [13, 20, 13]
+    scored = read_roster(b"nome;dv;ca;des\nMelma;4d8;8;3")
+    assert scored[0].armor_class == 8
+    assert "CA 8: letta come ascendente" in scored.converted[0]
+
+
+@pytest.mark.parametrize("listed", ["5, 4, 7", "5,4,7", "5/4/7", "5, 4 e 7"])
+def test_listed_hit_points_go_one_to_each_copy(listed):
+    assert [who.hp for who in row(pf=listed)] == [5, 4, 7]
 
 
 @pytest.mark.parametrize("name", ["elenco-1.csv", "elenco-1.xlsx"])
@@ -233,7 +288,8 @@ def test_a_number_of_attacks_that_is_not_understood_is_pointed_out(attacks, doub
 
 @pytest.mark.parametrize("blank", ["\u200f", "\u202e", "\u3164", "\u0301"], ids=ascii)
 def test_invisible_names_that_the_first_release_wrote_get_a_visible_one(blank):
-    text = "nome;pf;ca;arma;danno;elmo;ca elmo;assoldato da\n?;5;9;?;1d6;?;0;\nEva;6;9;;;;;?"
+    text = "nome;pf;ca;for;des;cos;car;competenza;resistenza;arma;danno;elmo;ca elmo;assoldato da"
+    text += "\n?;5;9;;;;;;;?;1d6;?;0;\nEva;6;9;;;;;;;;;;;?"
     with pytest.warns(RulesWarning, match="(?s)Senza nome 2. .* invisibili.*Eva. .* assolda"):
         nameless, eva = read_roster(text.replace("?", blank).encode("utf-8-sig"))
     assert (nameless.name, nameless.hp, eva.hp) == ("Senza nome 2", 5, 6)

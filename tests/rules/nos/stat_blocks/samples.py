@@ -90,7 +90,7 @@ BLOCKS = [
     (
         "CELLAR HAG\nA stooped shape among the casks.\nAC 14, HP 22, ATK 2 claw +4 (1d8) and "
         "1 bite +4 (1d4), MV near, S +3, D +1, C +2, I +0, W +1, Ch -1, AL C, LV 5",
-        "Cellar hag|22|14|None|None|claw 1d8 +4, claw 1d8 +4, bite 1d4 +4",
+        "Cellar hag|22|14|None|9|claw 1d8 +4, claw 1d8 +4, bite 1d4 +4",
     ),
     ("pale newt: ac 12, hd 1, att 1 x bite (d4), ml 6", "pale newt|4|12|6|None|bite 1d4 +1"),
     (

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nos_rules import RulesError, dice, nos
 from nos_rules.errors import RulesWarning
+from nos_rules.nos.roster import printed
 from nos_rules.nos.stat_blocks import read, read_stat_blocks
 from tests.rules.nos.stat_blocks.samples import BLOCKS, GUARDIAN, JACKAL, TOAD
 
@@ -196,3 +197,74 @@ def test_damaged_blocks_give_a_sheet_that_can_be_exported_or_a_refusal():
             sheets += [block.combatant for block in read.scan("".join(tokens)) if block.combatant]
     assert 250 < len(sheets) < 500  # else the damage tests nothing
     assert nos.read_roster(nos.roster_csv(sheets)) == sheets
+
+
+def scores(who):
+    return who.strength, who.dexterity, who.constitution, who.charisma
+
+
+LISTED = "For 8, Des 15, Cos 12, Int 10, Sag 9, Car 6"
+IN_COLUMNS = "Str 8 −1 −1 Dex 15 +2 +2 Con 12 +1 +1\nInt 10 +0 +0 Wis 9 −1 −1 Cha 6 −2 −2"
+
+
+@pytest.mark.parametrize(
+    "abilities",
+    [
+        f"Caratteristiche: {LISTED}",
+        f"**Punteggi di caratteristica:** {LISTED}",
+        f"Doti: {LISTED}",
+        f"MOD SAVE MOD SAVE\n{IN_COLUMNS}",
+        f"MOD SAVE MOD SAVE MOD SAVE\n{IN_COLUMNS}",
+        f"| | MOD | TS | | MOD | TS |\n{IN_COLUMNS}",
+    ],
+)
+@pytest.mark.parametrize("layout", ["Ratto\nCA 13\nPF 7\n{}\n", "Ratto\n{}\nCA 13\nPF 7\n"])
+def test_scores_under_any_heading(layout, abilities):
+    [rat] = read_stat_blocks(layout.format(abilities) + "Attacchi: morso (1d4)")
+    assert (rat.name, scores(rat)) == ("Ratto", (8, 15, 12, 6))
+    assert rat.notes.removesuffix("; Doti") == "INT 10; SAG 9"
+
+
+@pytest.mark.parametrize(
+    "abilities",
+    ["S -3, D +2, C +1, I -3, W +1, Ch -3", "Str -3, Dex +2, Con +1, Int -3, Wis +1, Cha -3"],
+)
+def test_modifiers_alone_give_scores_that_have_them(abilities):
+    [rat] = read_stat_blocks(f"RATTO\nAC 12, HP 5, ATK 1 bite +1 (1d4), MV near, {abilities}, LV 1")
+    assert [*map(nos.modifier, scores(rat))] == [-3, 2, 1, -3]
+    assert brief(rat) == "Ratto|5|12|None|9|bite 1d4 +1"
+
+
+def test_six_saving_throws_are_no_scores():
+    saves = "Saving Throws Str +5, Dex +2, Con +4, Int +1, Wis +3, Cha +2"
+    [rat] = read_stat_blocks(f"Ratto\nAC 12\nHP 5\n{saves}\nAttacks: bite (1d4)")
+    assert scores(rat) == (10, 10, 10, 10)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Orchi (4): CA 6, DV 1, pf 5, 4, 7, 3",
+        "Orchi: CA 6, DV 1, pf 5, 4, 7 e 3",
+        "4 Orchi: AC 6, HD 1 (hp 5, 4, 7, 3)",
+        "Orchi (4): AC 6; HD 1; hp 5,4,7,3",
+    ],
+)
+@pytest.mark.parametrize("source", [None, dice.Seeded(1)])
+def test_listed_hit_points_are_seated_one_to_each(block, source):
+    [orcs] = read_stat_blocks(f"{block}, Att 1 × ascia (1d6)")
+    seated = printed.copies(orcs, int(orcs.number_appearing), source)
+    assert [(who.hp, who.armor_class) for who in seated] == [(5, 13), (4, 13), (7, 13), (3, 13)]
+    assert orcs.notes == ""
+
+
+@pytest.mark.parametrize("rating", ["CR 2", "(GS 1/2)", "– Sfida 2 (450 PE)", "CREATURE 2"])
+def test_a_name_comes_without_its_rating(rating):
+    [eel] = read_stat_blocks(f"Anguilla di palude {rating}\nAC 14\nhp 19\nMelee bite +4 (1d6)")
+    assert (eel.name, eel.number_appearing) == ("Anguilla di palude", None)
+
+
+@pytest.mark.parametrize("label", ["N° ATT", "Nº ATT", "N. Att.", "N°ATT"])
+def test_the_abbreviations_of_old_italian_books(label):
+    [orc] = read_stat_blocks(f"Orco: CA 6; DV 1; MV 36 (12); {label} 1; F 1-6; ML 8; AM C")
+    assert ([each.damage for each in orc.attacks], orc.morale, orc.notes) == (["1d6"], 8, "AM: C")
