@@ -66,7 +66,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("Serve Python 3.11 o successivo.")
     if arguments[:1] == ["test"]:
         set_up("[dev]")
-        return run("pytest", "-n", "3", *arguments[1:], folder=ROOT)
+        return run("pytest", "-n", "3", "-rfEs", *arguments[1:], folder=ROOT)
     set_up("")
     names_a_command = arguments and not arguments[0].startswith("-")
     return run("nos_widgets", *(arguments if names_a_command else ["play", *arguments]))

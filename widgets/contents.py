@@ -56,15 +56,18 @@ class Page:
     words: Mapping[str, list[str]] = field(default_factory=dict, compare=False)
 
 
-def files(book: Path) -> dict[str, Path]:
-    """What a book's folder holds, without hidden files, built sites and Python's own folders."""
+def files(book: Path, everything: bool = False) -> dict[str, Path]:
+    """What a book's folder holds, without hidden files, built sites and Python's own folders.
+
+    `everything` adds the files that are about the book, such as its README.
+    """
     found = {}
     for folder, inner, names in os.walk(book):
         skipped = folder != str(book) and not {"nos-site.json", "pyvenv.cfg"}.isdisjoint(names)
         inner[:] = [] if skipped else sorted(n for n in inner if not n.startswith((".", "__")))
         for name in () if skipped else sorted(names):
             path = Path(folder, name).relative_to(book).as_posix()
-            if not name.startswith(".") and path not in _NOT_OF_THE_BOOK:
+            if not name.startswith(".") and (everything or path not in _NOT_OF_THE_BOOK):
                 found[path] = Path(folder, name)
     return found
 

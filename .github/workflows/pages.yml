@@ -33,16 +33,16 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v6
-      - run: python -m pip install -c constraints.txt .
-      - name: Costruisci il sito, con le regole della casa se ci sono
+      - name: Installa il programma, che legge book/ sul posto
+        run: python -m pip install -c constraints.txt -e .
+      - name: Costruisci il sito, con libro/ e le regole della casa se ci sono
         env:
           NOS_SITE_URL: ${{ steps.pages.outputs.base_url }}/
         run: |
-          if [ -f regole-della-casa.toml ]; then
-            nos site site --rules regole-della-casa.toml
-          else
-            nos site site
-          fi
+          set -- site
+          if [ -d libro ]; then set -- "$@" --book libro; fi
+          if [ -f regole-della-casa.toml ]; then set -- "$@" --rules regole-della-casa.toml; fi
+          nos site "$@"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -1,5 +1,6 @@
 """Real browsers, a Chromium that may talk only to loopback first, and the hosts they visit."""
 
+import os
 import re
 import shutil
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import engines
-from tests.browser.servers import running
+from tests.browser.servers import entrance, running
 from tests.browser.site_fixture import site_dir, site_url  # noqa: F401
 from tests.browser.site_toy import editions, known_toy, toy  # noqa: F401
 from tests.browser.tabs import ChromiumTab
@@ -19,6 +20,25 @@ LOOPBACK = re.compile(r"http://127\.0\.0\.1:")
 PHONE = {"viewport": {"width": 390, "height": 844}, "locale": "it-IT"}
 PATIENCE_MS = 90_000  # a wait, not a measure: speed belongs to the benchmarks
 expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from _skipping_without_a_browser())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from _skipping_without_a_browser())
+
+
+def _skipping_without_a_browser():
+    try:
+        return (yield)
+    except engines.MissingBrowser as missing:
+        if os.getenv("CI"):
+            raise
+        pytest.skip(str(missing))
 
 
 @pytest.fixture(scope="package")
@@ -135,7 +155,11 @@ def voila_root(voila_data):
 
 
 @pytest.fixture
-def voila_url(voila_root, voila_data):
-    """Where `nos play`, with nothing saved, shows the book: add `nos/attacco.ipynb`."""
+def voila_url(request, voila_root, voila_data):
+    """Where `nos play`, with nothing saved, shows the book to the test's browser."""
     shutil.rmtree(voila_data, ignore_errors=True)
+    if "tab" in request.fixturenames:
+        request.getfixturevalue("tab").goto(entrance(voila_root))
+    else:
+        assert request.getfixturevalue("context").request.get(entrance(voila_root)).ok
     return f"{voila_root}voila/render/"

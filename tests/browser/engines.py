@@ -1,4 +1,4 @@
-"""Starts Chromium, Firefox or WebKit, installing it if need be: a browser test is never skipped.
+"""Starts Chromium, Firefox or WebKit, installing it if it is missing and that can be done.
 
 Playwright drives only its own builds of the last two. So Selenium drives the system's WebKit, under
 Xvfb; and Firefox, for which Debian has no driver, is spoken to in WebDriver BiDi.
@@ -47,6 +47,10 @@ FIREFOX_QUIET = {
 }
 
 
+class MissingBrowser(Exception):
+    """The tests that need it are skipped, or fail where `CI` is set."""
+
+
 def program(variable):
     """The program that this environment variable names, or else the system's."""
     names, package = PROGRAMS[variable]
@@ -59,7 +63,7 @@ def program(variable):
             subprocess.run(["apt-get", "update", "-qq"], check=False)
             subprocess.run(["apt-get", "install", "-y", "-qq", package], check=False)
     if not find():
-        raise FileNotFoundError(f"Install {package}, or set {variable} to its program.")
+        raise MissingBrowser(f"A browser is missing: install {package}, or set {variable} to it.")
     return find()
 
 
@@ -67,8 +71,9 @@ def chromium(playwright, *flags, kind="CHROMIUM"):
     """The system's Chromium, or else Playwright's own."""
     try:
         path = program(kind)
-    except FileNotFoundError:
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    except MissingBrowser:
+        if subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]):
+            raise
         path = None
     return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
@@ -105,6 +110,7 @@ def _firefox(dark):
 
 @contextmanager
 def _webkit(dark):
+    driver_program = program("WEBKIT_DRIVER")
     with _display() as display, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         # Or else the toolbar keeps the window wider than a phone.
         (Path(home) / "gtk-3.0").mkdir()
@@ -117,7 +123,7 @@ def _webkit(dark):
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no GPU to composite with
             **dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home),
         }
-        service = webdriver.WebKitGTKService(program("WEBKIT_DRIVER"), env=env)
+        service = webdriver.WebKitGTKService(driver_program, env=env)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield WebKitTab(driver)
 

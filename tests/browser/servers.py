@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 
 NOS = [sys.executable, "-m", "nos_widgets"]
+TOKEN = "prova"
 
 
 def free_port():
@@ -16,12 +17,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def entrance(address):
+    """Opening this lets a browser into the `nos play` at that address, and starts no kernel."""
+    return f"{address}voila/render/manuale/chat.md?token={TOKEN}"
+
+
 @contextmanager
-def running(*arguments, data_dir, nos=NOS, cwd=None, env=None):
+def running(*arguments, data_dir, nos=NOS, cwd=None, env=None, browser=False):
     """Yield the address of `nos ARGUMENTS` once it listens."""
     port = free_port()
-    command = [*nos, *map(str, arguments), "--port", str(port), "--no-browser"]
-    env = os.environ | {"NOS_DATA_DIR": str(data_dir)} | (env or {})
+    command = [*nos, *map(str, arguments), "--port", str(port), *["--no-browser"] * (not browser)]
+    env = os.environ | {"NOS_DATA_DIR": str(data_dir), "JUPYTER_TOKEN": TOKEN} | (env or {})
     process = subprocess.Popen(command, env=env, cwd=cwd)
     try:
         wait_for(port, process)

@@ -1,5 +1,6 @@
 """A group's own copy of the book: its chapter, its house rules and its name, in both hosts."""
 
+import json
 import shutil
 import subprocess
 import urllib.error
@@ -9,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nos_widgets.hosts.lab import copy_book
-from tests.browser.servers import NOS, running
+from tests.browser.servers import NOS, TOKEN, running
 from tests.browser.site_fixture import serving, wait_live
 
 NAMES = 'site_name: Il giovedì\nsite_author: Ada & Lapo\ncopyright: "&copy; La compagnia"\n'
@@ -60,6 +61,7 @@ def read_the_edition(page, wait):
 
 def status(url, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
+    named["Authorization"] = f"token {TOKEN}"
     try:
         return urllib.request.urlopen(urllib.request.Request(url, headers=named)).status
     except urllib.error.HTTPError as refusal:
@@ -69,7 +71,7 @@ def status(url, **headers):
 def test_in_voila_which_no_other_site_can_reach(page, edition, tmp_path, capfd):
     with running("play", *edition, data_dir=tmp_path / "dati") as address:
         drop_a_chapter(edition[1])  # while it runs
-        page.goto(address)
+        page.goto(f"{address}?token={TOKEN}")
         read_the_edition(
             page, lambda page: expect(page.locator(".nos-figures").first).to_be_visible()
         )
@@ -91,7 +93,8 @@ def test_on_the_site(page, edition, tmp_path):
     only = [f"--only={name}.ipynb" for name in ("index", "colpo però", "nos/attacco")]
     subprocess.run([*NOS, "site", tmp_path / "sito", *edition, *only], check=True)
     assert not any((tmp_path / "sito" / name).exists() for name in ("modello.ipynb", "mkdocs.yml"))
-    assert "Il giovedì" in (tmp_path / "sito/book.webmanifest").read_text(encoding="utf-8")
+    app = json.loads((tmp_path / "sito/book.webmanifest").read_bytes())
+    assert app["name"] == app["short_name"] == "Il giovedì"
     with serving(tmp_path / "sito") as address:
         page.goto(address)
         expect(page.locator("meta[name=author]")).to_have_attribute("content", "Ada & Lapo")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from nos_widgets.contents import PAGES, PARTS, RULE_PAGES
 from tests.book.notebooks import NOTEBOOKS, cells, is_live
-from tests.browser.servers import NOS
+from tests.browser.servers import NOS, TOKEN
 
 ROSTER = Path(__file__).parents[1] / "samples" / "compagnia.csv"
 FIELDS = {
@@ -99,5 +99,5 @@ def test_refusals_of_a_running_server(voila_url):
 
     for path in ("nos/assente.ipynb", "manuale/assente.md"):
         with pytest.raises(urllib.error.HTTPError) as missing:
-            urllib.request.urlopen(voila_url + path)
+            urllib.request.urlopen(f"{voila_url}{path}?token={TOKEN}")
         assert "Questa pagina non esiste" in missing.value.read().decode()

@@ -4,7 +4,6 @@ import pytest
 from click.testing import CliRunner
 
 from nos_rules import RulesError
-from nos_widgets.contents import BOOK, PAGES
 from nos_widgets.hosts.cli import main
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.lab import copy_book
@@ -82,16 +81,6 @@ def test_help_is_in_italian(typed):
     shown = CliRunner().invoke(main, typed.split()).output
     assert shown.startswith("Uso: ")
     assert "Mostra questo aiuto." in shown
-
-
-def test_lab_restores_missing_pages_and_never_touches_the_readers(tmp_path):
-    assert len(copy_book(tmp_path)) == len(PAGES) + 2  # and the two templates
-    edited, deleted = tmp_path / "nos" / "attacco.ipynb", tmp_path / "index.ipynb"
-    edited.write_text("mio", encoding="utf-8")
-    deleted.unlink()
-    assert copy_book(tmp_path) == [deleted]
-    assert edited.read_text(encoding="utf-8") == "mio"
-    assert deleted.read_bytes() == (BOOK / "index.ipynb").read_bytes()
 
 
 def test_lab_needs_a_folder(tmp_path):

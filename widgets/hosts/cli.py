@@ -1,7 +1,9 @@
 """The `nos` command. Each host is imported only when it is asked for: they are slow to load."""
 
 import os
+import threading
 import webbrowser
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -10,6 +12,8 @@ import click
 from nos_rules import RulesError
 from nos_widgets.hosts import usage
 
+RULES_FILE = "regole-della-casa.toml"
+
 no_browser = click.option("--no-browser", is_flag=True, help="Non aprire il browser.")
 house_rules = click.option("--rules", type=Path, metavar="FILE", help="Le regole della casa.")
 own_book = click.option(
@@ -17,11 +21,16 @@ own_book = click.option(
 )
 
 
+def _rules_of(rules: Path | None, book: Path | None) -> Path | None:
+    """The file that was named, or else the one in the book's folder."""
+    return rules or (book / RULES_FILE if book and (book / RULES_FILE).is_file() else None)
+
+
 def _use(rules: Path | None, book: Path | None) -> None:
     """Name the edition to the kernels that will start. What is bad is refused now, not by them."""
     if book:
         os.environ["NOS_BOOK"] = str(book.resolve())  # the contents are read as they are imported
-    if rules:
+    if rules := _rules_of(rules, book):
         os.environ["NOS_RULES_FILE"] = str(rules.resolve())
     from nos_widgets import house
 
@@ -65,19 +74,27 @@ def play(port: int, no_browser: bool, rules: Path | None, book: Path | None) -> 
 def lab(folder: Path, port: int | None, no_browser: bool, rules: Path | None) -> None:
     """Apri in JupyterLab una copia tutta tua del libro.
 
-    La copia sta in DIR (di norma «regolamento»). Le pagine che ci sono già non vengono toccate.
-    Per scrivere un capitolo tuo, duplica modello.ipynb.
+    La copia sta in DIR (di norma «regolamento»). Le pagine che hai modificato non vengono
+    toccate; le altre vengono aggiornate. Per scrivere un capitolo tuo, duplica modello.ipynb.
     """
     _use(rules, folder)
     from nos_widgets.hosts.lab import copy_book, serve
 
-    click.echo(f"La tua copia è in {folder}. File aggiunti: {len(copy_book(folder))}.")
+    done = copy_book(folder)
+    click.echo(
+        f"La tua copia è in {folder}. "
+        f"File aggiunti: {len(done.added)}. Aggiornati: {len(done.refreshed)}."
+    )
+    if done.left:
+        click.echo("Il libro ha una versione nuova di questi file. Li hai modificati, e li lascio:")
+        click.echo("\n".join(f"  {name}" for name in done.left))
+        click.echo("Per averla, sposta il tuo file in privato/ e rilancia «nos lab».")
     serve(folder, port, open_browser=not no_browser)
 
 
 @main.command()
 @click.argument("folder", type=Path, metavar="DIR")
-@click.option("--serve", is_flag=True, help="Dopo averlo costruito, aprilo nel browser.")
+@click.option("--serve", is_flag=True, help="Aprilo nel browser, e aggiornalo quando salvi.")
 @click.option("--port", type=usage.port, default=8000, metavar="N", help="Porta (di norma 8000).")
 @no_browser
 @house_rules
@@ -93,18 +110,35 @@ def site(
     only: tuple[str, ...],
 ) -> None:
     """Costruisci il sito nella cartella DIR."""
+    from nos_widgets import contents
     from nos_widgets.hosts.site import build, preview
 
-    _check(book)
+    def make() -> None:
+        _check(book)
+        build.build(folder, rules=_rules_of(rules, book), only=only, own=book, say=click.echo)
+
     # A port that is taken is refused before the build, not after it.
     with preview.server(folder.resolve(), port) if serve else nullcontext() as server:
+        saves = preview.saves(book or contents.SHIPPED, [rules] if rules else [])
         click.echo("Costruisco il sito: la prima volta ci vuole qualche minuto.")
-        build.build(folder, rules=rules, only=only, own=book)
+        make()
         click.echo(f"Il sito si trova in {folder}.")
         if server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
             address = f"http://127.0.0.1:{port}/"
-            click.echo(f"Lo vedi su {address} (Ctrl+C per chiudere).")
+            click.echo(f"Lo vedi su {address} e lo aggiorno quando salvi (Ctrl+C per chiudere).")
             if not no_browser:
-                webbrowser.open(address)
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             with suppress(KeyboardInterrupt):
-                server.serve_forever()
+                _rebuild(saves, make)
+            server.shutdown()
+
+
+def _rebuild(saves: Iterator[list[str]], make: Callable[[], None]) -> None:
+    for names in saves:
+        click.echo(f"Hai cambiato {', '.join(names)}.")
+        try:
+            make()
+            click.echo("Il sito è aggiornato: ricarica la pagina.")
+        except RulesError as error:
+            click.echo(f"Errore: {error}\nResta il sito di prima, finché non correggi.", err=True)

@@ -1,6 +1,7 @@
-"""Whose book it is: the title, author and footer that a group writes in a `mkdocs.yml`."""
+"""Whose book it is: the title, author, footer and extra files in a group's `mkdocs.yml`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 import yaml
@@ -11,21 +12,21 @@ from nos_rules import RulesError
 from nos_widgets.contents import SHIPPED
 
 FILE = "mkdocs.yml"
-KEYS = "site_name", "site_author", "site_description", "site_url", "copyright"
+KEYS = "site_name", "site_author", "site_description", "site_url", "copyright", "publish"
 _CHECKOUT_KEYS = "INHERIT", "docs_dir", "watch"
 
 
-def imprint(own_book: Path | None) -> dict[str, str]:
+def imprint(own_book: Path | None) -> dict[str, Any]:
     """What the files say. The group's copy beats the current folder, and that the checkout."""
     folders = SHIPPED.parent, Path.cwd(), own_book or Path.cwd()
-    found: dict[str, str] = {}
+    found: dict[str, Any] = {}
     for path in dict.fromkeys(folder.resolve() / FILE for folder in folders):
         if path.is_file():
             found |= _read(path)
     return found
 
 
-def _read(path: Path) -> dict[str, str]:
+def _read(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:  # as bytes, since YAML tells UTF-8 from UTF-16 by itself
             written = yaml.load(file, get_yaml_loader()) or {}
@@ -40,11 +41,13 @@ def _read(path: Path) -> dict[str, str]:
         click.echo(f"Di {path} non uso {', '.join(unused)}: valgono {', '.join(KEYS)}.", err=True)
     given = {key: written[key] for key in KEYS if written.get(key) is not None}
     for key, value in given.items():
-        if isinstance(value, bool | list | dict):
+        values = value if key == "publish" and isinstance(value, list) else [value]
+        if any(isinstance(each, bool | list | dict) for each in values):
             raise _unreadable(path, f" alla voce {key}")
+        given[key] = [*map(str, values)] if key == "publish" else str(value)
     if given:
         click.echo(f"Da {path} prendo {', '.join(given)}.")
-    return {key: str(value) for key, value in given.items()}
+    return given
 
 
 def _unreadable(path: Path, where: str) -> RulesError:

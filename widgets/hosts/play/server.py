@@ -3,9 +3,9 @@
 import errno
 import logging
 import os
-import webbrowser
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import click
 from jinja2.utils import htmlsafe_json_dumps
@@ -22,15 +22,22 @@ from nos_rules import RulesError
 from nos_widgets import contents, house
 from nos_widgets.chapter import marks, outputs
 from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
+from nos_widgets.hosts import browser, copies
+from nos_widgets.hosts.browser import ADDRESS
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.own_python import OwnPython
 from nos_widgets.hosts.play import reference
-from nos_widgets.hosts.play.guard import ADDRESS, Foreign, Refusal
+from nos_widgets.hosts.play.guard import Foreign, Locked, Pictures, Refusal
 from nos_widgets.hosts.play.kernels import WarmKernels
 from nos_widgets.kit import style
 
 HERE = Path(__file__).parent
 IDLE_SECONDS = 600  # with no tab connected
+
+
+def _is_the_books(path: str) -> bool:
+    """A copy that nobody changed may come from an older release, and no longer run."""
+    return BOOK != SHIPPED and path in copies.unchanged(BOOK) and (SHIPPED / path).is_file()
 
 
 class Stylesheet(RequestHandler):
@@ -49,16 +56,18 @@ class ManualPage(BaseVoilaHandler):
         file = (contents.files(SHIPPED) | contents.files(BOOK)).get(path)
         if file is None or file.suffix != ".md":
             raise HTTPError(404)
+        file = SHIPPED / path if _is_the_books(path) else file
         text = reference.expand(FRONT_MATTER.sub("", file.read_text(encoding="utf-8-sig")))
         body = Markup(markdown(text, extensions=["extra", "toc"]))
         self.finish(self.render_template("page.html", body=body, text=text))
 
 
 class Notebooks(FileContentsManager):
-    """The group's notebooks, and the package's where their copy lacks one."""
+    """The group's notebooks, and the package's where their copy lacks one or never changed it."""
 
     def get(self, path: str, *arguments: Any, **named: Any) -> Any:
-        source: Any = super() if self.exists(path) else FileContentsManager(root_dir=str(SHIPPED))
+        own = self.exists(path) and not _is_the_books(path)
+        source: Any = super() if own else FileContentsManager(root_dir=str(SHIPPED))
         return source.get(path, *arguments, **named)
 
 
@@ -68,13 +77,21 @@ class Book(Voila):
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         settings["voila_jinja2_env"].filters.update(self.config.VoilaExporter.filters)
+        settings["jinja2_env"] = settings["voila_jinja2_env"]  # Jupyter's errors use our page too
         return settings | {"contents_manager": Notebooks(parent=self)}
 
     def init_handlers(self) -> list[Any]:
         shared = {"voila_configuration": self.voila_configuration}
         home = {"url": f"/voila/render/{HOME_PATH}", "permanent": False}
+        voila = self.voila_configuration
+        pictures = {"allowlist": voila.file_allowlist, "denylist": voila.file_denylist}
+        token = urlencode({"token": self.identity_provider.token})
+        self.invitation = browser.Invitation(f"/?{token}")
         return [
             (Foreign(), Refusal),
+            self.invitation.route,
+            (r"/log(?:in|out)", Locked, shared),
+            (r"/voila/files/(.*)", Pictures, pictures | {"path": self.root_dir}),
             (r"/(?:voila/tree.*)?", RedirectHandler, home),
             (r"/nos\.css", Stylesheet),
             (r"/nos/(editor\.min\.js)", StaticFileHandler, {"path": f"{HERE.parent}/editor"}),
@@ -104,14 +121,16 @@ class Book(Voila):
             ) from None
         self.ioloop = IOLoop.current()
         self.ioloop.add_callback(self.kernel_manager.fill_pool)
-        url = f"http://{ADDRESS}:{self.port}/"
+        url = f"http://{ADDRESS}:{self.port}{self.invitation.entrance}"
         click.echo(f"Il regolamento è aperto su {url} (Ctrl+C per chiudere).")
         if self.open_browser:
-            self.ioloop.run_in_executor(None, webbrowser.open, url)
+            self.invitation.open(self.port)
 
 
 def serve(port: int, own_book: Path | None, open_browser: bool) -> None:
     """Serve the book until interrupted."""
+    browser.declare_types()
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # a refusal is no news for the terminal
     os.environ["NOS_HOST"] = "voila"
     templates = str(HERE / "jupyter"), os.environ.get("JUPYTER_PATH", "")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, templates))
@@ -145,11 +164,12 @@ def _let_page_stop_its_kernel(request: RequestHandler, **_: Any) -> None:
     request.xsrf_token  # noqa: B018
 
 
-def _config(port: int, open_browser: bool, named: dict[str, str]) -> Config:
+def _config(port: int, open_browser: bool, named: dict[str, Any]) -> Config:
     config = Config()
     config.Voila.update(
         ip=ADDRESS,
         port=port,
+        auto_token=True,
         open_browser=open_browser,
         log_level=logging.ERROR,
         tornado_settings={

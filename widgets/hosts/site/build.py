@@ -2,19 +2,20 @@
 
 import logging
 import os
-import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from nos_widgets import contents, house
 from nos_widgets.hosts.imprint import imprint
+from nos_widgets.hosts.site import published
 from nos_widgets.hosts.site.errors import SiteError
 from nos_widgets.hosts.site.target import replace, untouched
 
 CONFIG = Path(__file__).parent / "mkdocs.yml"
+PROGRESS = "mkdocs.plugins.nos"  # the plugin's logger
 
 
 def build(
@@ -24,35 +25,31 @@ def build(
     only: Sequence[str] = (),
     book: Path = contents.SHIPPED,
     own: Path | None = None,
+    say: Callable[[str], object] = lambda line: None,
 ) -> None:
     """Build the book, or only some pages, into `target`. A failed build leaves it as it was.
 
-    `own` is a group's copy: its pages replace the book's, or add to them.
+    `own` is a group's copy: its pages replace the book's, or add to them. `say` is told of the
+    progress, and at the end of what went in from that copy.
     """
     if rules:
         house.read_file(rules)
     target = target.resolve()
-    if any(target.is_relative_to(folder.resolve()) for folder in (book, own or book)):
+    if target.is_relative_to(book.resolve()) or (own and target == own.resolve()):
         raise SiteError(f"{target} è dentro il libro: scegli un'altra cartella.")
     named = imprint(own)
     try:
         untouched(target)  # a refusal comes before the build, if it can
         with tempfile.TemporaryDirectory() as scratch, _house_rules(rules):
-            draft, pages = Path(scratch, "site"), _joined(book, own, Path(scratch, "book"))
-            _run_mkdocs(pages, draft, only, named)
+            draft, pages = Path(scratch, "site"), Path(scratch, "book") if own else book
+            if own:
+                published.join(book, own, pages)
+            _run_mkdocs(pages, draft, only, named, say)
             replace(target, draft)
+            for lines in published.report(book, own, draft) if own else ():
+                say(lines)
     except OSError as error:
         raise SiteError(f"Non riesco a scrivere il sito in {target}: {error}") from error
-
-
-def _joined(book: Path, own: Path | None, folder: Path) -> Path:
-    """The book with the group's files over it, in one folder, since MkDocs reads only one."""
-    if not own:
-        return book
-    for name, file in (contents.files(book) | contents.files(own)).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, folder / name)
-    return folder
 
 
 @contextmanager
@@ -67,31 +64,39 @@ def _house_rules(rules: Path | None) -> Iterator[None]:
             del os.environ["NOS_RULES_FILE"]
 
 
-def _run_mkdocs(book: Path, site: Path, only: Sequence[str], named: dict[str, Any]) -> None:
+def _run_mkdocs(
+    book: Path, site: Path, only: Sequence[str], named: dict[str, Any], say: Callable[[str], object]
+) -> None:
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # Material's notice to its own developers
     from mkdocs.commands.build import build as mkdocs_build
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
 
-    problems = _Problems(logging.WARNING)
-    logging.getLogger("mkdocs").addHandler(problems)
+    log = _Log(say)
+    logging.getLogger("mkdocs").addHandler(log)
+    logging.getLogger(PROGRESS).setLevel(logging.INFO)
+    options = {"only": list(only), "publish": named.pop("publish", [])}
     try:
         config = load_config(str(CONFIG), docs_dir=str(book.resolve()), site_dir=str(site), **named)
-        config.plugins["nos"].config["only"] = list(only)
+        config.plugins["nos"].config.update(options)
         mkdocs_build(config)
     except MkDocsException as error:
-        causes = "\n".join(problems.messages) or str(error.message)
+        causes = "\n".join(log.problems) or str(error.message)
         raise SiteError(f"Il sito non è stato costruito.\n{causes}") from None
     finally:
-        logging.getLogger("mkdocs").removeHandler(problems)
+        logging.getLogger("mkdocs").removeHandler(log)
 
 
-class _Problems(logging.Handler):
-    """MkDocs logs the causes of a failure, and raises only that there were some."""
+class _Log(logging.Handler):
+    """Passes on our progress, and keeps the causes of a failure: MkDocs only logs them."""
 
-    def __init__(self, level: int) -> None:
-        super().__init__(level)
-        self.messages: list[str] = []
+    def __init__(self, say: Callable[[str], object]) -> None:
+        super().__init__()
+        self.say = say
+        self.problems: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.messages.append(record.getMessage())
+        if record.levelno >= logging.WARNING:
+            self.problems.append(record.getMessage())
+        elif record.name.startswith(PROGRESS):
+            self.say(record.getMessage())

@@ -1,7 +1,9 @@
 """Finds broken links and anchors in the built pages, whoever wrote them: prose, cell or widget."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
@@ -17,8 +19,20 @@ class _Scan(HTMLParser):
         for name, value in attrs:
             if value and name == "id":
                 self.anchors.add(value)
-            elif value and name in ("href", "src"):
+            elif value and name in ("href", "src", "poster", "data"):
                 self.links.append(value)
+            elif value and name == "srcset" and "data:" not in value:
+                self.links += [each.split()[0] for each in value.split(",") if each.strip()]
+            elif value and name == "style":
+                self.links += re.findall(r"""url\(["']?([^#"')][^"')]*)""", value)
+
+
+_scan = lru_cache(maxsize=256)(_Scan)
+
+
+def targets(pages: Mapping[str, str]) -> set[str]:
+    """The addresses in the site that these pages link or embed. `pages` is HTML by address."""
+    return {target for at, html in pages.items() for _, target in _local(at, _scan(html))}
 
 
 def broken(pages: Mapping[str, str], files: Collection[str], partial: bool) -> Iterator[str]:
@@ -26,17 +40,25 @@ def broken(pages: Mapping[str, str], files: Collection[str], partial: bool) -> I
 
     A partial site may link to the pages that it leaves out.
     """
-    scans = {address: _Scan(html) for address, html in pages.items()}
+    scans = {address: _scan(html) for address, html in pages.items()}
     for address, scan in scans.items():
-        for link in dict.fromkeys(scan.links):
-            url = urlsplit(link)
-            if url.scheme or url.netloc:
-                continue
-            path = posixpath.join(posixpath.dirname(address), unquote(url.path))
-            target = posixpath.normpath(path) if url.path else address
+        for link, target in _local(address, scan):
+            anchor = urlsplit(link).fragment
             if target in scans:
-                is_anchor = "=" not in url.fragment  # else it is data for the page's widget
-                if is_anchor and unquote(url.fragment) not in scans[target].anchors:
+                is_anchor = "=" not in anchor  # else it is data for the page's widget
+                if is_anchor and unquote(anchor) not in scans[target].anchors:
                     yield f"{address}: il collegamento «{link}» porta a un'ancora che non c'è."
             elif target not in files and not partial:
-                yield f"{address}: il collegamento «{link}» porta a una pagina che non c'è."
+                yield (
+                    f"{address}: il collegamento «{link}» porta a una pagina che non c'è, "
+                    "o a un file che non si pubblica."
+                )
+
+
+def _local(address: str, scan: _Scan) -> Iterator[tuple[str, str]]:
+    """Each link of a page that stays in the site, with the address that it leads to."""
+    for link in dict.fromkeys(scan.links):
+        url = urlsplit(link)
+        if not url.scheme and not url.netloc:
+            path = posixpath.join(posixpath.dirname(address), unquote(url.path))
+            yield link, posixpath.normpath(path) if url.path else address

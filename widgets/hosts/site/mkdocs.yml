@@ -4,9 +4,6 @@ site_description: Un regolamento da leggere, provare e giocare
 site_url: !ENV [NOS_SITE_URL, null]
 use_directory_urls: false
 strict: true
-exclude_docs: |
-  *.py
-  __pycache__/
 
 # The nos plugin checks every link and anchor, those that cells and widgets print included.
 validation:

@@ -73,7 +73,8 @@ def executed(
 
 
 def _data(book: Path) -> sources.Tree:
-    return {n: p for n, p in contents.files(book).items() if p.suffix not in (".ipynb", ".md")}
+    files = contents.files(book).items()
+    return {n: p for n, p in files if p.suffix not in (".ipynb", ".md") and p.is_file()}
 
 
 def _is_picture(name: str) -> bool:

@@ -16,7 +16,17 @@ from mkdocs.structure.pages import Page
 
 from nos_rules import RulesError
 from nos_widgets import contents, house
-from nos_widgets.hosts.site import cache, cells, edition, links, notebooks, runtime, search, sources
+from nos_widgets.hosts.site import (
+    cache,
+    cells,
+    edition,
+    links,
+    notebooks,
+    published,
+    runtime,
+    search,
+    sources,
+)
 from nos_widgets.kit.style import css
 
 log = logging.getLogger("mkdocs.plugins.nos")
@@ -29,9 +39,13 @@ _RULE_HEADING = re.compile(r'(<a id="(\w+)"></a>\s*<a class="headerlink" href=")
 
 
 class Options(base.Config):
-    """`only` builds just the pages that it names, such as nos/attacco.ipynb."""
+    """`only` builds just the pages that it names, such as nos/attacco.ipynb.
+
+    `publish` names the files to publish although no page links them.
+    """
 
     only = config_options.ListOfItems(config_options.Type(str), default=[])
+    publish = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 class NosPlugin(BasePlugin[Options]):
@@ -44,8 +58,11 @@ class NosPlugin(BasePlugin[Options]):
 
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme.dirs.insert(0, str(THEME))
+        book = Path(config.docs_dir)
+        self.allowed = {name for name in contents.files(book) if not published.withheld(book, name)}
         try:
-            self.pages = contents.read(Path(config.docs_dir))
+            self.pages = tuple(page for page in contents.read(book) if page.path in self.allowed)
+            self.listed = published.listed(self.allowed, self.config.publish)
         except RulesError as error:
             raise PluginError(str(error)) from None
         config.nav = config.nav or _menu(self.pages, self.config.only)
@@ -54,7 +71,7 @@ class NosPlugin(BasePlugin[Options]):
 
     @event_priority(-50)  # after mkdocs-jupyter has made pages of the notebooks
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        self._leave_out(files)
+        self._leave_out(files, config)
         _name_the_app(files.src_uris["book.webmanifest"], config)
         try:
             built = self._execute_and_bundle(files, config)
@@ -95,6 +112,15 @@ class NosPlugin(BasePlugin[Options]):
         self.html[page.file.dest_uri] = html + shown
         return html
 
+    def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Now that the pages are rendered, leave out the book's files that none of them needs."""
+        wanted = links.targets(self.html) | self.listed
+        for file in files:
+            name, is_file = file.src_uri, not file.is_documentation_page()
+            replaces_ours = (THEME / name).is_file()  # such as the group's own icon
+            if is_file and _in_book(file, config) and name not in wanted and not replaces_ours:
+                file.inclusion = InclusionLevel.EXCLUDED
+
     @event_priority(-100)  # after every other plugin has written its files
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if problems := list(links.broken(self.html, self.addresses, bool(self.config.only))):
@@ -103,7 +129,7 @@ class NosPlugin(BasePlugin[Options]):
         edition.seal(Path(config.site_dir), self.service_worker)
         cache.prune()
 
-    def _leave_out(self, files: Files) -> None:
+    def _leave_out(self, files: Files, config: MkDocsConfig) -> None:
         only = self.config.only
         if unknown := [name for name in only if name not in files.src_uris]:
             raise PluginError(f"Nel libro non c'è la pagina {', '.join(unknown)}.")
@@ -111,7 +137,7 @@ class NosPlugin(BasePlugin[Options]):
             name = file.src_uri
             if only and file.is_documentation_page() and name not in only:
                 file.inclusion = InclusionLevel.EXCLUDED
-            elif _UNUSED.fullmatch(name):
+            elif _UNUSED.fullmatch(name) or (_in_book(file, config) and name not in self.allowed):
                 files.remove(file)
 
     def _execute_and_bundle(self, files: Files, config: MkDocsConfig) -> dict[str, bytes]:
@@ -131,6 +157,10 @@ class NosPlugin(BasePlugin[Options]):
         return {name: path.read_bytes() for name, path in built.result().items()}
 
 
+def _in_book(file: File, config: MkDocsConfig) -> bool:
+    return file.src_dir == config.docs_dir
+
+
 def _menu(pages: tuple[contents.Page, ...], only: list[str]) -> list[dict[str, Any]]:
     built = [page for page in pages if not only or page.path in only]
     home = [{page.title: page.path} for page in built if page.path == contents.HOME_PATH]
@@ -140,7 +170,8 @@ def _menu(pages: tuple[contents.Page, ...], only: list[str]) -> list[dict[str, A
 
 def _name_the_app(manifest: File, config: MkDocsConfig) -> None:
     """On a phone's home screen, a group's book has the group's name."""
-    named = {"name": config.site_name, "description": config.site_description}
+    name = config.site_name
+    named = {"name": name, "short_name": name, "description": config.site_description}
     manifest.content_bytes = _compact(json.loads(manifest.content_bytes) | named)
 
 

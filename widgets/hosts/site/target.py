@@ -48,12 +48,13 @@ def replace(target: Path, draft: Path) -> None:
         )
     manifest = json.loads((draft / MANIFEST).read_text(encoding="utf-8")) | {"sha256": hashes}
     (draft / MANIFEST).write_text(json.dumps(manifest, indent=0), encoding="utf-8")
-    for path in ours - {target / MANIFEST}:
+    same = {n for n in hashes if target / n in ours and _hash(target / n) == hashes[n]}
+    for path in ours - {target / name for name in (MANIFEST, *same)}:
         path.unlink()
         with suppress(OSError):  # stops at the first folder that still holds something
             os.removedirs(path.parent)
     # The manifest goes first and each file arrives whole, so an interrupted copy can be built over.
-    for name in (MANIFEST, *hashes):
+    for name in (MANIFEST, *(hashes.keys() - same)):
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         Path(shutil.copyfile(draft / name, target / f".{MANIFEST}.tmp")).replace(target / name)
 

@@ -5,3 +5,6 @@
 # site_author: "La nostra compagnia"
 # site_description: "Le regole con cui giochiamo"
 # copyright: "Regole della casa a cura della nostra compagnia"
+
+# Il sito contiene le pagine e i file che collegano. Per pubblicarne altri, elencali qui.
+# publish: ["schede/*.pdf", "CNAME"]
