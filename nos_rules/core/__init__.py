@@ -4,6 +4,7 @@ A game supplies a `State`, the `Command`s and `Step`s that change it in a `Trans
 schema of its file; `Fight` is what it offers to widgets, scripts and automatic players.
 """
 
+from nos_rules.core.actions import Action
 from nos_rules.core.fight import Fight
 from nos_rules.core.messages import NOTE, ROLL, Call, Event, Question, listed
 from nos_rules.core.saves import SaveFormat
@@ -12,6 +13,7 @@ from nos_rules.core.steps import Ask, Command, Roll, Rolled, State, Step, Transa
 __all__ = [
     "NOTE",
     "ROLL",
+    "Action",
     "Ask",
     "Call",
     "Command",

@@ -97,7 +97,7 @@ class Fight(Tabular, Generic[S]):
     def _then(self, past: History, state: S, events: tuple[Event, ...]) -> Self:
         """The fight with this past, and one more step."""
         data = self.FORMAT.state.write(state, self.state, self._history.data)
-        past = self.FORMAT.extended(past, data, events, state.settings.replacements)
+        past = self.FORMAT.extended(past, data, events, state.settings)
         return type(self)(state, past, self._seed)
 
     def play(
@@ -187,36 +187,52 @@ class Fight(Tabular, Generic[S]):
     def open(cls, file: File, settings: BaseSettings | None = None) -> Self:
         """A saved fight, from its path or its bytes.
 
-        A file holds no code, only the names of the rules that were replaced. They are taken from
-        `settings` if it has them; otherwise the book's apply from here on, and `notice` says so.
+        A file holds no code, only the names of replaced rules and added actions. They are taken
+        from `settings` if it has them; otherwise play goes on without, and `notice` says so.
         """
-        past, seed = cls.FORMAT.read(file, settings.replacements if settings else {})
+        past, seed = cls.FORMAT.read(file, settings)
         return cls(cls._state_at(past), past, seed)
 
     @classmethod
     def _state_at(cls, past: History, old: S | None = None, old_data: Any = None) -> S:
         with reading(lambda: past.at):
             state: S = cls.FORMAT.state.read(past.data, old, old_data)
-        lent = past.now.replacements
-        rules: dict[str, Any] = {name: lent[name] for name in _named(past) if name in lent}
-        if rules == state.settings.replacements:
+        code = past.now.code
+        lent = code.replacements if code else {}
+        rules: dict[str, Any] = {n: lent[n] for n in _named(past, "replaced") if n in lent}
+        actions = tuple(
+            a for a in (code.actions if code else ()) if a.key in _named(past, "actions")
+        )
+        if (rules, actions) == (state.settings.replacements, state.settings.actions):
             return state
         rules = dict.fromkeys(state.settings.replaced) | rules  # None puts the book's rule back
-        return replace(state, settings=state.settings.with_rules(**rules))
+        return replace(state, settings=replace(state.settings.with_rules(**rules), actions=actions))
 
     @property
     def missing_rules(self) -> tuple[str, ...]:
         """The replaced rules that it was saved with, and that it was opened without."""
-        return tuple(name for name in _named(self._history) if name not in self.settings.replaced)
+        named = _named(self._history, "replaced")
+        return tuple(name for name in named if name not in self.settings.replaced)
+
+    @property
+    def missing_actions(self) -> tuple[str, ...]:
+        """The keys of the added actions that it was saved with, and that it was opened without."""
+        present = [each.key for each in self.settings.actions]
+        return tuple(key for key in _named(self._history, "actions") if key not in present)
 
     @property
     def notice(self) -> str:
-        """What a player should be told about `missing_rules`, or ""."""
-        if not (names := [quoted(name) for name in self.missing_rules]):
-            return ""
-        return (
-            f"Questo scontro è stato giocato con regole riscritte in Python ({listed(names)}), che "
-            "un salvataggio non può contenere: da qui in avanti valgono quelle del libro."
+        """What a player should be told about `missing_rules` and `missing_actions`, or ""."""
+        parts = (
+            (self.missing_rules, "regole riscritte", "valgono quelle del libro"),
+            (self.missing_actions, "azioni aggiunte", "non si possono usare"),
+        )
+        return " ".join(
+            f"Questo scontro è stato giocato con {what} in Python "
+            f"({listed([*map(quoted, names)])}), che un salvataggio non può contenere: "
+            f"da qui in avanti {outcome}."
+            for names, what, outcome in parts
+            if names
         )
 
     def __eq__(self, other: object) -> bool:
@@ -239,7 +255,7 @@ def _seeded(seed: int | None, step: int) -> dice.Source:
     return dice.Seeded(None if seed is None else seed * 2 * MAX_STEPS + step)
 
 
-def _named(past: History) -> list[str]:
-    """The rules that had been replaced at the step reached."""
-    names: list[str] = past.data.get("settings", {}).get("replaced", [])
+def _named(past: History, what: str) -> list[str]:
+    """The "replaced" rules or the added "actions" of the step reached."""
+    names: list[str] = past.data.get("settings", {}).get(what, [])
     return names

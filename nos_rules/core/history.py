@@ -1,6 +1,6 @@
 """Every step that a fight has taken, and the place reached among them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,13 +12,15 @@ from nos_rules.errors import RulesError
 from nos_rules.explain import Ruling
 from nos_rules.files import size_text
 from nos_rules.serialiser import unexpected
+from nos_rules.settings import BaseSettings
 
 MAX_STEPS = 20_000
 MAX_BYTES = 20_000_000
 MAX_STEP_BYTES = MAX_BYTES - 200_000  # the rest is for the heading and the rulings
 _CHECKPOINTS = 32  # one step in so many keeps its whole state; the others are rebuilt from it
 
-Replacements = Mapping[str, Callable[..., Any]]
+Code = BaseSettings | None
+"""The settings whose replaced rules and added actions a step uses: no file holds those."""
 
 
 def parse(text: bytes) -> Any:
@@ -32,18 +34,18 @@ class Entry:
 
     line: bytes  # as the file holds it: the patch on the state before, and the events
     size: int  # of the lines so far, this one included
-    replacements: Replacements  # the reader's own rules, which no file holds
+    code: Code
     events: tuple[Event, ...] | None = None
     data: Any = None  # the whole state, at a checkpoint
 
 
 def append(
-    entries: list[Entry], row: Any, data: Any, events: tuple[Event, ...], rules: Replacements
+    entries: list[Entry], row: Any, data: Any, events: tuple[Event, ...], code: Code
 ) -> None:
     """Add a step, which is written as this row and leads to this state."""
     line = compact(row)
     size = (entries[-1].size if entries else 0) + len(line) + 2
-    entries.append(Entry(line, size, rules, events, None if len(entries) % _CHECKPOINTS else data))
+    entries.append(Entry(line, size, code, events, None if len(entries) % _CHECKPOINTS else data))
 
 
 def checked_row(row: Any) -> Any:
@@ -91,13 +93,11 @@ class History:
         new = [each for each in cited if each not in self.rulings]
         return replace(self, rulings=(*self.rulings, *new)) if new else self
 
-    def then(
-        self, row: Any, data: Any, events: tuple[Event, ...], rules: Replacements
-    ) -> "History":
+    def then(self, row: Any, data: Any, events: tuple[Event, ...], code: Code) -> "History":
         """One more step, in place of any that were undone. It must fit in a file."""
         at = self.at + 1
         entries = self.entries if len(self.entries) == at else self.entries[:at]
-        append(entries, row, data, events, rules)
+        append(entries, row, data, events, code)
         if at > MAX_STEPS or entries[at].size > MAX_STEP_BYTES:
             raise RulesError(
                 f"Lo scontro è arrivato al limite di {MAX_STEPS} passi o di "

@@ -1,7 +1,7 @@
 """The saved fight: versioned JSON that holds what happened, a step to a line."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from io import StringIO
 from itertools import accumulate, repeat
@@ -11,9 +11,9 @@ from zlib import crc32
 from nos_rules.core import history
 from nos_rules.core.history import (
     MAX_BYTES,
+    Code,
     Entry,
     History,
-    Replacements,
     checked_row,
     parse,
     reading,
@@ -39,11 +39,13 @@ from nos_rules.serialiser import (
     unexpected,
     untrusted,
 )
+from nos_rules.settings import AddedCondition
 
 FORMAT = "nos-rules/scontro"
 
 _FOREIGN = "Questo file non è uno scontro salvato da questo libro."
 _STEPS, _END = b'\n"steps":[\n', b"\n]}\n"
+_CONDITIONS = Many(Fields(AddedCondition, {}))
 
 SavedSteps = Iterator[tuple[Any, list[Any]]]
 """Each step of a file: the whole state that it leads to, and the rows of its events."""
@@ -51,18 +53,24 @@ SavedSteps = Iterator[tuple[Any, list[Any]]]
 
 @dataclass(frozen=True)
 class _Settings(Codec):
-    """A game's settings: their values, and the names of the replaced rules, never their code."""
+    """A game's settings. Of replaced rules and added actions it holds the names, never the code."""
 
     cls: Any
 
     def write(self, value: Any, old: Any = None, old_data: Any = None) -> Any:
-        return {"values": value.to_dict(), "replaced": sorted(value.replaced)}
+        actions = [each.key for each in value.actions]
+        added = {"actions": actions, "conditions": _CONDITIONS.write(value.conditions)}
+        data = {"values": value.to_dict(), "replaced": sorted(value.replaced)}
+        return data | {key: each for key, each in added.items() if each}
 
     def read(self, data: Any, old: Any = None, old_data: Any = None) -> Any:
         match data:
             case {"values": dict(values), "replaced": replaced}:
                 Many(TEXT).read(replaced)
-                return self.cls.from_dict(values)
+                Many(TEXT).read(data.get("actions", []))
+                settings = self.cls.from_dict(values)
+                conditions = _CONDITIONS.read(data.get("conditions", []))
+                return replace(settings, conditions=conditions) if conditions else settings
         raise unexpected(data)
 
 
@@ -102,13 +110,11 @@ class SaveFormat:
         """The format in which fights are written now."""
         return len(self.migrations) + 1
 
-    def extended(
-        self, past: History, data: Any, events: tuple[Event, ...], rules: Replacements
-    ) -> History:
+    def extended(self, past: History, data: Any, events: tuple[Event, ...], code: Code) -> History:
         """A history with one more step, which leads to this state."""
         past = past.citing(events)
         rows = [write_event(each, self.kinds, past.rulings) for each in events]
-        return past.then({"state": difference(past.data, data), "log": rows}, data, events, rules)
+        return past.then({"state": difference(past.data, data), "log": rows}, data, events, code)
 
     def events(self, past: History, number: int) -> tuple[Event, ...]:
         """What happened in one step of a history."""
@@ -134,7 +140,7 @@ class SaveFormat:
         head |= {"date": date[:200], "at": past.at, "seed": seed, "check": check}
         return b"".join((compact(head)[:-1], b",\n", *body))
 
-    def read(self, file: File, rules: Replacements) -> tuple[History, int | None]:
+    def read(self, file: File, code: Code) -> tuple[History, int | None]:
         """The history in a file, and the seed of the rolls to come.
 
         In a file that is just as it was written, a step is only read when it is needed. In any
@@ -154,10 +160,10 @@ class SaveFormat:
             seed, rulings = Maybe(WHOLE).read(data.get("seed")), RULINGS.read(data.get("rulings"))
             if untouched:
                 sizes = accumulate(len(line) + 2 for line in steps)
-                entries += map(Entry, steps, sizes, repeat(rules))
+                entries += map(Entry, steps, sizes, repeat(code))
                 return History(entries, at, len(steps) - 1, data["now"], rulings), seed
             for row, state in self._migrated(steps, data["version"]):
-                history.append(entries, row, state, self._events(row, rulings), rules)
+                history.append(entries, row, state, self._events(row, rulings), code)
         return History(entries, at, len(steps) - 1, None, rulings).moved(at), seed
 
     def _untouched(self, text: bytes) -> dict[str, Any] | None:

@@ -24,7 +24,7 @@ from nos_rules.hell_dawn.chat import read_rolls
 from nos_rules.hell_dawn.circumstances import Circumstances, Cover, Height, Speed
 from nos_rules.hell_dawn.duel import duel_odds
 from nos_rules.hell_dawn.editions import compare, sweep
-from nos_rules.hell_dawn.fight import EventKind, Fight, commands, play_fight
+from nos_rules.hell_dawn.fight import Action, EventKind, Fight, commands, play_fight
 from nos_rules.hell_dawn.initiative import initiative_odds, roll_initiative
 from nos_rules.hell_dawn.melee import pin_odds
 from nos_rules.hell_dawn.poison import poison_odds
@@ -35,6 +35,7 @@ from nos_rules.hell_dawn.strike import blow_odds, roll_attack
 from nos_rules.hell_dawn.visibility import Visibility
 
 __all__ = [
+    "Action",
     "Attack",
     "BaseSystem",
     "Blow",

@@ -49,21 +49,22 @@ def in_fight(state: State, declared: Attack) -> Attack:
     )
     if objection := _objection(state, attack):
         raise RulesError(objection)
-    blows(attack, state.settings)  # an impossible shot is refused before any die is asked for
+    blows(state.as_it_stands(attack), state.settings)  # refused before any die is asked for
     return attack
 
 
-def check_target(state: State, name: str, target: str, sneaks: bool = False) -> None:
-    """Refuse a target who is absent or is the attacker, or cannot be taken by surprise."""
+def bad_target(state: State, name: str, target: str, sneaks: bool = False) -> str:
+    """Why a target will not do, or "": it is the attacker, or cannot be taken by surprise."""
     if state[target].name == name:
-        raise RulesError(f"{name} non può essere il proprio bersaglio.")
+        return f"{name} non può essere il proprio bersaglio."
     if sneaks and not state[target].stands:
-        raise RulesError(f"{target} è {state[target].condition}: non serve nascondersi.")
+        return f"{target} è {state[target].condition}: non serve nascondersi."
     if sneaks and target not in state.unaware_of(name):
-        raise RulesError(
+        return (
             f"{target} sa già dov'è {name} (H04). Se ha fatto perdere le tracce, "
             "fai finire l'effetto tra le correzioni."
         )
+    return ""
 
 
 def _hand(state: State, name: str, hand: Hand) -> Hand:
@@ -75,7 +76,8 @@ def _hand(state: State, name: str, hand: Hand) -> Hand:
 
 def _target(state: State, name: str, target: Target) -> Target:
     other = state[target.character.name]
-    check_target(state, name, other.name, sneaks=target.unaware)
+    if objection := bad_target(state, name, other.name, sneaks=target.unaware):
+        raise RulesError(objection)
     if target.guards and not state.can_guard(other.name):
         raise RulesError(
             f"Per difendersi così, {other.name} deve avere due armi dello stesso tipo e le mani "
@@ -134,8 +136,8 @@ class RollSurprise(Step):
     def _perform(self, tx: Transaction) -> None:
         attack, rule = tx.state.attack_in_hand, tx.settings.rule(sneak)
         at, name = whole("Bersaglio", self.target, 0, len(attack.targets) - 1), attack.attacker.name
-        prey = attack.targets[at].character
-        hiding = rule(attack.attacker, prey, tx.dice_of(name), attack.visibility, tx.settings)
+        prey = tx.sheet(attack.targets[at].character.name)
+        hiding = rule(tx.sheet(name), prey, tx.dice_of(name), attack.visibility, tx.settings)
         tx.tell(EventKind.STEALTH, hiding.explanations, name, prey.name)
         targets = list(attack.targets)
         targets[at] = replace(targets[at], unaware=hiding.won)
@@ -149,9 +151,10 @@ class Announce(Step):
 
     def _perform(self, tx: Transaction) -> None:
         attack = tx.state.attack_in_hand
-        name, each = attack.attacker.name, blows(attack, tx.settings)
+        now = tx.state.as_it_stands(attack)
+        name, each = attack.attacker.name, blows(now, tx.settings)
         cites = dict.fromkeys(cite for blow in each for cite in blow.rulings)
-        line, first = chat_line(attack, tx.settings), each[0].target
+        line, first = chat_line(now, tx.settings), each[0].target
         tx.announce(EventKind.ATTACK, "Attacco", "H01", line, *cites, who=name, target=first)
         tx.end(name, EffectKind.AIMING, EffectKind.STALKING, EffectKind.HOOKING)
         for hand, weapon in enumerate(attack.weapons):

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
+from nos_rules import dice
 from nos_rules.core import Command
-from nos_rules.hell_dawn.attack import Attack, Hand, Manoeuvre, Target, manoeuvres
-from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_WEAPONS, Kind, Weapon
 from nos_rules.hell_dawn.fight import commands
-from nos_rules.hell_dawn.fight.actions import objections
-from nos_rules.hell_dawn.fight.attacking import RollDamage, RollToHit, barred_manoeuvres
-from nos_rules.hell_dawn.fight.effects import EffectKind
-from nos_rules.hell_dawn.fight.state import Fighter, Position, State
-
-IMPROVISED = "arma di fortuna"
+from nos_rules.hell_dawn.fight.action import BOOK, Action, actions
+from nos_rules.hell_dawn.fight.attacking import RollDamage, RollToHit
+from nos_rules.hell_dawn.fight.state import Fighter, State
+from nos_rules.hell_dawn.fight.transaction import Transaction
+from nos_rules.hell_dawn.fight.usual import latest_first, usual_attack
 
 
 def choices(state: State) -> list[Command]:
@@ -22,103 +20,41 @@ def choices(state: State) -> list[Command]:
         reports = [commands.Report(hit=True), commands.Report(hit=False)]
         strikes = isinstance(state.agenda[-1], RollToHit | RollDamage)
         return [commands.Roll(), *reports * strikes, commands.Skip()]
-    barred = objections(state)
-    others = _actions(state, state.actor) if state.actor else ()
-    return list(dict.fromkeys((decide(state), *(c for c in others if not barred[type(c)]))))
+    found = [decide(state)]
+    if me := state.actor:
+        for kind in actions(state.settings).values():
+            found += _legal(state, kind, me, state.foes(me.name))
+    return list(dict.fromkeys(found))
+
+
+def offered(state: State, me: Fighter) -> list[type[Action]]:
+    """The kinds of action that the one whose turn it is can take, against anybody."""
+    others = [each for each in state.fighters if each.name != me.name]
+    kinds = actions(state.settings).values()
+    return [kind for kind in kinds if any(_legal(state, kind, me, others))]
+
+
+def _legal(
+    state: State, kind: type[Action], me: Fighter, targets: list[Fighter]
+) -> Iterator[Action]:
+    tx = Transaction(state, dice.Typed(""))
+    return (each for each in kind._options(state, me, targets) if not each._refusal(tx))
 
 
 def decide(state: State) -> Command:
-    """The automatic player. It finishes a grapple; else it attacks with its first usable weapon.
-
-    It stays on its target while that stands, and reloads as `duel_odds` assumes.
-    """
+    """The automatic player: the first action that it would take, an edition's before the book's."""
     if state.question and state.question.calls:
         return commands.Roll()
     me = state.actor
-    if not me or state.holder(me.name) or not (foes := state.foes(me.name)):
+    if not me or state.hindrance(me.name) or not (foes := latest_first(me, state.foes(me.name))):
         return commands.Pass()
-    if grip := state.grip(me.name):
-        pins = grip.kind is EffectKind.PINNING
-        return commands.Pin() if pins else commands.Strike(usual_attack(state, me))
-    foe = _usual_foe(me, foes)
-    for weapon in (each for each in me.character.weapons if each in state.at_hand(me.name)):
-        if _loaded(me, weapon):
-            return _strike(me, foe, weapon)
-        if weapon in state.reloadable(me.name):
-            return commands.Reload(weapon.name)
-    return _strike(me, foe, BARE_HANDS)
-
-
-def usual_attack(state: State, me: Fighter) -> Attack:
-    """The attack that a character seems set to make: the same weapons, target and styles."""
-    if grip := state.grip(me.name):
-        return _strike(me, state[grip.other], BARE_HANDS, Manoeuvre.HOLD).attack
-    owned = *state.at_hand(me.name), BARE_HANDS
-    weapons = [each for each in owned if each.name in me.in_hand] or [owned[0]]
-    hands = tuple(map(Hand, weapons[:1] if all(w.kind is Kind.BARE for w in weapons) else weapons))
-    begun = state.effect(EffectKind.STALKING, me.name) or state.effect(EffectKind.AIMING, me.name)
-    foes = state.foes(me.name) or [each for each in state.fighters if each.name != me.name]
-    foe = state[begun.other] if begun else _usual_foe(me, foes)
-    return Attack(me.character, (Target(foe.character),), hands, modifiers=me.styles)
+    tx, kinds = Transaction(state, dice.Typed("")), (*state.settings.actions, *BOOK.values())
+    return next(filter(None, (kind._automatic(tx, me, foes) for kind in kinds)), commands.Pass())
 
 
 def usual_action(state: State, me: Fighter) -> type[Command]:
-    """The kind of action that goes with it: an empty weapon wants reloading, a pin holding."""
-    if state.holder(me.name) or state.grip(me.name) or not state.foes(me.name):
+    """What goes with the usual attack: an empty weapon wants reloading, a pin holding."""
+    if state.hindrance(me.name) or state.grip(me.name) or not state.foes(me.name):
         return type(decide(state))
-    empty = (each for each in usual_attack(state, me).weapons if not _loaded(me, each))
+    empty = (each for each in usual_attack(state, me).weapons if not me.loaded(each))
     return commands.Reload if set(empty) & set(state.reloadable(me.name)) else commands.Strike
-
-
-def as_left(state: State, name: str, target: str, unknown: float) -> Target:
-    """A target as it stood when either last attacked the other; else at the `unknown` distance."""
-    other, at = state[target], state.position(name, target) or Position(target, unknown)
-    styles = other.defence_styles
-    return Target(
-        other.character, distance=at.distance, circumstances=at.circumstances, modifiers=styles
-    )
-
-
-def _usual_foe(me: Fighter, foes: list[Fighter]) -> Fighter:
-    known = [each.target for each in me.positions] + [each.name for each in foes]
-    return min(foes, key=lambda each: known.index(each.name))
-
-
-def _loaded(me: Fighter, weapon: Weapon) -> bool:
-    rounds = me.rounds(weapon)
-    return not rounds or rounds.loaded > 0
-
-
-def _strike(
-    me: Fighter,
-    foe: Fighter,
-    weapon: Weapon,
-    manoeuvre: Manoeuvre = Manoeuvre.STRIKE,
-    kind: str = "",
-) -> commands.Strike:
-    targets, hands = (Target(foe.character),), (Hand(weapon),)
-    return commands.Strike(
-        Attack(me.character, targets, hands, manoeuvre=manoeuvre, attack_kind=kind)
-    )
-
-
-def _actions(state: State, me: Fighter) -> Iterator[Command]:
-    usable = [each for each in (*state.at_hand(me.name), BARE_HANDS) if _loaded(me, each)]
-    for foe in state.foes(me.name):
-        barred = barred_manoeuvres(state, me.name, foe.name)
-        for weapon in usable:
-            tried = (each for each in manoeuvres((weapon.kind,)) if each not in barred)
-            yield from (_strike(me, foe, weapon, manoeuvre) for manoeuvre in tried)
-            yield from (_strike(me, foe, weapon, kind=k.name) for k in state.settings.attack_kinds)
-        yield commands.Aim(foe.name)
-        if foe.name in state.unaware_of(me.name):
-            yield commands.Stalk(foe.name)
-    for weapon in state.reloadable(me.name):
-        yield commands.Reload(weapon.name)
-        if weapon.kind is Kind.FIREARM:
-            yield commands.Reload(weapon.name, hasty=True)
-    yield from (commands.Draw((each.name,)) for each in state.carried(me.name)[1:])
-    owned = [each.name for each in me.character.weapons]
-    if IMPROVISED not in owned and len(owned) < MAX_WEAPONS:
-        yield commands.Improvise(IMPROVISED)
-    yield from (commands.Pin(), commands.Move(), commands.Pass())

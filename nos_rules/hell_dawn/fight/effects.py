@@ -23,6 +23,7 @@ class EffectKind(StrEnum):
     RELOADING = "ricarica"
     RELOADED = "ricarica affrettata"
     DROPPED = "arma caduta"
+    CONDITION = "condizione"  # one that an edition adds
 
 
 GRIPS = (EffectKind.HOOKING, EffectKind.HOLDING, EffectKind.PINNING)
@@ -50,6 +51,7 @@ _DESCRIPTIONS = {
         "{owner} ha ricaricato in fretta «{other}»: malus al prossimo colpo",
     ),
     EffectKind.DROPPED: ("H13", "{owner} non ha più in mano «{other}»"),
+    EffectKind.CONDITION: ("H10", "{owner} subisce «{other}»: ancora {turns}"),
 }
 
 
@@ -60,12 +62,12 @@ def turns_text(turns: int) -> str:
 
 @dataclass(frozen=True)
 class Effect:
-    """Something that goes on. `other` names a character, a weapon or a poison."""
+    """Something that goes on. `other` names a character, a weapon, a poison or a condition."""
 
     kind: EffectKind
     owner: str
     other: str = ""
-    turns: int = 0  # gone by; for a poison, still to be rolled
+    turns: int = 0  # gone by; for a poison or a condition, still to come
     poison: Poison | None = None
     due: bool = False  # a poison that has not been rolled in this turn
 
@@ -87,3 +89,8 @@ class Effect:
     def __str__(self) -> str:
         turns = turns_text(self.turns)
         return _DESCRIPTIONS[self.kind][1].format(owner=self.owner, other=self.other, turns=turns)
+
+
+def one_more_turn(effect: Effect | None) -> int:
+    """The turns that an effect, or a new one, will have lasted after this one."""
+    return min(effect.turns + 1, MAX_TURNS) if effect else 1

@@ -14,7 +14,7 @@ from nos_rules.hell_dawn.poison import PoisonTurn, poison_turn
 
 
 def _rolled(tx: Transaction, name: str, poison: Poison) -> PoisonTurn:
-    victim, rule = tx[name].character, tx.settings.rule(poison_turn)
+    victim, rule = tx.sheet(name), tx.settings.rule(poison_turn)
     return rule(victim, poison, tx.dice_of(name), tx.state.visibility, tx.settings)
 
 

@@ -5,7 +5,16 @@ A new field needs only a default, and a new step a tag. Anything more needs a mi
 
 from nos_rules.core.saves import SaveFormat, state_codec
 from nos_rules.hell_dawn.base import Condition
-from nos_rules.hell_dawn.fight import actions, attacking, format_1, format_2, poisoning, turns
+from nos_rules.hell_dawn.fight import (
+    action,
+    actions,
+    attacking,
+    format_1,
+    format_2,
+    poisoning,
+    stealth,
+    turns,
+)
 from nos_rules.hell_dawn.fight.effects import EffectKind
 from nos_rules.hell_dawn.fight.state import EventKind, State, Topic
 from nos_rules.hell_dawn.transcript import Fate
@@ -14,9 +23,10 @@ from nos_rules.serialiser import Words
 
 STEPS = {
     "turn": turns.AwaitAction,
+    "action": action.Perform,
     "end": turns.EndAction,
     "initiative": turns.RollOrder,
-    "stealth": actions.RollStealth,
+    "stealth": stealth.RollStealth,
     "pin": actions.RollPin,
     "surprise": attacking.RollSurprise,
     "announce": attacking.Announce,

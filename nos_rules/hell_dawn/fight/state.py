@@ -1,6 +1,6 @@
 """A fight at one moment: who is in it, whose turn it is, and what is still going on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from nos_rules import core
@@ -16,6 +16,7 @@ from nos_rules.hell_dawn.fight.effects import GRIPS, TOWARDS_SOMEBODY, Effect, E
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.transcript import Transcript
 from nos_rules.hell_dawn.visibility import Visibility
+from nos_rules.settings import AddedCondition
 
 MAX_FIGHTERS = 30
 MAX_EFFECTS = 2000
@@ -126,6 +127,16 @@ class Fighter:
         """Whether the character can act."""
         return self.condition is Condition.STANDING
 
+    @property
+    def held(self) -> tuple[str, ...]:
+        """The names of the weapons in hand. The first on the sheet is there from the start."""
+        return self.in_hand or tuple(each.name for each in self.character.weapons[:1])
+
+    def loaded(self, weapon: Weapon) -> bool:
+        """Whether a weapon can be used as it is."""
+        rounds = self.rounds(weapon)
+        return not rounds or rounds.loaded > 0
+
     def rounds(self, weapon: Weapon) -> Ammunition | None:
         """A weapon's ammunition, if it is counted."""
         if not weapon.capacity:
@@ -179,9 +190,32 @@ class State(core.State):
             raise RulesError("Non c'è un attacco in corso.")
         return self.attack
 
+    def sheet(self, name: str) -> Character:
+        """A character's sheet as a rule sees it now."""
+        who, conditions = self[name], (each.name for each in self.conditions(name))
+        return who.character.in_fight(who.constitution, who.debilitating, conditions, self.round)
+
+    def conditions(self, name: str) -> list[AddedCondition]:
+        """The edition's conditions that a character is in."""
+        added = self.settings.conditions
+        return [each for each in added if self.effect(EffectKind.CONDITION, name, each.name)]
+
+    def as_it_stands(self, attack: Attack) -> Attack:
+        """An attack as the rules see it: with the sheets of now, and what conditions add."""
+        targets = []
+        for target in attack.targets:
+            name = target.character.name
+            added = (Modifier(each.name, each.defense) for each in self.conditions(name))
+            modifiers = *target.modifiers, *added
+            targets.append(replace(target, character=self.sheet(name), modifiers=modifiers))
+        name = attack.attacker.name
+        added = (Modifier(each.name, each.to_hit) for each in self.conditions(name))
+        modifiers = *attack.modifiers, *added
+        return replace(attack, attacker=self.sheet(name), targets=(*targets,), modifiers=modifiers)
+
     def blow(self, place: int) -> Blow:
         """One of its blows."""
-        each = blows(self.attack_in_hand, self.settings)
+        each = blows(self.as_it_stands(self.attack_in_hand), self.settings)
         return each[whole("Colpo", place, 0, len(each) - 1)]
 
     def foes(self, name: str) -> list[Fighter]:
@@ -203,6 +237,13 @@ class State(core.State):
     def holder(self, name: str) -> str:
         """Who has this character in a grip, or ""."""
         return next((e.owner for e in self.effects if e.kind in GRIPS and e.other == name), "")
+
+    def hindrance(self, name: str) -> str:
+        """Why a character can only pass, or ""."""
+        if holder := self.holder(name):
+            return f"{name} non può farlo finché {holder} non molla la presa (H11)."
+        helpless = (each.name for each in self.conditions(name) if each.helpless)
+        return next((f"{name} non può agire finché dura «{each}»." for each in helpless), "")
 
     def grip(self, name: str) -> Effect | None:
         """The hook or the pin that a character could go on with."""

@@ -7,6 +7,7 @@ from typing import Any
 from nos_rules import core, dice
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation
+from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.chat import ChatRoll
 from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_rules.hell_dawn.fight.state import Ammunition, EventKind, Fighter, State
@@ -41,6 +42,10 @@ class Transaction(core.Transaction[State]):
 
     def __getitem__(self, name: str) -> Fighter:
         return self.state[name]
+
+    def sheet(self, name: str) -> Character:
+        """A character's sheet as a rule sees it now."""
+        return self.state.sheet(name)
 
     def change(self, name: str, **fields: Any) -> Fighter:
         """Set some of a fighter's fields."""

@@ -11,6 +11,7 @@ from nos_rules.hell_dawn.fight.effects import EffectKind
 from nos_rules.hell_dawn.fight.poisoning import RollPoison
 from nos_rules.hell_dawn.fight.state import EventKind, Topic
 from nos_rules.hell_dawn.fight.transaction import BetweenActions, Command, Transaction
+from nos_rules.hell_dawn.fight.wounds import age_conditions
 
 
 class RollInitiative(Command):
@@ -50,7 +51,7 @@ class RollOrder(Step):
             return _start(tx)
         if len(tx.events) > initiative.MAX_THROWS * len(tx.state.fighters):
             raise RulesError(initiative.ENDLESS_TIE)
-        sheets = [tx[name].character for name in self.places[at]]
+        sheets = [tx.sheet(name) for name in self.places[at]]
         thrown = initiative.ranked(sheets, _initiative_rolls(tx, sheets, self.again), self.again)
         for sheet, told in zip(sheets, thrown.explanations, strict=True):
             tx.emit(EventKind.INITIATIVE, told, sheet.name, value=told.total)
@@ -111,6 +112,7 @@ class EndAction(Step):
     def _perform(self, tx: Transaction) -> None:
         if actor := tx.state.actor:
             tx.end(actor.name, EffectKind.GUARDED)
+            age_conditions(tx, actor.name)
             tx.change(actor.name, acted=True)
             tx.update(attack=None)
         else:

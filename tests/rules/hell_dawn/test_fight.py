@@ -247,7 +247,7 @@ def test_answers_that_do_not_fit_are_refused():
         (begun().do(c.RollInitiative()), c.Report(True), "Nessun colpo"),
         (begun().do(c.Strike(FAR_SHOT)), c.Report(False, 1), "mancato"),
         (wait(begun()), c.Aim("Ann"), "non ha un'arma da fuoco"),
-        (begun().do(c.Leave("Bob")), c.Aim("Bob"), "bersaglio adatto"),
+        (begun().do(c.Leave("Bob")), c.Aim("Bob"), "nessuno si chiama"),
         (wait(do(begun(), attack(), "1")), c.Stalk("Bob"), "nessuno da sorprendere"),
         (begun(), c.Skip(), "nessun tiro"),
         (begun(), c.Roll(1), "ora non serve"),

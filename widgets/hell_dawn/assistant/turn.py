@@ -5,27 +5,15 @@ from markupsafe import Markup
 from nos_rules.core import Command
 from nos_rules.hell_dawn import Character, Fight, Weapon, commands
 from nos_rules.hell_dawn.characters import BARE_HANDS
-from nos_rules.hell_dawn.fight.actions import objections
 from nos_rules.hell_dawn.fight.attacking import DISARMING, barred_manoeuvres, in_fight
-from nos_rules.hell_dawn.fight.choices import as_left, usual_action, usual_attack
+from nos_rules.hell_dawn.fight.choices import offered, usual_action
 from nos_rules.hell_dawn.fight.state import Fighter, State
+from nos_rules.hell_dawn.fight.usual import as_left, usual_attack
 from nos_widgets import kit
 from nos_widgets.hell_dawn.attack_form import USUAL_DISTANCE, AttackForm, TargetForm
 from nos_widgets.hell_dawn.form import Attributes, choose, name_field
 from nos_widgets.hell_dawn.views import attack_view
 from nos_widgets.session import FightForm, Session
-
-ACTIONS: dict[type[Command], str] = {
-    commands.Strike: "Attacca",
-    commands.Pin: "Immobilizza",
-    commands.Aim: "Prende la mira",
-    commands.Reload: "Ricarica",
-    commands.Stalk: "Si avvicina di nascosto",
-    commands.Improvise: "Improvvisa un'arma",
-    commands.Move: "Si sposta",
-    commands.Draw: "Estrae un'arma (non usa il turno)",
-    commands.Pass: "Passa o fa altro",
-}
 
 
 class _Foe(kit.Form[Character]):
@@ -123,8 +111,9 @@ class Turn(FightForm[Fight]):
             self.preview.show(self._preview)
 
     def _offer_actions(self) -> None:
-        state, barred = self.fight.state, objections(self.fight.state)
-        self.action.offer({label: kind for kind, label in ACTIONS.items() if not barred[kind]})
+        state = self.fight.state
+        kinds = offered(state, state[state.turn])
+        self.action.offer({kind.label[0].upper() + kind.label[1:]: kind for kind in kinds})
         action, parts = self.action.value, self.details.parts
         others = [each.name for each in state.fighters if each.name != state.turn]
         parts["target"].offer(state.unaware_of(state.turn) if action is commands.Stalk else others)
@@ -175,4 +164,5 @@ class Turn(FightForm[Fight]):
         command = self._command() if self.action.value is commands.Strike else None
         if not isinstance(command, commands.Strike):
             return Markup()
-        return attack_view(in_fight(self.fight.state, command.attack), self.fight.settings)
+        state = self.fight.state
+        return attack_view(state.as_it_stands(in_fight(state, command.attack)), state.settings)
