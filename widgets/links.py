@@ -11,7 +11,7 @@ from nos_rules import RulesError
 from nos_rules.data import parse_json
 from nos_rules.settings import BaseSettings
 
-VERSION = 1
+VERSION = 2
 MAX_CHARACTERS = 8000
 MAX_UNPACKED = 500_000  # bytes
 
@@ -36,13 +36,23 @@ def read(kind: str, text: str) -> dict[str, Any] | None:
         return None
     if not (link := _LINK.fullmatch(text)):
         raise RulesError(_DAMAGED)
-    if int(link["version"]) != VERSION:
+    if not 1 <= int(link["version"]) <= VERSION:
         raise RulesError("Questo link viene da un'edizione più recente del libro.")
     if len(link["packed"]) > MAX_CHARACTERS:
         raise RulesError(f"Il link supera il limite di {MAX_CHARACTERS} caratteri.")
     if not isinstance(data := parse_json(_unpacked(link["packed"])), dict):
         raise RulesError(_DAMAGED)
-    return data
+    return _from_version_1(kind, data) if int(link["version"]) == 1 else data
+
+
+def _from_version_1(kind: str, data: dict[str, Any]) -> dict[str, Any]:
+    """It left out the settings at their defaults, and two defaults of NOS were not today's."""
+    key = {"attacco": "rules", "duello": "rules", "incontro": "rules", "regole": "nos"}.get(kind)
+    if key is None:
+        return data
+    return data | {
+        key: {"secondi_per_round": 10, "difficolta_ts": "Comune"} | part(data, key, dict)
+    }
 
 
 def _unpacked(packed: str) -> str:

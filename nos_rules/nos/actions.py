@@ -9,6 +9,7 @@ from nos_rules.explain import (
 )
 from nos_rules.nos import rulings
 from nos_rules.nos.attack import Stance, stance_term
+from nos_rules.nos.checks import modifier
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.settings import DEFAULT, Declaration, Settings
@@ -51,9 +52,17 @@ MOVE_GUARDS = {
 }
 
 
+def base_speed(who: Combatant, settings: Settings = DEFAULT) -> int:
+    """N08: the metres on a creature's sheet, or else a human's, which grow with DES."""
+    if who.speed is not None:
+        return who.speed
+    dexterity = settings.rule(modifier)(who.dexterity, settings)
+    return max(0, settings.speed + dexterity * settings.speed_per_point)
+
+
 def movement(who: Combatant, choice: Choice, settings: Settings = DEFAULT) -> int:
     """N08: the most whole metres that a choice covers."""
-    speed = settings.speed if who.speed is None else who.speed
+    speed = base_speed(who, settings)
     return {
         Choice.MOVE_AND_ACT: speed,
         Choice.CHARGE: speed * settings.run,

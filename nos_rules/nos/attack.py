@@ -251,12 +251,11 @@ def hit_roll(attack: Attack, d20: Term, *, hit: bool, maximum: bool = False) -> 
 def _hit_words(attack: Attack, d20: Term, hit: bool, maximum: bool) -> Explanation:
     settings, terms = attack.settings, (d20, *attack.modifiers)
     verdict, rule = "colpito" if hit else "mancato", "N10"
-    meets = hit and total_of(terms) == attack.armor_class
-    cited: tuple[Ruling, ...] = (rulings.MEETS_IT,) if meets else ()
+    cited: tuple[Ruling, ...] = ()
     if maximum or d20.value <= settings.natural_miss:
         damage = f", danni {settings.natural_damage}" if hit and maximum else ""
         verdict, rule = f"{verdict} ({d20.value} naturale{damage})", "N13"
-        cited += settings.cited("natural_miss", "natural_maximum", "natural_hits", "natural_damage")
+        cited = settings.cited("natural_miss", "natural_maximum", "natural_hits", "natural_damage")
     return Explanation(attack._title, rule, terms, f"CA {attack.armor_class}", verdict, cited)
 
 
@@ -268,7 +267,7 @@ def flat_damage(attack: Attack, damage: dice.Expression) -> Term:
 def maximum_damage(attack: Attack, damage: dice.Expression) -> Term:
     """The most that the dice can give."""
     _, basis = _origin(attack, damage)
-    return Term(f"massimo di {damage}", damage.maximum, "N13", basis)
+    return Term(f"{damage} (al massimo)", damage.maximum, "N13", basis)
 
 
 def rolled_damage(attack: Attack, damage: dice.Expression, source: dice.Source) -> Term:

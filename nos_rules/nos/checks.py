@@ -1,4 +1,4 @@
-"""N01: modifiers, checks, saving throws and contests. All of it is our stand-in."""
+"""N01: modifiers, checks, saving throws and contests."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from nos_rules.explain import (
     Basis,
     Explained,
     Explanation,
+    Ruling,
     Term,
     nonzero,
     shared_term,
@@ -19,7 +20,7 @@ from nos_rules.explain import (
 )
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Combatant
-from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.nos.settings import DEFAULT, ROLL_UNDER, Settings
 from nos_rules.nos.spells import SAVES
 from nos_rules.terms import Adjustment, rolled
 
@@ -118,11 +119,16 @@ def roll_check(
 
 
 def roll_save(who: Combatant, on: str, source: Source, settings: Settings = DEFAULT) -> Check:
-    """N01: a saving throw (TS) on "FOR", "DES", "COS" or "CAR" is a check with that modifier."""
-    bonus, title = ability(on, getattr(who, SAVES[on]), settings), save_title(who, on)
-    roll = settings.rule(roll_check)
-    save = roll(source, settings.save_difficulty, bonus, title=title, settings=settings)
-    return as_save(save)
+    """N01: a saving throw (TS) on "FOR", "DES", "COS" or "CAR": a d20 that must not beat the score.
+
+    With a `save_difficulty` it is a check instead, with that ability's modifier.
+    """
+    score, title = getattr(who, SAVES[on]), save_title(who, on)
+    if settings.save_difficulty == ROLL_UNDER:
+        roll = source.roll("d20", title)
+        return save_result(title, roll, score, success=roll.total <= score)
+    check, bonus = settings.rule(roll_check), ability(on, score, settings)
+    return as_save(check(source, settings.save_difficulty, bonus, title=title, settings=settings))
 
 
 def roll_contest(source: Source, first: int, second: int) -> tuple[int, Explanation, Explanation]:
@@ -140,7 +146,7 @@ def roll_contest(source: Source, first: int, second: int) -> tuple[int, Explanat
 def with_bonuses(roll: Roll, *bonuses: Term | int) -> tuple[Term, ...]:
     """The die of a check, and the bonuses that change it."""
     terms = (b if isinstance(b, Term) else Term("bonus", as_python(b), "N01") for b in bonuses)
-    return rolled(roll, "N01", Basis.STAND_IN), *nonzero(*terms)
+    return rolled(roll, "N01"), *nonzero(*terms)
 
 
 def check_result(
@@ -165,23 +171,30 @@ def _check_words(
 ) -> Explanation:
     needed = target_number(difficulty, settings)
     against = f"difficoltà {needed}"
-    cited = [rulings.CHECK] + [rulings.MEETS_IT] * (total_of(terms) == needed)
+    cited: tuple[Ruling, ...] = ()
     if isinstance(difficulty, str):
         against += f" ({_named(difficulty)})"
-        cited += settings.cited(_named(difficulty).name.lower())
+        cited = settings.cited(_named(difficulty).name.lower())
     verdict = "prova superata" if success else "prova fallita"
-    return Explanation(title, "N01", terms, against, verdict, tuple(cited))
+    return Explanation(title, "N01", terms, against, verdict, cited)
 
 
 def contender(title: str, source: Source, bonus: int) -> Explanation:
     """One side's check in a contest: d20 and its bonus."""
     terms = with_bonuses(source.roll("d20", title), bonus)
-    return Explanation(title, "N01", terms, rulings=(rulings.CHECK,))
+    return Explanation(title, "N01", terms, rulings=(rulings.CONTEST,))
 
 
 def save_title(who: Combatant, on: str) -> str:
     """What a creature's TS is called."""
     return f"TS su {on} di {who.name}"
+
+
+def save_result(title: str, roll: Roll, score: int, *, success: bool) -> Check:
+    """The outcome of a TS rolled under a score, with its explanation."""
+    terms, against = (rolled(roll, "N01"),), f"punteggio {score}"
+    told = Explanation(title, "N01", terms, against, SAVE_VERDICTS[success], (rulings.SAVE_NUMBER,))
+    return Check(success, told)
 
 
 def as_save(check: Check) -> Check:

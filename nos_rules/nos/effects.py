@@ -40,7 +40,7 @@ def resolve_effect(
 
     Returns whether it was `avoided`; the `damage`, `healing` and `rounds`; and the `explanations`.
     """
-    save = roll_save(target, effect.save, source, settings) if effect.save else None
+    save = settings.rule(roll_save)(target, effect.save, source, settings) if effect.save else None
     if save and save.success:
         return avoided(effect, save)
     damage = DAMAGE.roll(effect.damage, effect, target, source)

@@ -125,7 +125,7 @@ def dying_minute(
     dead = replace(later, condition=Condition.DEAD)
     if later.minutes >= minutes_to_live(who, settings):
         return out_of_time(who, dead)
-    save = roll_save(who, "COS", source, settings)
+    save = settings.rule(roll_save)(who, "COS", source, settings)
     return after_save(save, later if save.success else dead)
 
 

@@ -21,6 +21,7 @@ from nos_rules.replacement import offer
 RULES: tuple[Callable[..., Any], ...] = (
     checks.modifier,
     checks.roll_check,
+    checks.roll_save,
     surprise.roll_perception,
     reaction.roll_reaction,
     reaction.roll_dialectic,

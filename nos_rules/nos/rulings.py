@@ -33,18 +33,17 @@ def _reading(rule: str, text: str, reason: str) -> Ruling:
     return Ruling(rule, Basis.READING, text, reason)
 
 
-CHECK = Ruling(
+CONTEST = Ruling(
     "N01",
     Basis.STAND_IN,
-    "Una prova è d20 + capacità + modificatore; in una sfida vince il totale più alto.",
-    "Il capitolo sulle prove non si trova: estendiamo a tutte ciò che l'originale dice "
-    "dell'attacco.",
+    "In una sfida ognuno fa la sua prova, e vince il totale più alto.",
+    "L'autore nomina le sfide, ma non abbiamo trovato la pagina in cui le spiega.",
 )
-MEETS_IT = _reading(
+SAVE_NUMBER = Ruling(
     "N01",
-    "Eguagliare la difficoltà o la CA basta per riuscire.",
-    "L'originale non parla del pareggio; per la Dialettica, però, chiede di arrivare «almeno» "
-    "alla difficoltà.",
+    Basis.STAND_IN,
+    "Il numero da non superare in un TS è il punteggio della caratteristica.",
+    "Dell'autore sappiamo che il TS si tira sotto un numero, ma non come lo si ricava.",
 )
 SAMPLES = Ruling(
     "N01",
@@ -52,11 +51,11 @@ SAMPLES = Ruling(
     "Armi, armature, avventurieri e mostri d'esempio sono inventati da noi.",
     "L'originale non ne contiene: servono solo per avere qualcosa con cui provare le regole.",
 )
-PERCEPTION = Ruling(
+PERCEPTION = _reading(
     "N02",
-    Basis.STAND_IN,
-    "La Percezione è un unico bonus; alla Furtività si somma DES, alla Dialettica CAR.",
-    "L'originale nomina le tre capacità senza dire a quale caratteristica si appoggiano.",
+    "Alla Percezione e alla Furtività si somma DES, alla Dialettica CAR.",
+    "Per l'autore la caratteristica dipende dall'azione, e per notare una trappola usa DES: "
+    "facciamo lo stesso con gli agguati, e scegliamo noi le altre due.",
 )
 PERCEIVER_WINS_TIES = _reading(
     "N02",
@@ -136,6 +135,11 @@ CHARGE_ANY_STANCE = _reading(
     "N08",
     "L'attacco di una carica può essere semplice, difensivo o brutale.",
     "L'originale concede un attacco senza limitarne il tipo.",
+)
+HUMAN_SPEED = _reading(
+    "N08",
+    "Chi non ha una velocità sulla scheda si muove come un umano.",
+    "L'autore la stabilisce razza per razza, e noi conosciamo soltanto quella degli umani.",
 )
 ONE_LINE = Ruling(
     "N08",
@@ -309,7 +313,7 @@ REST_NEVER_HARMS = _reading(
 SPELLS_AS_DATA = Ruling(
     "N20",
     Basis.STAND_IN,
-    "Di un incantesimo indichi tu tempo di lancio, portata, durata, tiro salvezza ed effetto. Un "
+    "Di un incantesimo indichi tu tempo di lancio, raggio, durata, tiro salvezza ed effetto. Un "
     "TS superato evita tutto; danni e cure valgono così come escono, senza tiro per colpire, "
     "deflessione o resistenza.",
     "Della magia abbiamo letto soltanto qualche estratto: le sue regole ci mancano.",
@@ -323,12 +327,13 @@ EFFECTS_END = Ruling(
     "Le regole sulle durate ci mancano: così un effetto di un round pesa sempre su un turno del "
     "bersaglio, chiunque dei due agisca per primo.",
 )
-SAMPLE_SPELLS = Ruling(
+SAMPLE_SPELLS = _reading(
     "N20",
-    Basis.STAND_IN,
-    "I due incantesimi dell'autore sono dati al primo grado. Sono nostri il tempo di lancio di "
-    "Mani del guaritore e i danni che Luce della vita fa ai non morti.",
-    "Gli estratti che abbiamo letto non danno quei due numeri.",
+    "Negli strumenti i due incantesimi dell'autore sono al primo grado. Chi riceve una cura non "
+    "tira il TS, Luce della vita cura o ferisce una volta sola, e la debilitazione magica è "
+    "lasciata al master.",
+    "Le due schede indicano un TS su COS, ma nessuno vuole resistere a una cura; non dicono se "
+    "l'effetto si ripete a ogni round, né che cosa sia la debilitazione.",
 )
 ROUTINES = Ruling(
     "N10",

@@ -47,13 +47,13 @@ ARMORS: MappingProxyType[str, Armor] = _by_name(
     Armor("piastre", 15, 2, heavy=True),
 )
 
-# The author's two spells at the first rank; `rulings.SAMPLE_SPELLS` says what in them is ours.
+# The author's two spells at the first rank; `rulings.SAMPLE_SPELLS` says how we read them.
 SPELLS: MappingProxyType[str, Spell] = _by_name(
     Spell("Mani del guaritore", Effect("Mani del guaritore", healing="1d4+1")),
-    Spell("Luce della vita", Effect("Luce della vita", healing="1"), reach=10),
+    Spell("Luce della vita", Effect("Luce della vita", healing="1", rounds="1"), reach=10),
     Spell(
         "Luce della vita, sui non morti",
-        Effect("Luce della vita", damage="1", save="COS"),
+        Effect("Luce della vita", damage="1", save="COS", rounds="1"),
         reach=10,
     ),
 )

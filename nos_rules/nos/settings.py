@@ -13,6 +13,7 @@ from nos_rules.settings import MAX_MODIFIER, BaseSettings, setting
 DICE = ("d12", "2d6", "d6", "d20")
 SMALL_DICE = ("1", "1d2", "1d3", "1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6")
 DIFFICULTIES = ("Semplice", "Comune", "Ardua", "Impossibile", "Leggendaria")
+ROLL_UNDER = "nessuna"  # as the difficulty of a saving throw
 ATTACK_DICE = {
     "d20": "d20",
     "il migliore di due d20": "2d20kh1",
@@ -111,7 +112,7 @@ def _d20_from(default: int, reaction: str) -> int:
 
 
 _MODIFIER = "L'originale dice soltanto che 15 vale +2: la formula più diffusa rispetta quel dato."
-_MOVEMENT = "L'originale parla di velocità base, corsa e scatto, ma non dà misure."
+_MOVEMENT = "L'originale parla di corsa e di scatto, ma non dice quanta strada fanno fare."
 _REACH = "L'originale chiede che il bersaglio sia a portata, ma non elenca le armi."
 
 
@@ -138,6 +139,7 @@ class Settings(BaseSettings):
         least_damage: What a hit does at the least: 0 or 1.
         negative_hp: Otherwise PF stop at 0.
         bandage_pauses: The dying lose no time while they are being bandaged.
+        save_difficulty: "nessuna" rolls a TS under the score; a difficulty makes it a check.
         group_initiative: Foes that are alike share one roll.
         attack_die: "d20", "il migliore di due d20" or "il peggiore di due d20".
         natural_hits: A natural 20 hits whatever the CA.
@@ -243,23 +245,23 @@ class Settings(BaseSettings):
     impossible: int = _difficulty(20, "Impossibile")
     legendary: int = _difficulty(25, "Leggendaria")
     save_difficulty: str = setting(
-        "Comune",
-        DIFFICULTIES,
+        ROLL_UNDER,
+        (ROLL_UNDER, *DIFFICULTIES),
         key="difficolta_ts",
         label="Difficoltà del tiro salvezza",
         rule="N01",
-        basis=Basis.STAND_IN,
-        reason="L'originale chiede un TS senza spiegarlo: lo trattiamo come una prova ordinaria.",
+        reason="Per l'autore il TS si tira sotto un numero. Se gli dai una difficoltà diventa una "
+        "prova come le altre: è una variante nostra.",
     )
     untrained: int = _stand_in(
         0, -10, 10, "senza_addestramento", "Bonus di chi non è addestrato", "N01",
         "Il capitolo sulle capacità manca: chi non ne ha una tira senza bonus né malus.",
     )  # fmt: skip
-    round_seconds: int = _stand_in(
-        10, 1, 60, "secondi_per_round", "Secondi in un round", "N05",
-        "L'originale conta in round e in minuti, ma non dice quanti round fanno un minuto.",
-    )  # fmt: skip
-    speed: int = _stand_in(10, 1, 100, "velocita_base", "Velocità base (metri)", "N08", _MOVEMENT)
+    round_seconds: int = _number(6, 1, 60, "secondi_per_round", "Secondi in un round", "N05")
+    speed: int = _number(10, 1, 100, "velocita_base", "Velocità base (metri)", "N08")
+    speed_per_point: int = _number(
+        1, 0, 5, "velocita_per_des", "Metri di velocità per ogni punto di DES", "N08"
+    )
     run: int = _stand_in(2, 1, 10, "corsa", "Corsa (volte la velocità)", "N08", _MOVEMENT)
     sprint: int = _stand_in(3, 1, 10, "scatto", "Scatto (volte la velocità)", "N08", _MOVEMENT)
     melee_reach: int = _stand_in(

@@ -118,7 +118,7 @@ class Spell(Record, Stored):
         name: What logs and tables call it.
         effect: What it does to its target, with any duration and TS. None is left to the master.
         casting_rounds: Its casting time; 1 is one action.
-        reach: In metres. None is by touch.
+        reach: Its «raggio», in metres. None is by touch.
     """
 
     name: str = declare("Nome dell'incantesimo", hint="es. sonno")
@@ -128,12 +128,12 @@ class Spell(Record, Stored):
         "Round di lancio", 1, MAX_ROUNDS, default=1, column="lancio", unit="round"
     )
     reach: int | None = declare(
-        "Portata",
+        "Raggio",
         1,
         1000,
         default=None,
-        column="portata",
-        aliases="gittata",
+        column="raggio",
+        aliases="portata, gittata",
         unit="m",
         hint="contatto",
     )
@@ -142,7 +142,7 @@ class Spell(Record, Stored):
         return {
             "incantesimo": self.name,
             "lancio": counted(self.casting_rounds, "round", "round"),
-            "portata": f"{self.reach} m" if self.reach else "a contatto",
+            "raggio": f"{self.reach} m" if self.reach else "a contatto",
             "effetto": str(self.effect or ""),
         }
 

@@ -41,8 +41,9 @@ def stealth_bonuses(who: Combatant, settings: Settings) -> tuple[Term, ...]:
 
 
 def perception_bonuses(who: Combatant, settings: Settings) -> tuple[Term, ...]:
-    """N02: Percezione."""
-    return (trained("Percezione", who.perception, "N02", settings),)
+    """N02: Percezione and DES."""
+    skill = trained("Percezione", who.perception, "N02", settings)
+    return skill, ability("DES", who.dexterity, settings)
 
 
 def roll_perception(
@@ -97,7 +98,7 @@ def noticed_at_once(title: str) -> Check:
 
 def against_stealth(title: str, terms: tuple[Term, ...], stealth: int, *, notices: bool) -> Check:
     """The outcome of Percezione against Furtività, with its explanation."""
-    cited = (rulings.PERCEIVER_WINS_TIES,) if total_of(terms) == stealth else ()
+    cited = rulings.PERCEPTION, *[rulings.PERCEIVER_WINS_TIES] * (total_of(terms) == stealth)
     against = f"Furtività {stealth}"
     return Check(notices, Explanation(title, "N02", terms, against, VERDICTS[notices], cited))
 
@@ -105,6 +106,9 @@ def against_stealth(title: str, terms: tuple[Term, ...], stealth: int, *, notice
 def perception_check(check: Check, out_of_sight: bool, settings: Settings) -> Check:
     """A plain check, told as one of Percezione."""
     changed = settings.cited("out_of_sight_difficulty" if out_of_sight else "in_sight_difficulty")
-    verdict, cited = VERDICTS[check.success], check.explanation.rulings + changed
+    verdict, cited = (
+        VERDICTS[check.success],
+        (*check.explanation.rulings, rulings.PERCEPTION, *changed),
+    )
     told = replace(check.explanation, rule="N02", verdict=verdict, rulings=cited)
     return Check(check.success, told)

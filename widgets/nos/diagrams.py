@@ -81,7 +81,7 @@ def health_track(settings: Settings) -> Figure:
             27,
             170,
             "un altro danno,",
-            f"un TS su COS fallito ({settings.save_difficulty})",
+            "un TS su COS fallito",
             "o il tempo che scade",
             anchor="start",
             kind="aside",

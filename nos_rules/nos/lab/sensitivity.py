@@ -22,13 +22,11 @@ if TYPE_CHECKING:
 # The two scales of modifiers both keep the one fact that we have: 15 is worth +2.
 ALTERNATIVES: tuple[dict[str, Any], ...] = (
     {"bandage_pauses": False},
-    {"round_seconds": 6},
-    {"round_seconds": 15},
     {"initiative_every_round": True},
     {"least_damage": 1},
     {"average_score": 11},
     {"score_step": 3, "average_score": 9},
-    {"save_difficulty": "Semplice"},
+    {"save_difficulty": "Comune"},
     {"save_difficulty": "Ardua"},
     {"untrained": -2},
 )

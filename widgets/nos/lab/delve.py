@@ -126,7 +126,7 @@ def outcome(result: Delve) -> Markup:
         "PF rimasti": (kit.decimal(hp, 0) for hp in result.hp_left),
     }
     if any(result.turned_back):
-        columns["Si è ritirata"] = map(percent, result.turned_back)
+        columns["È tornata a casa"] = map(percent, result.turned_back)
     fates = (
         (f.name, percent(f.dies), percent(f.flees), kit.decimal(f.gear_lost)) for f in result.fates
     )
