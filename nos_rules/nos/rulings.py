@@ -194,6 +194,16 @@ STRENGTH_IS_MODIFIER = _reading(
     "Ai danni si somma il modificatore di Forza, non il punteggio.",
     "Qui l'originale scrive soltanto «FOR», ma altrove somma sempre il modificatore.",
 )
+ALWAYS_STRENGTH = _reading(
+    "N11",
+    "FOR si somma ai danni anche quando è negativa, e anche se si attacca con DES.",
+    "L'originale dà una formula sola, senza eccezioni per le armi leggere o a distanza.",
+)
+MAXIMUM_IS_RESISTED = _reading(
+    "N13",
+    "La resistenza si sottrae anche dai danni di un 20 naturale.",
+    "L'originale dispensa dal tirare il dado, ma non dice che l'armatura smette di proteggere.",
+)
 UNARMED_STRENGTH = _reading(
     "N14",
     "Anche ai colpi senz'armi si somma FOR.",

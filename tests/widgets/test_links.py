@@ -28,7 +28,10 @@ def test_a_link_of_version_1():
     assert adventure.encounter.foes == (
         nos.Combatant("Orco", 9, 12, weapon=nos.Weapon("ascia", "1d8")),
     )
-    assert (adventure.encounter.name, settings) == ("Ponte", nos.Settings(least_damage=1))
+    assert (adventure.encounter.name, settings) == (
+        "Ponte",
+        nos.Settings(least_damage=1, round_seconds=10, save_difficulty="Comune"),
+    )
 
 
 def test_an_anchor_or_another_kind_of_link_is_left_alone():
@@ -47,7 +50,7 @@ def test_a_link_cut_short_anywhere_is_refused_never_misread():
 @pytest.mark.parametrize(
     ("fragment", "cause"),
     [
-        ("incontro=2.abc", "più recente"),
+        ("incontro=3.abc", "più recente"),
         ("incontro=1." + "A" * 8001, "limite di 8000"),
         (packed(b" " * 5_000_000 + b"{}"), "rovinato"),
         (packed(b"[" * 100_000), "annidati"),

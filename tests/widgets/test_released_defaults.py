@@ -12,7 +12,7 @@ LINKS = (SAMPLES / "nos-2/link.txt").read_text(encoding="utf-8").split()
 THEN = {"round_seconds": 10, "save_difficulty": "Comune"}
 
 
-@pytest.mark.parametrize("name", ["scontro-nos-1.json", "nos-1/cure.json", "nos-2/duello.json"])
+@pytest.mark.parametrize("name", ["scontro-nos-1.json", "nos-1/colpi.json", "nos-2/duello.json"])
 def test_a_saved_fight(name):
     fight = nos.Fight.open(SAMPLES / name)
     for opened in fight, fight.undo(), nos.Fight.open(fight.save()):

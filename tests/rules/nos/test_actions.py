@@ -4,7 +4,7 @@ import pytest
 
 from nos_rules import nos
 from nos_rules.nos import actions, rulings
-from nos_rules.nos.actions import Action, Choice
+from nos_rules.nos.actions import Action, Choice, movement
 from tests.rules.nos.creatures import someone
 
 ON_TURN = nos.Settings(declaration="al proprio turno")
@@ -75,3 +75,18 @@ def test_a_weapon_cannot_fire_until_it_is_reloaded():
 def test_one_pf_ruins_a_spell_unless_it_is_lost_in_the_same_instant():
     assert [actions.spell_is_lost(lost) for lost in (0, 1, 9)] == [False, True, True]
     assert not actions.spell_is_lost(9, simultaneous=True)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "changes", "metres"),
+    [
+        ({"dexterity": 16}, {}, 13),
+        ({"dexterity": 8}, {}, 9),
+        ({"dexterity": 16, "speed": 15}, {}, 15),
+        ({"dexterity": 16}, {"speed_per_point": 0}, 10),
+        ({"dexterity": 1}, {"speed": 2}, 0),
+    ],
+)
+def test_speed_grows_with_dexterity_unless_the_sheet_gives_it(sheet, changes, metres):
+    who, settings = nos.Combatant("Ugo", 5, 10, **sheet), nos.Settings(**changes)
+    assert movement(who, Choice.MOVE_AND_ACT, settings) == metres

@@ -29,8 +29,7 @@ def test_meeting_the_ca_hits():
         (True, 3),
         (True, 3),
     ]
-    cited = [each.explanations[0].rulings for each in (under, met, over)]
-    assert cited == [(), (rulings.MEETS_IT,), ()]
+    assert met.explanations[0].rulings == ()
     assert str(under) == "d20 9 + competenza 2 + FOR 2 = 13 contro CA 14: mancato"
 
 
@@ -105,7 +104,6 @@ def test_a_natural_20_takes_the_maximum_and_doubles_nothing():
 def test_the_verdict_names_a_natural_roll(faces, armor_class, rule, verdict):
     told = roll(faces, armed(), someone(armor_class=armor_class)).explanations[0]
     assert (told.rule, told.verdict) == (rule, verdict)
-    assert (rulings.MEETS_IT in told.rulings) == (armor_class == 20)
 
 
 def test_a_natural_20_that_misses_has_no_maximum():

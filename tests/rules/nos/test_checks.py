@@ -30,8 +30,6 @@ def test_meeting_a_difficulty_succeeds(difficulty, needed):
         nos.roll_check(dice.Typed("10"), difficulty, needed - 10 + gap) for gap in (-1, 0, 1)
     )
     assert [check.success for check in (under, met, over)] == [False, True, True]
-    cited = [rulings.MEETS_IT in check.explanation.rulings for check in (under, met, over)]
-    assert cited == [False, True, False]
 
 
 def test_each_difficulty_is_a_setting():
@@ -45,14 +43,32 @@ def test_a_natural_1_or_20_means_nothing_in_a_check():
     assert not nos.roll_check(dice.Typed("20"), "Leggendaria", 4).success
 
 
-def test_a_check_explains_itself_as_a_stand_in():
+def test_a_check_explains_itself_as_the_authors_rule():
     check = nos.roll_check(dice.Typed("9"), "Ardua", 3, 0, Term("FOR", -1, "N01"))
     assert (
         str(check.explanation)
         == "d20 9 + bonus 3 − FOR 1 = 11 contro difficoltà 15 (Ardua): prova fallita"
     )
-    assert check.explanation.terms[0].basis == Basis.STAND_IN
-    assert rulings.CHECK in check.explanation.rulings
+    assert check.explanation.terms[0].basis == Basis.RULE
+    assert check.explanation.rulings == ()
+
+
+@pytest.mark.parametrize(("score", "faces"), [(1, 1), (9, 9), (14, 14), (20, 20), (25, 20)])
+def test_a_saving_throw_is_rolled_at_or_under_the_score(score, faces):
+    who = nos.Combatant("Ugo", 5, 10, dexterity=score)
+    saves = [checks.roll_save(who, "DES", dice.Typed([face])) for face in range(1, 21)]
+    assert [save.success for save in saves] == [True] * faces + [False] * (20 - faces)
+    assert saves[0].explanation.rulings == (rulings.SAVE_NUMBER,)
+
+
+def test_with_a_difficulty_a_saving_throw_is_a_check():
+    who, settings = (
+        nos.Combatant("Ugo", 5, 10, constitution=14),
+        nos.Settings(save_difficulty="Comune"),
+    )
+    failed, met = (checks.roll_save(who, "COS", dice.Typed([n]), settings) for n in (7, 8))
+    assert (failed.success, met.success) == (False, True)
+    assert str(failed.explanation) == "d20 7 + COS 2 = 9 contro difficoltà 10 (Comune): TS fallito"
 
 
 def test_only_the_untrained_take_the_untrained_bonus():

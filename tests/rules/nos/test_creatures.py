@@ -34,13 +34,13 @@ def test_a_routines_odds_are_those_of_playing_each_attack_in_turn():
 def test_poison_counts_in_a_routines_damage_and_its_blows_land_together():
     sting = replace(CLAW, damage="1", on_hit=nos.Effect("veleno", damage="30", save="COS"))
     attack = nos.Attack(GHOUL, ADA)
-    # It hits half the time, and Ada fails her TS on 7 faces of 20.
+    # It hits half the time, and Ada fails her TS on 6 faces of 20.
     assert routine_odds(attack, [sting]).damage == {
         0: Fraction(1, 2),
-        1: Fraction(13, 40),
-        31: Fraction(7, 40),
+        1: Fraction(14, 40),
+        31: Fraction(6, 40),
     }
-    result = roll_routine(attack, [sting, sting], Typed("11 7 11 8"))
+    result = roll_routine(attack, [sting, sting], Typed("11 15 11 14"))
     assert (result.hits, result.health) == (2, nos.Health(20 - 32, "moribondo"))
 
 
@@ -64,10 +64,10 @@ def test_regeneration_stops_at_the_maximum_and_on_the_ground():
 
 
 def test_a_saving_throw_avoids_all_of_an_effect():
-    assert nos.resolve_effect(PARALYSIS, ADA, Typed("8")).avoided
-    failed = nos.resolve_effect(PARALYSIS, ADA, Typed("7 3 2"))
+    assert nos.resolve_effect(PARALYSIS, ADA, Typed("14")).avoided
+    failed = nos.resolve_effect(PARALYSIS, ADA, Typed("15 3 2"))
     assert (failed.avoided, failed.rounds) == (False, 5)
-    assert str(failed).startswith("d20 7 + COS 2 = 9 contro difficoltà 10 (Comune): TS fallito")
+    assert str(failed).startswith("d20 15 contro punteggio 14: TS fallito")
 
 
 def test_the_authors_spells():

@@ -42,9 +42,9 @@ def test_a_minute_for_each_point_of_cos_and_at_least_one():
 
 
 def test_a_failed_save_kills():
-    failed, met = (nos.dying_minute(TOUGH, Health(-2, DYING), dice.Typed([n])) for n in (6, 7))
+    failed, met = (nos.dying_minute(TOUGH, Health(-2, DYING), dice.Typed([n])) for n in (17, 16))
     assert (failed.health, met.health) == (Health(-2, DEAD, 1), Health(-2, DYING, 1))
-    assert str(failed.explanations[0]) == "d20 6 + COS 3 = 9 contro difficoltà 10 (Comune): muore"
+    assert str(failed.explanations[0]) == "d20 17 contro punteggio 16: muore"
     assert rulings.FAILED_SAVE_KILLS in failed.explanations[0].rulings
 
 
@@ -57,7 +57,7 @@ def test_the_save_s_difficulty_is_a_setting():
 
 
 def test_the_last_minute_kills_with_no_roll():
-    health, source, conditions = Health(0, DYING), dice.Typed("20 20"), []
+    health, source, conditions = Health(0, DYING), dice.Typed("1 1"), []
     for _ in range(3):
         health = nos.dying_minute(TOUGH, health, source).health
         conditions.append(health.condition)

@@ -18,8 +18,8 @@ def test_the_book_as_printed():
         "least_damage": 0,
         "negative_hp": True,
         "bandage_pauses": True,
-        "save_difficulty": "Comune",
-        "round_seconds": 10,
+        "save_difficulty": "nessuna",
+        "round_seconds": 6,
     }
     assert printed.items() <= asdict(nos.Settings()).items()
 

@@ -25,10 +25,10 @@ def test_a_contest_replaces_the_difficulty_even_when_it_is_easier(stealth):
     assert perceive(3, out_of_sight=True, stealth=stealth).success
 
 
-def test_only_a_tie_rests_on_our_reading():
+def test_a_tie_rests_on_one_more_reading():
     tie, win = perceive(13, stealth=13), perceive(14, stealth=13)
-    assert tie.explanation.rulings == (rulings.PERCEIVER_WINS_TIES,)
-    assert win.explanation.rulings == ()
+    assert tie.explanation.rulings == (rulings.PERCEPTION, rulings.PERCEIVER_WINS_TIES)
+    assert win.explanation.rulings == (rulings.PERCEPTION,)
     assert str(tie.explanation) == "d20 13 contro Furtività 13: si accorge degli altri"
 
 
@@ -65,3 +65,10 @@ def test_only_a_group_cites_who_rolls(count, cited):
 def test_nobody_cannot_sneak():
     with pytest.raises(RulesError, match="almeno una creatura"):
         nos.roll_stealth([], dice.Typed("10"))
+
+
+@pytest.mark.parametrize(("stealth", "face"), [(None, 2), (12, 9)])
+def test_perception_adds_dexterity(stealth, face):
+    who = nos.Combatant("Isotta", 14, 13, dexterity=14, perception=1)
+    rolls = (nos.roll_perception(who, dice.Typed([n]), stealth=stealth) for n in (face - 1, face))
+    assert [check.success for check in rolls] == [False, True]

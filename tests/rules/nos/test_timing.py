@@ -24,8 +24,8 @@ def test_a_minute_takes_whole_rounds(seconds, rounds):
     assert rounds_per_minute(nos.Settings(round_seconds=seconds)) == rounds
 
 
-def test_a_minute_is_usually_six_rounds():
-    assert rounds_per_minute() == 6
+def test_a_minute_is_usually_ten_rounds():
+    assert rounds_per_minute() == 10
 
 
 def test_initiative_adds_des_and_the_weapon():

@@ -62,7 +62,7 @@ def test_first_aid_goes_to_the_nearest_to_death_and_then_to_the_rest():
     party = [one("Ada"), one("Ugo", constitution=14), one("Eva")]
     scene = Scene(party, [one("Orco")], begin=False).do(c.Hurt("Ugo", 10), c.Hurt("Eva", 10))
     assert scene.do(c.FirstAid()).asked == (Topic.ROLL, "Ugo")
-    scene.roll(15)
+    scene.roll(14)
     assert [scene[name].health.condition for name in ("Ugo", "Eva")] == ["stabilizzato"] * 2
     assert scene.fight.state.clock.minutes == 2
 
@@ -78,7 +78,7 @@ def test_longer_bandaging_takes_its_minutes():
 
 def test_the_round_in_which_a_fight_ends_counts_for_the_dying():
     scene = Scene([one("Ada"), one("Ugo")], [one("Orco", 1)], begin=False)
-    scene.do(c.Hurt("Ugo", 10), c.Begin()).idle(5).declare(Ada="Orco").roll(10, 1)
+    scene.do(c.Hurt("Ugo", 10), c.Begin()).idle(9).declare(Ada="Orco").roll(10, 1)
     assert (scene.fight.over, scene["Ugo"].dead, scene["Orco"].dying) == (True, True, True)
 
 

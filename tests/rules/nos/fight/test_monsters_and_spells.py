@@ -53,7 +53,7 @@ def test_regeneration_comes_at_each_rounds_end_until_the_creature_falls():
     assert scene.do(c.Hurt("Troll", 10)).idle(1).hp("Troll") == [0]
 
 
-@pytest.mark.parametrize(("save", "asked"), [(10, "Ada"), (9, "Ghoul")])
+@pytest.mark.parametrize(("save", "asked"), [(10, "Ada"), (11, "Ghoul")])
 def test_a_hit_calls_for_the_targets_save_and_a_paralysis_costs_its_next_turn(save, asked):
     scene = Scene([one("Ada")], [one("Ghoul", weapon=TOUCH)]).declare(Ghoul="Ada").roll(10, 1)
     assert scene.asked == (Topic.ROLL, "Ada")
@@ -65,7 +65,7 @@ def test_the_paralysed_lose_their_declared_turn_and_cannot_deflect_but_keep_thei
     ada, foes = one("Ada", shield=Gear("scudo")), [one("Ghoul", weapon=TOUCH), one("Lupo")]
     scene = Scene([ada], foes, order=[1, 3, 2], deflection=True)
     scene.declare(Ada=Plan(target="Lupo", stance="brutale"), Ghoul="Ada", Lupo="Ada")
-    scene.roll(5).do(c.Deflect()).roll(1, 2)
+    scene.roll(5).do(c.Deflect()).roll(1, 19)
     assert scene.fight.status("Ada") == ["paralisi (non agisce, 1 round)"]
     assert scene.roll(10, 4).hp("Ada", "Lupo") == [5, 10]
     assert (scene.asked, rulings.DEFENCELESS_KEEP_CA in scene.cited) == ((Topic.PLAN, "Ada"), True)
@@ -107,7 +107,7 @@ def test_each_target_of_a_spell_makes_its_own_save():
     fire = Spell("Vampa", Effect("vampa", damage="1d6", save="DES"))
     scene = Scene([one("Lapo")], [one("A"), one("B")])
     scene.declare(Lapo=Plan(Deed.CAST, "A", spell=fire, others=["B"]))
-    assert [scene.asked[1], scene.roll(15).asked[1], scene.roll(2).asked[1]] == ["A", "B", "Lapo"]
+    assert [scene.asked[1], scene.roll(2).asked[1], scene.roll(15).asked[1]] == ["A", "B", "Lapo"]
     assert scene.roll(4).hp("A", "B") == [10, 6]
 
 

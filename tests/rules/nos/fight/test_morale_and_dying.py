@@ -69,16 +69,16 @@ def fallen(constitution=10, **more):
     return Scene(party, [one("Orco")], **more).declare(Orco="Ugo").roll(10, 6)
 
 
-def test_the_dying_last_six_full_rounds_after_the_one_in_which_they_fell():
-    scene = fallen().idle(5)
+def test_the_dying_last_ten_full_rounds_after_the_one_in_which_they_fell():
+    scene = fallen().idle(9)
     assert scene["Ugo"].health.condition == "moribondo"
     assert scene.idle(1)["Ugo"].health.condition == "morto"
 
 
-@pytest.mark.parametrize(("face", "condition"), [(8, "moribondo"), (7, "morto")])
+@pytest.mark.parametrize(("face", "condition"), [(14, "moribondo"), (15, "morto")])
 def test_a_dying_save_is_asked_for_even_with_the_tables_dice(face, condition):
     scene = fallen(14)
-    scene.do(c.Configure(type(scene.fight.options)(distances=False))).idle(6)
+    scene.do(c.Configure(type(scene.fight.options)(distances=False))).idle(10)
     assert scene.asked == (Topic.ROLL, "Ugo")
     assert scene.roll(face)["Ugo"].health.condition == condition
 
@@ -87,7 +87,7 @@ def test_a_dying_save_is_asked_for_even_with_the_tables_dice(face, condition):
     ("pauses", "health"), [(True, (0, "stabilizzato")), (False, (-2, "morto"))]
 )
 def test_a_minute_of_bandaging(pauses, health):
-    scene = fallen(settings=Settings(bandage_pauses=pauses)).declare(Ada=BANDAGE).idle(4)
+    scene = fallen(settings=Settings(bandage_pauses=pauses)).declare(Ada=BANDAGE).idle(8)
     assert scene["Ugo"].health.condition == "moribondo"
     ugo = scene.idle(1)["Ugo"].health
     assert (ugo.hp, ugo.condition) == health
@@ -143,18 +143,18 @@ def test_rest_rolls_for_each_full_period_and_the_party_goes_on_as_it_is():
 def test_a_bandage_goes_on_only_with_the_same_patient(patient, progress):
     scene = fallen().do(c.Join([one("Eva")])).roll(1).do(c.Hurt("Eva", 10)).declare(Ada=BANDAGE)
     scene.do(c.Declare("Ada", Plan(Deed.BANDAGE, patient))).declare()
-    assert f"fascia {patient} (round {progress} di 6)" in scene.text.partition("Round 3")[2]
+    assert f"fascia {patient} (round {progress} di 10)" in scene.text.partition("Round 3")[2]
 
 
-def test_one_who_falls_before_the_rounds_has_just_six_of_them():
+def test_one_who_falls_before_the_rounds_has_just_ten_of_them():
     scene = Scene([one("Ada"), one("Ugo")], [one("Orco")], begin=False)
-    scene.do(c.Hurt("Ugo", 10), c.Begin()).idle(5)
+    scene.do(c.Hurt("Ugo", 10), c.Begin()).idle(9)
     assert scene["Ugo"].health.condition == "moribondo"
     assert scene.idle(1)["Ugo"].health.condition == "morto"
 
 
-def test_each_further_minute_of_dying_is_six_rounds_too():
-    scene = fallen(14).idle(6).roll(20).idle(5)
+def test_each_further_minute_of_dying_is_ten_rounds_too():
+    scene = fallen(14).idle(10).roll(1).idle(9)
     assert scene["Ugo"].health.condition == "moribondo"
     assert scene.idle(1)["Ugo"].health.condition == "morto"
 
@@ -225,7 +225,7 @@ def test_the_unhurt_roll_nothing_for_their_rest(days, told):
 
 @pytest.mark.parametrize(("condition", "minutes"), [("moribondo", 1), ("stabilizzato", 0)])
 def test_minutes_of_dying_are_kept_until_the_condition_is_overruled(condition, minutes):
-    scene = fallen(14).idle(6).roll(20).do(c.Overrule("Ugo", condition=condition))
+    scene = fallen(14).idle(10).roll(1).do(c.Overrule("Ugo", condition=condition))
     assert scene["Ugo"].health.minutes == minutes
 
 
@@ -236,6 +236,6 @@ def test_a_cure_that_rolls_zero_heals_nothing():
 
 
 def test_a_bandage_stops_the_clock_from_its_very_first_round():
-    scene = fallen().declare(Ada=BANDAGE).do(c.Declare("Ada", Plan(Deed.NOTHING))).idle(5)
+    scene = fallen().declare(Ada=BANDAGE).do(c.Declare("Ada", Plan(Deed.NOTHING))).idle(9)
     assert scene["Ugo"].health.condition == "moribondo"
     assert scene.idle(1)["Ugo"].health.condition == "morto"

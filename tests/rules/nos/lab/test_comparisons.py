@@ -81,16 +81,14 @@ def test_the_guesses_that_move_an_answer_come_first():
     result = nos.sensitivity(PARTY, [GOBLIN] * 8, fights=2000, seed=1)
     shifts = {(each.setting, each.value): each for each in result.shifts}
     assert result.shifts[0] == (worst := shifts["bandage_pauses", False])
-    assert (result.any_death, worst.any_death) == pytest.approx((0.07, 0.61), abs=0.04)
-    assert shifts["round_seconds", 6].matters
-    assert shifts["round_seconds", 6].any_death == pytest.approx(0.02, abs=0.015)
+    assert (result.any_death, worst.any_death) == pytest.approx((0.02, 0.61), abs=0.04)
     assert not shifts["untrained", -2].matters
 
 
 def test_a_groups_own_choice_is_no_guess_and_a_delve_can_be_weighed():
-    mine, encounters = Settings(round_seconds=6), [BRIGANDS[:1], BRIGANDS[1:]]
+    mine, encounters = Settings(least_damage=1), [BRIGANDS[:1], BRIGANDS[1:]]
     result = nos.sensitivity(HIRED, encounters, fights=20, seed=1, rest=5, settings=mine)
-    assert "round_seconds" not in {each.setting for each in result.shifts}
+    assert "least_damage" not in {each.setting for each in result.shifts}
     delve = nos.simulate_delve(HIRED, encounters, delves=20, seed=1, rest=5, settings=mine)
     assert (result.win, result.any_death) == (delve.win, delve.any_death[-1])
 
@@ -112,15 +110,15 @@ def test_no_guess_that_a_fight_reads_is_left_untried():
     ("help_after", "changes", "odds"),
     [
         (0, {}, 1),
-        (1, {}, Fraction(7, 10)),
+        (1, {}, Fraction(4, 5)),
         (3, {}, 0),
         (None, {}, 0),
-        (0, {"bandage_pauses": False}, Fraction(7, 10)),
-        (0, {"bandage_pauses": False, "bandage_minutes": 2}, Fraction(49, 100)),
+        (0, {"bandage_pauses": False}, Fraction(4, 5)),
+        (0, {"bandage_pauses": False, "bandage_minutes": 2}, Fraction(16, 25)),
     ],
 )
 def test_the_odds_of_surviving(help_after, changes, odds):
-    # COS +3 lasts three minutes at most, and passes a TS against 10 on a 7 or more.
+    # COS +3 lasts three minutes at most, and passes a TS on a 16 or less.
     ada = replace(UGO, constitution=16)
     assert nos.survival_odds(ada, help_after, settings=Settings(**changes)) == odds
 

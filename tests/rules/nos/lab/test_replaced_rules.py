@@ -86,7 +86,7 @@ VARIANTS = {
     ),
     "morale triggers": ({"morale_triggers": lambda who, plight, settings: ()}, FOE, 0),
     "morale": ({"roll_morale": lambda *given: failed(morale.roll_morale(*given))}, FOE, 0),
-    "check": ({"roll_check": lambda *a, **more: failed(checks.roll_check(*a, **more))}, SNAKE, 0),
+    "save": ({"roll_save": lambda *given: failed(checks.roll_save(*given))}, SNAKE, 0),
     "effect": (
         {"resolve_effect": lambda *given: replace(effects.resolve_effect(*given), damage=4)},
         SNAKE,
@@ -95,7 +95,14 @@ VARIANTS = {
 }
 OF_THE_FALLEN = {"rounds_per_minute", "dying_minute", "rest"}
 # The laboratory has no talk, distances or spells, and is told who is surprised.
-NEVER_ASKED = {"roll_perception", "roll_reaction", "roll_dialectic", "movement", "spell_is_lost"}
+NEVER_ASKED = {
+    "roll_check",
+    "roll_perception",
+    "roll_reaction",
+    "roll_dialectic",
+    "movement",
+    "spell_is_lost",
+}
 
 
 def near(chance, runs=FIGHTS):

@@ -42,8 +42,8 @@ def test_initiative_is_the_whole_rule_on_every_roll(die):
 
 
 def test_agony():
-    # COS +3 lasts three minutes at most, and passes a TS against 10 on a 7 or more.
+    # COS +3 lasts three minutes at most, and passes a TS on a 16 or less.
     tough = nos.Combatant("Ada", 1, 10, constitution=16)
-    expected = {1: Fraction(3, 10), 2: Fraction(21, 100), 3: Fraction(49, 100)}
+    expected = {1: Fraction(1, 5), 2: Fraction(4, 25), 3: Fraction(16, 25)}
     assert survival.agony_odds(tough, nos.Settings()) == expected
     assert survival.agony_odds(nos.Combatant("Ugo", 1, 10), nos.Settings()) == {1: 1}

@@ -138,7 +138,7 @@ def test_two_sets_of_house_rules(panel):
     variant = opened(panel.variant)
     panel.runner.start()
     assert panel.comparison.value == ""
-    rules = HouseRules(nos=nos.Settings(declaration="al proprio turno", round_seconds=6))
+    rules = HouseRules(nos=nos.Settings(declaration="al proprio turno", round_seconds=10))
     variant.upload.receive(write_house_rules(rules).encode())
     assert variant.value == rules.nos
     assert "le azioni: al proprio turno. Secondi in un round: 6." in text(variant)
