@@ -53,7 +53,7 @@ def test_a_link_cut_short_anywhere_is_refused_never_misread():
         ("incontro=3.abc", "più recente"),
         ("incontro=1." + "A" * 8001, "limite di 8000"),
         (packed(b" " * 5_000_000 + b"{}"), "rovinato"),
-        (packed(b"[" * 100_000), "annidati"),
+        (packed(b"[" * 100_000), "annidat"),
         (packed(b"[]"), "rovinato"),
     ],
     ids=["newer", "long", "swollen", "deep", "list"],

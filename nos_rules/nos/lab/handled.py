@@ -23,7 +23,7 @@ THROUGH_RULES = named(
     rule="""modifier roll_check roll_perception roll_reaction roll_dialectic rounds_per_minute
         roll_initiative movement guard spell_is_lost attack_modifiers roll_to_hit damage_dice
         roll_damage deflect morale_score morale_triggers roll_morale wound dying_minute rest
-        resolve_effect""",
+        resolve_effect roll_save""",
 )
 INSTANT_EFFECTS = named(Weapon="on_hit", Effect="name damage healing save")
 LASTING_EFFECTS = named(Effect="rounds helpless attack armor_class")
