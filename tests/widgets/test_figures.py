@@ -6,6 +6,7 @@ from importlib import import_module
 from xml.etree import ElementTree
 
 import pytest
+from markupsafe import Markup
 
 from nos_widgets import figures, kit
 from nos_widgets.figures.image import images
@@ -57,7 +58,7 @@ def test_a_roll_is_marked_until_something_changes():
 
 
 def test_a_name_stays_text_and_an_image_needs_no_page():
-    (image,) = images(figures.gauge("<b>Ugo</b>", 3, 9).__html__())
+    (image,) = images(Markup("<p>{}</p>").format(figures.gauge("<b>Ugo</b>", 3, 9)))
     assert image.words == "<b>Ugo</b>: 3 PF su 9."
     assert "<b>Ugo</b>" in ElementTree.fromstring(image.svg).itertext()
     assert "var(" not in image.svg

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from textwrap import wrap
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from nos_widgets.figures.shapes import LETTER, LINE_HEIGHT, WIDTH, Tone, label, moved, rectangle
 
@@ -20,8 +20,8 @@ class Figure:
     height: float
     words: str
 
-    def __html__(self) -> str:
-        return (
+    def __html__(self) -> Markup:
+        return Markup(
             f'<figure class="nos-drawn"><svg class="nos-drawing" aria-hidden="true" '
             f'viewBox="-3 -3 {WIDTH + 6} {self.height + 6:.0f}">{self.shapes}</svg>'
             f"<figcaption>{escape(self.words)}</figcaption></figure>"

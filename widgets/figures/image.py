@@ -25,7 +25,7 @@ def images(markup: str) -> list[Image]:
     """Each figure in some HTML, in the colours of the light theme."""
     return [
         Image(_document(f["box"], f["shapes"]), html.unescape(f["words"]))
-        for f in _DRAWN.finditer(markup)
+        for f in _DRAWN.finditer(str(markup))
     ]
 
 
