@@ -6,7 +6,7 @@ from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
 from nos_rules.nos.deflection import deflect
 from nos_rules.nos.effects import resolve_effect
 from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
-from nos_rules.nos.fight import Fight, commands, play_fight, read_fight
+from nos_rules.nos.fight import Action, Fight, commands, play_fight, read_fight
 from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
 from nos_rules.nos.lab.comparisons import compare, sweep
 from nos_rules.nos.lab.delve import Stage, simulate_delve
@@ -28,6 +28,7 @@ from nos_rules.nos.tactics import Tactics
 from nos_rules.nos.timing import acting_order, roll_initiative
 
 __all__ = [
+    "Action",
     "Attack",
     "Combatant",
     "Effect",

@@ -72,7 +72,7 @@ class RollStealth(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         side = tx[self.who].side
-        if sneaking := [each.sheet for each in tx.fighting(side)]:
+        if sneaking := [tx.sheet(each.name) for each in tx.fighting(side)]:
             rolled = roll_stealth(sneaking, tx.dice_of(self.who), tx.settings)
             tx.tell(EventKind.SURPRISE, rolled, self.who)
             _watch(tx, opposite(side), Approach.SNEAKING, rolled.total)
@@ -86,7 +86,7 @@ class RollPerception(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         check = tx.settings.rule(roll_perception)(
-            tx[self.who].sheet,
+            tx.sheet(self.who),
             tx.dice_of(self.who),
             out_of_sight=self.approach == Approach.OUT_OF_SIGHT,
             stealth=self.stealth if self.approach == Approach.SNEAKING else None,
@@ -156,7 +156,7 @@ class RollDialectic(CreatureStep):
     def _perform(self, tx: Transaction) -> None:
         if not (before := attitude(tx, self.who)):
             return
-        speaker, source = tx[self.who].sheet, tx.dice_of(self.who)
+        speaker, source = tx.sheet(self.who), tx.dice_of(self.who)
         rolled = tx.settings.rule(roll_dialectic)(speaker, before.reaction, source, tx.settings)
         after = replace(before, reaction=rolled.reaction)
         tx.attitudes = tuple(after if each is before else each for each in tx.attitudes)

@@ -11,7 +11,7 @@ from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.fight import rounds
 from nos_rules.nos.fight.declarations import AwaitDeclarations
-from nos_rules.nos.fight.fighter import Fighter, Turn
+from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.rounds import RollInitiative
 from nos_rules.nos.fight.state import EventKind, Options, Phase, check_room, named
 from nos_rules.nos.fight.transaction import Command, Transaction
@@ -52,7 +52,7 @@ class Join(Command):
                 sheet,
                 starting_health(given),
                 position=tx.options.gap if sheet.side == Side.FOES else 0,
-                turn=Turn.DONE if late else Turn.WAITING,
+                turn=TurnState.DONE if late else TurnState.WAITING,
                 tactics=tactics,
             )
             names.append(name)

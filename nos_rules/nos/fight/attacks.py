@@ -3,14 +3,15 @@
 from nos_rules.core import Ask
 from nos_rules.errors import RulesError, member
 from nos_rules.explain import Ruling
+from nos_rules.moment import as_before
 from nos_rules.nos import durations, rulings, tactics
 from nos_rules.nos.actions import Choice
 from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Moment, Side
 from nos_rules.nos.deflection import Slot, deflect, deflectors, usually_deflects
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.fight import items, wounds
-from nos_rules.nos.fight.fighter import Fighter, Turn
+from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.plan import MAX_METRES
 from nos_rules.nos.fight.state import EventKind, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
@@ -49,12 +50,12 @@ def _attack(tx: Transaction, step: RollToHit | HitStep) -> Attack | None:
         return None
     guard = target.armor_class(tx.settings).total - target.sheet.armor_class
     return Attack(
-        fighter.striking,
-        target.sheet,
+        tx.seen(fighter, fighter.striking),
+        tx.seen(target, target.sheet),
         plan.stance,
         drawing=fighter.drew,
         guard=durations.guard_bonus((), guard),
-        bonus=durations.attack_bonus(fighter.effects, plan.bonus),
+        bonus=durations.attack_bonus(fighter.lasting(tx.settings), plan.bonus),
         settings=tx.settings,
         weapon=step.weapon,
     )
@@ -65,7 +66,7 @@ def _rests_on(tx: Transaction, attack: Attack, fighter: Fighter, target: Fighter
     applies = {
         rulings.GUARD_FROM_DECLARATION: attack.guard,
         rulings.CHARGE_ANY_STANCE: charges and attack.stance != Stance.SIMPLE,
-        rulings.SAME_INSTANT: attack.attacker is not fighter.sheet,
+        rulings.SAME_INSTANT: fighter.striking is not fighter.sheet,
         rulings.DEFENCELESS_KEEP_CA: not tx.can_act(target),
         rulings.ROUTINES: len(fighter.weapons(fighter.plan)) > 1,
     }
@@ -127,9 +128,11 @@ class Sacrifice(HitStep):
             tx.then(OfferDeflection(self.who, self.target, self.weapon, self.maximum))
             return
         source = tx.dice_of(target.name)
-        result = tx.settings.rule(deflect)(target.sheet, self.slot, source, True, tx.settings)
-        tx.change(target.name, sheet=result.defender)
-        if isinstance(item, Weapon) and target.turn == Turn.NOW:
+        result = tx.settings.rule(deflect)(
+            tx.sheet(target.name), self.slot, source, True, tx.settings
+        )
+        tx.change(target.name, sheet=as_before(result.defender, target.sheet, Moment))
+        if isinstance(item, Weapon) and target.turn == TurnState.NOW:
             tx.defer(target.name, weapon=item, routines=target.sheet.routines)
         cited: tuple[Ruling, ...] = ()
         if result.metres is not None and result.direction is not None:

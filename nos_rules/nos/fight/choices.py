@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from nos_rules.core import Command
 from nos_rules.errors import RulesError
-from nos_rules.nos.actions import Choice, FreeAction
-from nos_rules.nos.combatant import Side, opposite, routine_text
-from nos_rules.nos.fight import automatic, declarations
+from nos_rules.nos.actions import FreeAction
+from nos_rules.nos.combatant import Side, routine_text
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight import declarations
+from nos_rules.nos.fight.action import Action, actions
 from nos_rules.nos.fight.approach import attitude
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.morale import WAYS_OUT
-from nos_rules.nos.fight.plan import Deed, Plan
+from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.state import CreatureStep, Phase, State, Topic
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.reaction import Reaction
@@ -51,43 +53,20 @@ def _openings(tx: Transaction) -> Iterator[Command]:
 
 
 def _declarations(tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iterator[Command]:
-    for plan in _plans(tx, who, stances):
+    kinds = sorted(actions(tx.settings).values(), key=_naturalness)
+    for plan in (each for kind in kinds for each in kind._options(tx, who, stances)):
         with suppress(RulesError):
-            declarations.checked(tx, who, plan)
-            yield c.Declare(who.name, plan)
+            kept = declarations.checked(tx, who, plan)
+            yield c.Declare(who.name, replace(plan, name=kept.name) if kept.name else plan)
     if who.unloaded() or who.sheet.weapon is None:
         spares = dict.fromkeys(each.name for each in who.sheet.spares)
         yield from (c.Free(who.name, FreeAction.DRAW, name) for name in spares)
     yield c.DeclareAll(who.side)
 
 
-def _plans(tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iterator[Plan]:
-    """All that is worth trying. Those that the creature could not follow are then left out."""
-    enemies, routines = tx.fighting(opposite(who.side)), range(len(who.striking.attack_options))
-    friends = [each for each in tx if each.side == who.side and each.present]
-    yield Plan(Deed.STAND_UP)
-    attacks = (
-        automatic.closing_in(tx, who, Plan(target=each.name, stance=stance, routine=routine))
-        for stance in stances
-        for routine in routines
-        for each in enemies
-        if not who.unloaded(Plan(Deed.RELOAD, routine=routine))
-    )
-    yield from dict.fromkeys(attacks)
-    yield from (Plan(Deed.RELOAD, routine=routine) for routine in routines)
-    for spell in who.sheet.spells:
-        if (effect := spell.effect) is None:
-            yield Plan(Deed.CAST, spell=spell)
-            continue
-        harms = effect.damage or effect.helpless or effect.attack + effect.armor_class < 0
-        targets = enemies if harms or effect.save else friends
-        yield from (Plan(Deed.CAST, each.name, spell=spell) for each in targets)
-    tended = {each.plan.target for each in friends if each.plan and each.does(Deed.BANDAGE)}
-    yield from (Plan(Deed.BANDAGE, f.name) for f in friends if f.dying and f.name not in tended)
-    yield from (
-        Plan(Deed.RETRIEVE, name=name) for name in dict.fromkeys(i.name for i in tx.dropped)
-    )
-    yield from (Plan(Deed.NOTHING, choice=Choice.RETREAT), Plan(Deed.FLEE), Plan(Deed.NOTHING))
+def _naturalness(action: Action) -> tuple[bool, bool]:
+    """Standing up comes first, and doing nothing but move comes last."""
+    return action.key != Deed.STAND_UP, action._counts_as is None
 
 
 _LABELS: dict[Command, str] = {

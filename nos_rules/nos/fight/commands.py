@@ -7,7 +7,8 @@ from nos_rules.nos.fight.arrivals import Configure, Join, NextEncounter, Remove
 from nos_rules.nos.fight.attacks import Deflect
 from nos_rules.nos.fight.corrections import Affect, Heal, Hurt, Overrule
 from nos_rules.nos.fight.declarations import Declare, DeclareAll
-from nos_rules.nos.fight.items import Free, PickUp
+from nos_rules.nos.fight.free_actions import Free
+from nos_rules.nos.fight.items import PickUp
 from nos_rules.nos.fight.morale import CallMorale, GiveUp
 from nos_rules.nos.fight.plan import Deed, Plan
 from nos_rules.nos.fight.recovery import Capture, Finish, FirstAid, Rest, Wait

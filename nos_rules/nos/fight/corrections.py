@@ -10,7 +10,7 @@ from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.durations import ActiveEffect
 from nos_rules.nos.fight import rounds, wounds
 from nos_rules.nos.fight.declarations import AwaitPlan, PauseTurn
-from nos_rules.nos.fight.fighter import Fighter, Standing, Turn
+from nos_rules.nos.fight.fighter import Fighter, Standing, TurnState
 from nos_rules.nos.fight.rounds import EndInstant
 from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.transaction import Command, Transaction
@@ -152,12 +152,12 @@ def _health(fighter: Fighter, command: Overrule) -> Health:
 
 def _reorder(tx: Transaction, moved: Fighter) -> None:
     """Put back in line whoever a new initiative overtakes, unless their instant is under way."""
-    now = [each for each in tx if each.turn == Turn.NOW]
+    now = [each for each in tx if each.turn == TurnState.NOW]
     shared = {each.initiative for each in now if each.name != moved.name}
-    begun = any(each.turn == Turn.DONE and each.initiative in shared for each in tx)
+    begun = any(each.turn == TurnState.DONE and each.initiative in shared for each in tx)
     back = {each.name for each in now if not begun or each.name == moved.name}
     for name in back:
-        tx.change(name, turn=Turn.WAITING)
+        tx.change(name, turn=TurnState.WAITING)
     of_a_turn = AwaitPlan, PauseTurn, Act
     tx.agenda = [s for s in tx.agenda if not (isinstance(s, of_a_turn) and s.who in back)]
 

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from nos_rules.core import Ask, Step
+from nos_rules.core.actions import consult
 from nos_rules.errors import RulesError, member, quoted
 from nos_rules.nos.actions import Choice, action_is_lost, has_declared
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Side
-from nos_rules.nos.fight import automatic, movement
-from nos_rules.nos.fight.fighter import Fighter, Turn
-from nos_rules.nos.fight.plan import Deed, Plan
+from nos_rules.nos.fight import movement, targets
+from nos_rules.nos.fight.action import ENEMIES, Turn, action_of, actions
+from nos_rules.nos.fight.fighter import Fighter, TurnState
+from nos_rules.nos.fight.plan import BOOK, Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import CreatureStep, Phase, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
 
@@ -23,7 +25,7 @@ class AwaitDeclarations(Step):
             if asked := [each for each in undecided if not tx.plays_itself(each)]:
                 raise _what_now(tx, min(asked, key=lambda each: each.side != Side.PARTY))
             for each in undecided:
-                tx.change(each.name, plan=automatic.choose(tx, each))
+                tx.change(each.name, plan=choose(tx, each))
 
 
 class AwaitPlan(CreatureStep):
@@ -31,14 +33,23 @@ class AwaitPlan(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         fighter = tx[self.who]
-        plan = fighter.plan
+        plan = plan_of(tx, fighter)
         if not tx.can_act(fighter):
             return
-        if plan and (target_holds(tx, plan) or action_is_lost(False, tx.settings)):
+        if plan and (target_holds(tx, fighter, plan) or action_is_lost(False, tx.settings)):
             return
         if not tx.plays_itself(fighter) and not (plan and plan.automatic):
             raise _what_now(tx, fighter)
-        tx.change(self.who, plan=automatic.choose(tx, fighter), spent=0)
+        tx.change(self.who, plan=choose(tx, fighter), spent=0)
+
+
+def choose(tx: Transaction, fighter: Fighter) -> Plan:
+    """The automatic player: the first action that it would take, an edition's before the book's."""
+    added = [] if fighter.prone else [each() for each in tx.settings.actions]
+    for action in (*added, *BOOK.values()):
+        if plan := action._automatic(tx, fighter):
+            return plan  # type: ignore[no-any-return]
+    return automatic_plan(Deed.NOTHING)
 
 
 def _what_now(tx: Transaction, fighter: Fighter) -> Ask:
@@ -50,27 +61,32 @@ class PauseTurn(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         fighter = tx[self.who]
-        plan = fighter.plan
-        if not plan or not tx.can_act(fighter) or not target_holds(tx, plan):
+        plan = plan_of(tx, fighter)
+        if not plan or not tx.can_act(fighter) or not target_holds(tx, fighter, plan):
             return
         rolls_anyway = plan.deed == Deed.ATTACK and fighter.side in tx.options.real_dice
         if not (tx.skip_pauses or plan.automatic or tx.plays_itself(fighter) or rolls_anyway):
             raise Ask(Topic.TURN, f"{fighter.name} {plan}", fighter.name)
 
 
-def target_holds(tx: Transaction, plan: Plan) -> bool:
-    """Whether a plan's target, if it has one, has neither fallen nor left since."""
+def plan_of(tx: Transaction, fighter: Fighter) -> Plan | None:
+    """What a creature has declared, unless the rules in force lack that action."""
+    plan = fighter.plan
+    return plan if plan and (plan.deed in BOOK or plan.deed in actions(tx.settings)) else None
+
+
+def target_holds(tx: Transaction, fighter: Fighter, plan: Plan) -> bool:
+    """Whether a plan's target, if it has one, has neither fallen nor got away since."""
     if plan.target is None:
         return True
-    target = tx[plan.target]
-    if plan.deed == Deed.BANDAGE:
-        return target.present and target.dying
-    heals = plan.effect and plan.effect.healing
-    return target.present if plan.on_the_fallen or heals else target.fighting
+    action, target = action_of(plan, tx.settings), tx[plan.target]
+    if targets.has_run_off(tx, target) and not action._shoots(tx, fighter, plan):
+        return False
+    return action._target_holds(plan, target)
 
 
 def _has_turn(tx: Transaction, fighter: Fighter) -> bool:
-    return tx.phase == Phase.ROUNDS and tx.can_act(fighter) and fighter.turn != Turn.DONE
+    return tx.phase == Phase.ROUNDS and tx.can_act(fighter) and fighter.turn != TurnState.DONE
 
 
 class Declare(Command):
@@ -82,7 +98,9 @@ class Declare(Command):
     def _perform(self, tx: Transaction) -> None:
         fighter = tx[self.who]
         plan = checked(tx, fighter, self.plan)
-        tx.change(fighter.name, plan=plan, spent=fighter.spent if _goes_on(fighter, plan) else 0)
+        tx.change(
+            fighter.name, plan=plan, spent=fighter.spent if _goes_on(tx, fighter, plan) else 0
+        )
         # Whoever declares on its own turn has just been asked: no need to stop again.
         if tx.agenda[-1:] == [AwaitPlan(fighter.name)]:
             tx.agenda = [step for step in tx.agenda if step != PauseTurn(fighter.name)]
@@ -95,31 +113,31 @@ def checked(tx: Transaction, fighter: Fighter, plan: Plan) -> Plan:
     if not _has_turn(tx, fighter):
         raise RulesError(f"{fighter.name} ora non ha un turno da dichiarare.")
     stance_named(plan.stance, tx.settings)
+    action = action_of(plan, tx.settings)
+    if plan.deed not in BOOK:  # its label is kept, for a save that is opened without the action
+        action._check_plan(plan := replace(plan, deed=action.key, name=action.label))
     if plan.target is not None and tx[plan.target].fighting == plan.on_the_fallen:
         plan = replace(plan, on_the_fallen=not plan.on_the_fallen)
-    _check_targets(tx, fighter, plan)
     _check_means(fighter, plan)
+    if objection := consult(action.objection, Turn(tx, action, fighter, plan)):
+        raise RulesError(objection)
+    _check_targets(tx, fighter, plan)
     if tx.options.distances:
         _check_movement(tx, fighter, plan)
     return plan
 
 
-def _goes_on(fighter: Fighter, plan: Plan) -> bool:
-    """Whether a new plan is the work under way: the same spell, or the same bandage."""
-    old = fighter.plan
-    if old is None or old.deed != plan.deed:
-        return False
-    if plan.deed == Deed.CAST:
-        return (old.name, old.rounds) == (plan.name, plan.rounds)
-    return plan.deed == Deed.BANDAGE and old.target == plan.target
+def _goes_on(tx: Transaction, fighter: Fighter, plan: Plan) -> bool:
+    """Whether a new plan is the work under way, such as the same spell."""
+    old, action = fighter.plan, action_of(plan, tx.settings)
+    return old is not None and old.deed == plan.deed and action._goes_on(old, plan)
 
 
 def _check_targets(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
-    if plan.deed == Deed.ATTACK and plan.target == fighter.name:
+    if plan.target == fighter.name and action_of(plan, tx.settings).aimed_at == ENEMIES:
         raise RulesError(f"{fighter.name} non può attaccarsi: scegli un altro bersaglio.")
-    if not target_holds(tx, plan):
-        why = "non è in agonia" if plan.deed == Deed.BANDAGE else "non è più un bersaglio"
-        raise RulesError(f"{plan.target} {why}.")
+    if not target_holds(tx, fighter, plan):
+        raise RulesError(f"{plan.target} non è più un bersaglio.")
     for name in plan.others:
         if not tx[name].present:
             raise RulesError(f"{name} non è più un bersaglio.")
@@ -128,13 +146,6 @@ def _check_targets(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
 def _check_means(fighter: Fighter, plan: Plan) -> None:
     if plan.routine >= len(fighter.striking.attack_options):
         raise RulesError(f"{fighter.name} non ha questa sequenza di attacchi.")
-    unloaded = fighter.unloaded(plan)
-    if plan.deed == Deed.ATTACK and unloaded:
-        raise RulesError(f"{fighter.name} deve prima ricaricare «{unloaded[0].name}».")
-    if plan.deed == Deed.RELOAD and not unloaded:
-        raise RulesError(f"{fighter.name} non ha in mano un'arma da ricaricare.")
-    if plan.deed == Deed.STAND_UP and not fighter.prone:
-        raise RulesError(f"{fighter.name} è già in piedi.")
     moves = plan.choice != Choice.MOVE_AND_ACT or plan.metres
     if fighter.prone and moves and plan.deed != Deed.STAND_UP:
         raise RulesError(f"{fighter.name} è a terra: per muoversi deve rialzarsi.")
@@ -144,8 +155,8 @@ def _check_movement(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
     most = movement.allowance(tx, fighter, plan)
     if abs(plan.metres or 0) > most:
         raise RulesError(f"Con «{plan.choice}» {fighter.name} percorre al massimo {most} m.")
-    # Declared before its turn, an attack may still find that its target has come closer.
-    if plan.deed == Deed.ATTACK and fighter.turn == Turn.NOW:
+    # Declared before its turn, it may still find that its target has come closer.
+    if action_of(plan, tx.settings).aimed_at == ENEMIES and fighter.turn == TurnState.NOW:
         there = fighter.position if plan.move_after else movement.destination(tx, fighter, plan)
         if short := movement.shortfall(tx, fighter, plan, there):
             raise RulesError(f"{plan.target} resterebbe fuori portata di {short} m.")
@@ -159,7 +170,7 @@ class DeclareAll(Command):
 
     def _perform(self, tx: Transaction) -> None:
         side, attack = member("Schieramento", Side, self.side), self.attack
-        if attack and (attack.deed != Deed.ATTACK or not target_holds(tx, attack)):
+        if attack and (attack.deed != Deed.ATTACK or not tx[attack.target or ""].fighting):
             raise RulesError("Tutti insieme si può solo attaccare qualcuno che combatte ancora.")
         if attack:
             stance_named(attack.stance, tx.settings)
@@ -167,10 +178,19 @@ class DeclareAll(Command):
             each
             for each in tx.fighting(side)
             if _has_turn(tx, each)
-            and (each.plan is None or not target_holds(tx, each.plan))
+            and not ((plan := plan_of(tx, each)) and target_holds(tx, each, plan))
             and not (attack and attack.target == each.name)
         ]
         if not undecided:
             raise RulesError("In questo schieramento nessuno deve ancora dichiarare.")
         for each in undecided:
-            tx.change(each.name, plan=automatic.choose(tx, each, attack), spent=0)
+            tx.change(each.name, plan=_joining(tx, each, attack) or choose(tx, each), spent=0)
+
+
+def _joining(tx: Transaction, fighter: Fighter, attack: Plan | None) -> Plan | None:
+    """A creature's part in an attack by all, unless it must first stand up or reload."""
+    if attack is None or fighter.prone:
+        return None
+    if fighter.unloaded(attack):
+        return automatic_plan(Deed.RELOAD, routine=attack.routine)
+    return targets.closing_in(tx, fighter, replace(attack, draw=fighter.spare, automatic=True))

@@ -13,15 +13,16 @@ from nos_rules.nos.combatant import Combatant, Role, Side
 from nos_rules.nos.deflection import Slot, deflectors
 from nos_rules.nos.durations import MAX_EFFECTS, ActiveEffect
 from nos_rules.nos.equipment import Gear, Weapon
-from nos_rules.nos.fight.plan import MAX_METRES, Deed, Plan
+from nos_rules.nos.fight.plan import MAX_METRES, Plan
 from nos_rules.nos.health import Condition, Health
 from nos_rules.nos.morale import Trigger
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
-from nos_rules.nos.tactics import CAREFUL, Tactics
+from nos_rules.nos.tactics import CAREFUL, Tactics, spare_to_draw
 from nos_rules.nos.timing import Clock
 
 MAX_TOTAL = 10_000_000
+PRONE = "a terra"  # the book's one condition that is no effect; an edition may give it numbers
 _UNCHECKED = {"turn", "plan", "spent", "drew", "pending"}  # a fighter's checks read none of these
 
 
@@ -35,7 +36,7 @@ class Standing(StrEnum):
     PRISONER = "in prigionia"
 
 
-class Turn(StrEnum):
+class TurnState(StrEnum):
     """Where a creature is in the round."""
 
     WAITING = "in attesa"
@@ -60,6 +61,7 @@ class Pending:
     weapon: Weapon | None = None  # given up to deflect, yet still good for its own blow
     routines: tuple[tuple[Weapon, ...], ...] = ()  # as they were with that weapon
     effects: tuple[PendingEffect, ...] = ()
+    prone: bool = False  # it has been knocked down
 
     def __post_init__(self) -> None:
         whole("Danni in sospeso", self.damage, 0, MAX_TOTAL)
@@ -98,7 +100,7 @@ class Fighter:
     initiative: int | None = None
     surprised: bool = False
     prone: bool = False
-    turn: Turn = Turn.WAITING
+    turn: TurnState = TurnState.WAITING
     plan: Plan | None = None
     spent: int = 0
     drew: bool = False
@@ -175,7 +177,18 @@ class Fighter:
         """The items that it could give up now."""
         return deflectors(self.sheet, self.conscious and not self.helpless)
 
-    def does(self, deed: Deed) -> bool:
+    @property
+    def conditions(self) -> list[str]:
+        """The names of its effects, and "a terra" if it is prone."""
+        return [each.name for each in self.effects] + [PRONE] * self.prone
+
+    def lasting(self, settings: Settings) -> tuple[ActiveEffect, ...]:
+        """Its effects, with being prone among them where the edition gives that numbers."""
+        added = settings.conditions if self.prone else ()
+        prone = [ActiveEffect(PRONE, 1, c.defense, c.to_hit) for c in added if c.name == PRONE]
+        return (*self.effects, *prone)
+
+    def does(self, deed: str) -> bool:
         """Whether that is what it has declared."""
         return self.plan is not None and self.plan.deed == deed
 
@@ -183,7 +196,7 @@ class Fighter:
         """Whether it has declared a spell, and not yet completed it."""
         if not (self.plan and self.plan.spell) or self.spent >= self.plan.rounds:
             return False
-        return has_declared(self.spent > 0 or self.turn != Turn.WAITING, settings)
+        return has_declared(self.spent > 0 or self.turn != TurnState.WAITING, settings)
 
     @property
     def striking(self) -> Combatant:
@@ -201,6 +214,16 @@ class Fighter:
                     return (weapon,)
         options = sheet.attack_options
         return options[plan.routine if plan and plan.routine < len(options) else 0]
+
+    def shoots(self, plan: Plan) -> bool:
+        """Whether a plan strikes from afar."""
+        return all(weapon.ranged for weapon in self.weapons(plan))
+
+    @property
+    def spare(self) -> str | None:
+        """The weapon that the automatic player draws as it attacks, if its hands are empty."""
+        weapon = spare_to_draw(self.striking, lambda each: self.reloading(each) is None)
+        return weapon.name if weapon else None
 
     def shortest_weapon(self, plan: Plan, settings: Settings) -> Weapon:
         """The one that decides how near a plan must get."""
@@ -222,7 +245,8 @@ class Fighter:
         choice, stance = (
             (plan.choice, plan.stance) if plan else (Choice.MOVE_AND_ACT, Stance.SIMPLE)
         )
-        reached = self.turn != Turn.WAITING
+        reached = self.turn != TurnState.WAITING
         now = armor_class_now(self.sheet, choice, stance, turn_reached=reached, settings=settings)
-        lasting = nonzero(*(Term(each.name, each.armor_class, "N20") for each in self.effects))
+        effects = self.lasting(settings)
+        lasting = nonzero(*(Term(each.name, each.armor_class, "N20") for each in effects))
         return replace(now, terms=now.terms + lasting) if lasting else now

@@ -36,8 +36,8 @@ class RollMorale(CreatureStep):
         fighter, rule = tx[self.who], tx.settings.rule(roll_morale)
         if not fighter.fighting:
             return
-        chief = tx[self.commander].sheet if self.commander in tx.fighters else None
-        check = rule(fighter.sheet, tx.dice_of(self.who), chief, tx.settings)
+        chief = tx.sheet(self.commander) if self.commander in tx.fighters else None
+        check = rule(tx.sheet(self.who), tx.dice_of(self.who), chief, tx.settings)
         cited = [rulings.ONCE_AT_ONCE]
         if self.trigger == Trigger.HALF_THE_GROUP:
             cited.append(rulings.LAST_OF_THE_GROUP)
@@ -65,7 +65,7 @@ def _tests_in(tx: Transaction, group: list[Fighter]) -> list[RollMorale]:
     triggers, tests = tx.settings.rule(morale_triggers), []
     sheets = [each.sheet for each in group], [each.sheet for each in fighting]
     for each in fighting:
-        reasons = triggers(each.sheet, plights[each.health.hp], tx.settings)
+        reasons = triggers(tx.sheet(each.name), plights[each.health.hp], tx.settings)
         if new := tuple(reason for reason in reasons if reason not in each.tested):
             tx.change(each.name, tested=each.tested + new)
             chief = commander(each.sheet, *sheets)

@@ -1,9 +1,9 @@
 """N08 in a fight: metres along a line. The party starts at 0, the foes further on."""
 
 from nos_rules.nos import rulings
-from nos_rules.nos.actions import Choice, movement, reach
+from nos_rules.nos.actions import Choice, movement
 from nos_rules.nos.combatant import Side, opposite
-from nos_rules.nos.fight import items
+from nos_rules.nos.fight.action import action_of
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import MAX_METRES, Deed, Plan
 from nos_rules.nos.fight.state import EventKind
@@ -18,22 +18,12 @@ VERBS = {
 
 
 def _goal(tx: Transaction, fighter: Fighter, plan: Plan) -> tuple[int, int] | None:
-    """The place that a plan must get near, and how near."""
-    if plan.deed == Deed.RETRIEVE:
-        item = items.lying(tx, fighter, plan.name)
-        return (item.position, tx.settings.melee_reach) if item else None
-    if plan.target is None or plan.deed not in (Deed.ATTACK, Deed.NOTHING, Deed.BANDAGE, Deed.CAST):
-        return None
-    if plan.deed in (Deed.ATTACK, Deed.NOTHING):
-        near = reach(fighter.shortest_weapon(plan, tx.settings), tx.settings)
-    else:
-        near = (plan.spell and plan.spell.reach) or tx.settings.melee_reach
-    return tx[plan.target].position, near
+    return action_of(plan, tx.settings)._goal(tx, fighter, plan)
 
 
 def allowance(tx: Transaction, fighter: Fighter, plan: Plan) -> int:
     """The most metres that a plan covers."""
-    return tx.settings.rule(movement)(fighter.sheet, plan.choice, tx.settings)
+    return tx.settings.rule(movement)(tx.sheet(fighter.name), plan.choice, tx.settings)
 
 
 def destination(tx: Transaction, fighter: Fighter, plan: Plan) -> int:

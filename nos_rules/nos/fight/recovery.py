@@ -144,7 +144,7 @@ class RollDying(CreatureStep):
     def _perform(self, tx: Transaction) -> None:
         fighter, rule = tx[self.who], tx.settings.rule(health.dying_minute)
         source = tx.dice_of(self.who, wait=not tx.plays_itself(fighter))
-        change = rule(fighter.sheet, fighter.health, source, tx.settings)
+        change = rule(tx.sheet(self.who), fighter.health, source, tx.settings)
         wounds.set_health(tx, self.who, change.health)
         kind = EventKind.DEATH if tx[self.who].dead else EventKind.DYING
         for told in change.explanations:
@@ -223,7 +223,7 @@ class RollRest(CreatureStep):
         if fighter.dying or fighter.dead:
             return
         rest = tx.settings.rule(health.rest)
-        change = rest(fighter.sheet, fighter.health, self.days, source, tx.settings)
+        change = rest(tx.sheet(self.who), fighter.health, self.days, source, tx.settings)
         wounds.set_health(tx, self.who, change.health)
         for told in change.explanations:
             tx.tell(EventKind.REST, told, self.who)

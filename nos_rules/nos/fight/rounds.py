@@ -1,16 +1,20 @@
 """N05 and N06 in a fight: rounds, the instants of which they are made, and their end."""
 
+from itertools import chain
+
 from nos_rules.core import Ask, Step, listed
 from nos_rules.errors import RulesError
 from nos_rules.nos import rulings
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Side, opposite
 from nos_rules.nos.fight import morale, recovery, wounds
 from nos_rules.nos.fight.approach import need_both_sides
 from nos_rules.nos.fight.declarations import AwaitDeclarations, AwaitPlan, PauseTurn
-from nos_rules.nos.fight.fighter import Fighter, Turn
+from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.morale import AnnounceMorale
+from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.recovery import RollDying, Stabilise
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, Topic
+from nos_rules.nos.fight.targets import has_run_off
 from nos_rules.nos.fight.transaction import Command, OpensRound, Transaction
 from nos_rules.nos.fight.turns import Act
 from nos_rules.nos.fight.wounds import SpellLost
@@ -71,7 +75,8 @@ class RollInitiative(CreatureStep):
         fighter = tx[self.who]
         if fighter.initiative is not None or not fighter.fighting:
             return
-        rolled = tx.settings.rule(roll_initiative)(fighter.sheet, tx.dice_of(self.who), tx.settings)
+        rule = tx.settings.rule(roll_initiative)
+        rolled = rule(tx.sheet(self.who), tx.dice_of(self.who), tx.settings)
         tx.tell(EventKind.INITIATIVE, rolled, self.who)
         tx.change(self.who, initiative=rolled.total)
         if alike := _sharing_initiative(tx, fighter):
@@ -94,13 +99,13 @@ class BeginInstant(Step):
     """Give the turn to those with the highest initiative left."""
 
     def _perform(self, tx: Transaction) -> None:
-        waiting = [each for each in tx if each.turn == Turn.WAITING and tx.can_act(each)]
+        waiting = [each for each in tx if each.turn == TurnState.WAITING and tx.can_act(each)]
         if unrolled := [each.name for each in waiting if each.initiative is None]:
             tx.then(*map(RollInitiative, unrolled), self)
         elif waiting:
             names = acting_order({each.name: each.initiative or 0 for each in waiting})[0]
             for name in names:
-                tx.change(name, turn=Turn.NOW)
+                tx.change(name, turn=TurnState.NOW)
             if len(names) > 1:
                 verdict = f"{listed(names)} agiscono nello stesso istante"
                 tx.announce(EventKind.INITIATIVE, "Iniziativa pari", "N06", verdict)
@@ -123,12 +128,24 @@ class EndInstant(Step):
         tx.then(Review(self.between_rounds))
         for each in tx:
             if each.pending:
-                tx.change(each.name, pending=None)
-                wounds.suffer(tx, each.name, each.pending.damage)
-                for laid in each.pending.effects:
-                    wounds.lay(tx, each.name, laid)
-            if each.spent and not tx.options.distances:
-                wounds.escapes(tx, tx[each.name])  # with no metres to cover, it is gone at once
+                wounds.land(tx, each.name, each.pending)
+        for each in tx:
+            if each.spent and has_run_off(tx, each) and not _under_fire(tx, each):
+                wounds.escapes(tx, each)
+
+
+def _under_fire(tx: Transaction, runner: Fighter) -> bool:
+    """Whether an enemy who has yet to act in this round could shoot at one who has run off."""
+    enemies = filter(tx.can_act, tx.fighting(opposite(runner.side)))
+    return any(each.turn != TurnState.DONE and _can_shoot(each) for each in enemies)
+
+
+def _can_shoot(fighter: Fighter) -> bool:
+    who, plan = fighter.sheet, fighter.plan
+    if plan and plan.deed != Deed.ATTACK and plan.target:  # a spell, an item or an added action
+        return True
+    weapons = chain(who.spares, *who.attack_options)
+    return any(each.ranged for each in weapons) or any(each.reach for each in who.spells)
 
 
 class Review(Step):
@@ -170,7 +187,7 @@ def _close(tx: Transaction, keep_plans: bool) -> None:
         goes_on = keep_plans and each.fighting and unfinished
         tx.change(
             each.name,
-            turn=Turn.WAITING,
+            turn=TurnState.WAITING,
             drew=False,
             plan=each.plan if goes_on else None,
             spent=each.spent if goes_on else 0,
@@ -199,7 +216,7 @@ def _conclude(tx: Transaction, mid_round: bool) -> None:
     if mid_round:
         _close(tx, keep_plans=False)
     for each in tx:
-        tx.change(each.name, plan=None, spent=0, turn=Turn.WAITING)
+        tx.change(each.name, plan=None, spent=0, turn=TurnState.WAITING)
     tx.phase = Phase.OVER
     tx.agenda = [step for step in tx.agenda if isinstance(step, RollDying | Stabilise)]
     tx.holding = tuple(side for side in Side if tx.fighting(side))

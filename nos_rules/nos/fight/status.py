@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from nos_rules.explain import counted, signed
 from nos_rules.nos.durations import ActiveEffect
-from nos_rules.nos.fight.fighter import Fighter, Standing
-from nos_rules.nos.fight.plan import Deed
-from nos_rules.nos.fight.recovery import bandage_rounds
+from nos_rules.nos.fight.action import action_of
+from nos_rules.nos.fight.fighter import PRONE, Fighter, Standing
 from nos_rules.nos.fight.state import Phase, State
 from nos_rules.nos.health import minutes_to_live
 from nos_rules.nos.timing import rounds_per_minute
@@ -23,13 +22,13 @@ def status(state: State, who: Fighter) -> Iterator[str]:
         yield who.standing.value
     flags = {
         "sorpresa": not state.clock.can_act(who.surprised),
-        "a terra": who.prone,
+        PRONE: who.prone,
         "arma scarica": who.unloaded(),
         "senz'armi": not (who.sheet.weapon or who.sheet.routines),
     }
     yield from (words for words, holds in flags.items() if holds and who.fighting)
     if who.plan and who.spent:
-        needed = bandage_rounds(state.settings) if who.does(Deed.BANDAGE) else who.plan.rounds
+        needed = action_of(who.plan, state.settings)._rounds(who.plan, state.settings)
         yield from [f"round {who.spent} di {needed}"] if who.spent < needed else []
     if who.pending and who.pending.damage:
         yield f"{counted(who.pending.damage, 'danno', 'danni')} da segnare"

@@ -7,7 +7,7 @@ from typing import Any
 from nos_rules import core, dice
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation, Ruling
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight.fighter import Fighter, Pending
 from nos_rules.nos.fight.state import EventKind, Phase, State, absent
 from nos_rules.nos.settings import Settings
@@ -62,6 +62,14 @@ class Transaction(core.Transaction[State]):
         if not isinstance(name, str) or name not in self.fighters:
             raise absent(name)
         return self.fighters[name]
+
+    def sheet(self, name: str) -> Combatant:
+        """A creature's sheet as a rule sees it now. The wounds of this instant have not landed."""
+        return self.seen(self[name], self[name].sheet)
+
+    def seen(self, fighter: Fighter, sheet: Combatant) -> Combatant:
+        """One of a creature's sheets, with its PF and conditions of now."""
+        return sheet.in_fight(fighter.health.hp, fighter.conditions, self._round)
 
     def change(self, name: str, **values: Any) -> Fighter:
         """Set some of a fighter's fields."""

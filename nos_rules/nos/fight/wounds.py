@@ -8,7 +8,7 @@ from nos_rules.explain import number
 from nos_rules.nos import durations, rulings
 from nos_rules.nos.actions import spell_is_lost
 from nos_rules.nos.effects import resolve_effect
-from nos_rules.nos.fight.fighter import Fighter, Pending, PendingEffect, Standing, Turn
+from nos_rules.nos.fight.fighter import Fighter, Pending, PendingEffect, Standing, TurnState
 from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Transaction
@@ -20,6 +20,22 @@ def inflict(tx: Transaction, name: str, damage: int) -> None:
     """Add to the damage that a creature takes when this instant is over."""
     if damage > 0:
         tx.defer(name, damage=damage + (tx[name].pending or Pending()).damage)
+
+
+def affect(tx: Transaction, name: str, effect: PendingEffect) -> None:
+    """Add to the effects that take hold of a creature when this instant is over."""
+    tx.defer(name, effects=(*(tx[name].pending or Pending()).effects, effect))
+
+
+def land(tx: Transaction, name: str, pending: Pending) -> None:
+    """Let all that befell a creature in this instant count."""
+    tx.change(name, pending=None)
+    suffer(tx, name, pending.damage)
+    for effect in pending.effects:
+        lay(tx, name, effect)
+    if pending.prone and tx[name].conscious and not tx[name].prone:
+        tx.change(name, prone=True)
+        tx.report(EventKind.EFFECT, name, "N09", "finisce a terra", rulings.PRONE)
 
 
 @dataclass
@@ -45,7 +61,8 @@ class ApplyEffect(TargetedStep):
             return
         own = tx.dice_of(self.who)
         source = _EffectDice(tx.dice_of(self.target) if effect.save else own, own)
-        result = tx.settings.rule(resolve_effect)(effect, target.sheet, source, tx.settings)
+        rule = tx.settings.rule(resolve_effect)
+        result = rule(effect, tx.sheet(self.target), source, tx.settings)
         for told in result.explanations:
             if any(term.label != str(term.value) for term in told.terms):  # else a fixed number
                 tx.tell(EventKind.EFFECT, told, self.who, target=self.target)
@@ -53,8 +70,7 @@ class ApplyEffect(TargetedStep):
         if result.healing or (effect.healing and not result.avoided):
             restore(tx, self.target, min(result.healing, MAX_AMOUNT))
         if result.rounds > 0:
-            laid = (tx[self.target].pending or Pending()).effects
-            tx.defer(self.target, effects=(*laid, PendingEffect(effect, result.rounds)))
+            affect(tx, self.target, PendingEffect(effect, result.rounds))
 
 
 def escapes(tx: Transaction, fighter: Fighter) -> bool:
@@ -95,7 +111,7 @@ def suffer(tx: Transaction, name: str, damage: int) -> None:
     tx.report(kind, name, "N18", verdict, value=lost)
     if fighter.plan and fighter.casting(settings) and settings.rule(spell_is_lost)(lost):
         spell = fighter.plan.name
-        tx.change(name, plan=None, spent=0, turn=Turn.DONE)
+        tx.change(name, plan=None, spent=0, turn=TurnState.DONE)
         tx.report(EventKind.ACTION, name, "N09", f"perde l'incantesimo «{spell}»", rulings.WOUNDED)
         tx.then(SpellLost(name, spell))
 
@@ -109,16 +125,16 @@ def set_health(tx: Transaction, name: str, health: Health) -> None:
     mid_round = tx.phase == Phase.ROUNDS and health.condition == Condition.DYING
     if not tx.change(name, health=health, agony=-1 if mid_round else 0).conscious:
         tx.change(name, plan=None, spent=0)
-    elif before.turn == Turn.WAITING and turn_reached(tx, before):
-        tx.change(name, turn=Turn.DONE)
+    elif before.turn == TurnState.WAITING and turn_reached(tx, before):
+        tx.change(name, turn=TurnState.DONE)
 
 
 def turn_reached(tx: Transaction, fighter: Fighter) -> bool:
     """Whether this round has come to a creature's place in the order, whether or not it acted."""
-    passed = (each.initiative for each in tx if each.turn != Turn.WAITING)
+    passed = (each.initiative for each in tx if each.turn != TurnState.WAITING)
     now = min((initiative for initiative in passed if initiative is not None), default=None)
     overtaken = now is not None and (fighter.initiative is None or fighter.initiative >= now)
-    return overtaken or fighter.turn != Turn.WAITING
+    return overtaken or fighter.turn != TurnState.WAITING
 
 
 class SpellLost(CreatureStep):

@@ -1,15 +1,15 @@
 """The form for every choice of N08 and every action of N09 that has no key of its own."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from nos_rules import RulesError
 from nos_rules.core import Command
-from nos_rules.nos import Spell, Stance, improvised_weapon
-from nos_rules.nos.actions import Choice, FreeAction
+from nos_rules.nos import Settings, Spell, Stance, improvised_weapon
 from nos_rules.nos.combatant import routine_text
-from nos_rules.nos.fight import Deed, Fighter, Plan
+from nos_rules.nos.fight import Fighter, Plan
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight.action import MenuEntry, actions
+from nos_rules.nos.fight.free_actions import FREE
 from nos_widgets import kit
 from nos_widgets.nos.sheets.spells import EffectForm, SpellForm
 from nos_widgets.nos.table.session import TableForm, TableSession, names
@@ -19,36 +19,11 @@ MOST_OTHER_TARGETS = 40
 HANDS = {"no": 0, "a una mano": 1, "a due mani": 2}
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A line of the menu: the fields that it needs, and what it declares or does at once."""
-
-    fields: str
-    deed: Deed | FreeAction = Deed.NOTHING
-    choice: Choice = Choice.MOVE_AND_ACT
-
-
-_ATTACK, _MOVE = "target routine stance draw bonus metres", "metres move_after"
-_EFFECT = f"name target effect others {_MOVE}"
-MENU = {
-    "attacca": Entry(f"{_ATTACK} move_after", Deed.ATTACK),
-    "carica": Entry(_ATTACK, Deed.ATTACK, Choice.CHARGE),
-    "lancia un incantesimo": Entry(f"spell new_spell target others {_MOVE}", Deed.CAST),
-    "usa un oggetto": Entry(_EFFECT, Deed.USE),
-    "recupera un oggetto": Entry(f"item name {_MOVE}", Deed.RETRIEVE),
-    "ricarica": Entry(f"routine {_MOVE}", Deed.RELOAD),
-    "si rialza": Entry("metres", Deed.STAND_UP),
-    "fascia": Entry("target", Deed.BANDAGE),
-    "si sposta soltanto": Entry("target metres"),
-    "si ritira": Entry("metres", choice=Choice.RETREAT),
-    "scatta": Entry("target metres", choice=Choice.SPRINT),
-    "fugge": Entry("metres", Deed.FLEE),
-    "fa altro": Entry(_EFFECT, Deed.OTHER),
-    "estrae un'arma (non usa l'azione)": Entry("item", FreeAction.DRAW),
-    "lascia cadere (non usa l'azione)": Entry("item name", FreeAction.DROP),
-    "prende un oggetto (non usa l'azione)": Entry("item name improvised", FreeAction.TAKE_AT_HAND),
-    "si butta a terra (non usa l'azione)": Entry("", FreeAction.DROP_PRONE),
-}
+def menu(settings: Settings) -> dict[str, MenuEntry]:
+    """Every action of these rules, then the free ones, by label."""
+    entries = [entry for action in actions(settings).values() for entry in action._menu()]
+    entries += (MenuEntry(f"{a.label} (non usa l'azione)", a.key, a.fields) for a in FREE.values())
+    return {each.label: each for each in entries}
 
 
 class OtherTargets(kit.Form[tuple[str, ...]]):
@@ -85,7 +60,7 @@ class ActionForm(TableForm):
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
         self.who = self.add(kit.Choice[str]("Chi", {}))
-        self.what = self.add(kit.Choice[Entry]("Che cosa fa", MENU))
+        self.what = self.add(kit.Choice[MenuEntry]("Che cosa fa", {}))
         self.fields: dict[str, Any] = {
             "target": kit.Choice("Bersaglio", {}),
             "item": self.add(kit.Choice[str]("Oggetto", {})),
@@ -118,6 +93,7 @@ class ActionForm(TableForm):
         able = names(each for each in fight.fighters if each.fighting)
         present = names(each for each in fight.fighters if each.present)
         self.who.offer(able)
+        self.what.offer(menu(fight.settings))
         if fight.question and fight.question.who in able:
             self.who.value = fight.question.who
         fields["target"].offer({"—": None, **{name: name for name in present}})
@@ -133,12 +109,14 @@ class ActionForm(TableForm):
         self._details.children = [self.fields[name] for name in self._shown()]
 
     def _offer(self, who: Fighter) -> None:
-        spares, deed = {each.name: each.name for each in who.sheet.spares}, self.what.value.deed
-        held = who.deflectors.values() if deed == FreeAction.DROP else self.fight.dropped
-        items = {**{each.name: each.name for each in held}, "altro…": ""}
+        entry, state = self.what.value, self.fight.state
+        spares = {each.name: each.name for each in who.sheet.spares}
+        free = FREE.get(entry.key)
+        items = free.offered(state, who) if free else [each.name for each in state.dropped]
+        other = {"altro…": ""} if "name" in entry.fields else {}
         routines = enumerate(who.striking.attack_options)
         offered: dict[str, dict[str, Any]] = {
-            "item": spares if deed == FreeAction.DRAW else items,
+            "item": {name: name for name in items} | other,
             "spell": {**{each.name: each for each in who.sheet.spells}, "un altro…": None},
             "routine": {routine_text(each): at for at, each in routines},
             "draw": {"in mano": None, **spares},
@@ -162,14 +140,12 @@ class ActionForm(TableForm):
             raise RulesError("Al tavolo non c'è nessuno che possa agire.")
         values = {name: self.fields[name].value for name in self._shown() if name != "effect"}
         name = values.pop("item", "") or values.pop("name", "")
-        if entry.deed == FreeAction.DRAW and not name:
-            raise RulesError(f"{who} non ha armi di riserva.")
-        if isinstance(entry.deed, FreeAction):
+        if entry.key in FREE:
             hands = values.get("improvised")
             weapon = improvised_weapon(name, two_handed=hands == 2) if hands else None
-            return c.Free(who, entry.deed, weapon or name)
+            return c.Free(who, FREE[entry.key].key, weapon or name)
         if "effect" in self._shown() and name.strip():
             values["effect"] = self.fields["effect"].named(name)
         if "new_spell" in values:
             values["spell"] = values.pop("new_spell")
-        return c.Declare(who, Plan(entry.deed, choice=entry.choice, name=name, **values))
+        return c.Declare(who, Plan(entry.key, choice=entry.choice, name=name, **values))

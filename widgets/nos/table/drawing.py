@@ -7,7 +7,7 @@ from markupsafe import Markup
 from nos_rules.core import Event
 from nos_rules.explain import number
 from nos_rules.nos import Fight, Side
-from nos_rules.nos.fight import EventKind, Fighter, Turn
+from nos_rules.nos.fight import EventKind, Fighter, TurnState
 from nos_widgets.kit import explained, join, note
 from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.table.session import title
@@ -59,7 +59,7 @@ def _row(fight: Fight, who: Fighter) -> Markup:
     armor_class = who.armor_class(fight.settings).total
     changed = Markup("<mark>{}</mark>" if armor_class != who.sheet.armor_class else "{}")
     notes = [Markup("<em>{}</em>").format(text) for text in fight.status(who.name)]
-    if who.plan and (who.turn != Turn.DONE or who.spent):
+    if who.plan and (who.turn != TurnState.DONE or who.spent):
         notes.append(Markup("<small>{}</small>").format(who.plan))
     asked = fight.question and fight.question.who == who.name
     return _ROW.format(

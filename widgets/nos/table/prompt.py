@@ -13,7 +13,7 @@ from nos_rules.explain import number
 from nos_rules.nos import Fight, Side, Stance
 from nos_rules.nos.actions import Choice
 from nos_rules.nos.combatant import routine_text
-from nos_rules.nos.fight import Deed, Phase, Plan, Topic, Turn
+from nos_rules.nos.fight import Deed, Phase, Plan, Topic, TurnState
 from nos_rules.nos.fight import commands as c
 from nos_widgets import kit
 from nos_widgets.nos.table.actions import ActionForm
@@ -49,7 +49,9 @@ class Prompt(TableForm):
             sheet = self.fight[question.who].striking
             options = enumerate(sheet.attack_options)
             routines: dict[str, object] = {routine_text(each): at for at, each in options}
-            self.means.offer(routines | {each.name: each for each in sheet.spells if each.effect})
+            spells = {each.name: each for each in sheet.spells if each.effect}
+            added = {a.label: a.key for a in self.fight.settings.actions if a.aimed_at}
+            self.means.offer(routines | spells | added)
             self.means.value = 0
 
     def render(self) -> None:
@@ -111,7 +113,7 @@ class Prompt(TableForm):
         return [field for field, shown in applies.items() if shown]
 
     def _declarations(self) -> Iterator[kit.Key]:
-        """A key for each target of the chosen weapon or spell, then the other choices."""
+        """A key for each target of the chosen weapon, spell or action, then the others."""
         aimed: dict[str, c.Declare] = {}
         others = []
         for choice in self.fight.choices(Stance.SIMPLE):
@@ -130,6 +132,8 @@ class Prompt(TableForm):
         """A sprint towards a target that is too far goes with any weapon."""
         if plan.deed == Deed.NOTHING:
             return isinstance(self.means.value, int)
+        if not isinstance(plan.deed, Deed):
+            return plan.deed == self.means.value
         return (plan.spell or plan.routine) == self.means.value
 
     def _targets(self, declarations: list[c.Declare]) -> Iterator[kit.Key]:
@@ -175,7 +179,7 @@ def heading(fight: Fight) -> Markup:
     question = fight.question
     if question and question.topic == Topic.PLAN:
         who = fight[question.who]
-        details += ["dichiarazioni"] * (who.turn == Turn.WAITING)
+        details += ["dichiarazioni"] * (who.turn == TurnState.WAITING)
         details.append(routine_text(who.striking.attacks))
     elif question and question.topic == Topic.ROLL and _numbers(question):
         details.append(
