@@ -19,6 +19,7 @@ class Game:
     name: str
     titles: Mapping[str, str]
     rulings: tuple[Ruling, ...]
+    states_decisions: bool = False  # in its chapters' text, so that notes give only the reasons
 
     def settings(self, rules: HouseRules) -> BaseSettings:
         """This game's part of some house rules."""
@@ -27,5 +28,7 @@ class Game:
 
 
 NOS = Game("nos", "Nell'oscuro sotterraneo", nos.TITLES, nos.ALL)
-HELL_DAWN = Game("hell_dawn", "Hell Dawn: London", hell_dawn.TITLES, hell_dawn.ALL)
+HELL_DAWN = Game(
+    "hell_dawn", "Hell Dawn: London", hell_dawn.TITLES, hell_dawn.ALL, states_decisions=True
+)
 GAMES = NOS, HELL_DAWN

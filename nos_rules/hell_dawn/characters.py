@@ -123,9 +123,9 @@ class Weapon(Record, Stored):
     _: KW_ONLY
     bonus: int = _bonus("Bonus dell'arma", group=MAIN)
     damage_die: int | None = declare(
-        "Dado del danno", 1, MAX_DIE, default=None, hint="Forza", group=MAIN
+        "Dado danno dell'arma", 1, MAX_DIE, default=None, hint="Forza", group=MAIN
     )
-    base_damage: int = declare("Bonus al danno", 0, MAX_BONUS, default=0, group=MAIN)
+    base_damage: int = declare("Bonus danno dell'arma", 0, MAX_BONUS, default=0, group=MAIN)
     penetration: int | None = declare(
         "Forza di Penetrazione", 0, MAX_DIE, default=None, hint="Forza", group=MAIN
     )
@@ -188,7 +188,7 @@ class Character(Record, Stored):
         dexterity: Destrezza, from 1 to 5.
         strength: Forza, from 1 to 5.
         intelligence: Intelligenza, from 1 to 5. Only a house rule on stealth uses it.
-        constitution: Costituzione, as the stand-in base system has it: a pool of 1 to 999 points.
+        constitution: Punti Costituzione, from 1 to 999: a pool that wounds use up, not a statistic.
         protection: The Bonus Armatura, for the game's panel. The stand-in takes it off the damage.
         penetration_resistance: The Resistenza alla Penetrazione, which only the panel uses.
         weapons: Up to 8, each with a name of its own.
@@ -207,7 +207,9 @@ class Character(Record, Stored):
     dexterity: int = _statistic("Destrezza", 3)
     strength: int = _statistic("Forza", 3)
     intelligence: int = _statistic("Intelligenza", 2)
-    constitution: int = declare("Costituzione", 1, MAX_POINTS, default=10, unit="punti", group=MAIN)
+    constitution: int = declare(
+        "Punti Costituzione", 1, MAX_POINTS, default=10, column="Costituzione", group=MAIN
+    )
     penetration_resistance: int = declare(
         "Resistenza alla Penetrazione", 0, MAX_DIE, default=0, group=MAIN
     )
@@ -306,7 +308,8 @@ def build_character(
 ) -> Character:
     """H01: a new character, from four statistics bought with the starting points.
 
-    The sheet's `constitution` is then the stand-in's pool of points, not the statistic.
+    The game derives Punti Costituzione from them, by a formula that we could not read. Our stand-in
+    derives them from the fourth, whose name we do not know either: `constitution` is its grade.
 
     >>> build_character("Eva", strength=2, dexterity=4, constitution=2, intelligence=2).constitution
     10
@@ -326,7 +329,8 @@ def build_character(
 
 def bought(settings: Settings, *statistics: int) -> list[int]:
     """The four statistics of a new character, or a refusal of one that cannot be bought."""
-    named = zip(("Forza", "Destrezza", "Costituzione", "Intelligenza"), statistics, strict=True)
+    labels = "Forza", "Destrezza", "Quarta statistica", "Intelligenza"
+    named = zip(labels, statistics, strict=True)
     low, high = settings.least_statistic, settings.most_statistic
     return [whole(label, value, low, high) for label, value in named]
 

@@ -7,7 +7,7 @@ from nos_rules.explain import Basis, Term, counted, nonzero
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre
 from nos_rules.hell_dawn.characters import Weapon
-from nos_rules.hell_dawn.settings import DEFAULT, EXCESS, Settings
+from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.terms import Adjustment
 
 ORDINALS = ("primo", "secondo", "terzo")
@@ -62,8 +62,7 @@ def rounds_spent(attack: Attack, hand: int, settings: Settings = DEFAULT) -> int
 
 def range_bands(settings: Settings = DEFAULT) -> dict[float, int]:
     """The modifier to the AC up to each multiple of a weapon's range."""
-    near, far = settings.near_band_percent / 100, settings.far_band_percent / 100
-    near, far = (1 + near, 1 + far) if settings.range_bands == EXCESS else ((1 + far) / 2, far)
+    near, far = settings.band_ends
     return {1: 0, near: settings.near_band_ac, far: settings.far_band_ac}
 
 

@@ -1,4 +1,7 @@
-"""H01: the values that the game's own panel asks for, in its order."""
+"""H01: the values that the game's own panel asks for, in its order.
+
+The fields and their names come from the other revision of the game's wiki.
+"""
 
 from dataclasses import dataclass
 
@@ -22,8 +25,8 @@ class PanelValues(Record):
         """The attacker's four fields, by their Italian names."""
         return {
             "AC": self.ac,
-            "Dado del danno": self.damage_die,
-            "Bonus al danno": self.damage_bonus,
+            "Dado danno dell'arma": self.damage_die,
+            "Bonus danno dell'arma": self.damage_bonus,
             "Forza di Penetrazione": self.penetration,
         }
 

@@ -1,6 +1,6 @@
 """Characters and weapons to try the rules with. The numbers are ours, not the game's.
 
-Only the Destrezza of John and Malcom, and the revolver's bonus, come from its examples.
+Only the Forza and Destrezza of John and Malcom, and the revolver's bonus, come from its wiki.
 """
 
 from functools import partial
@@ -27,7 +27,7 @@ WEAPONS = (REVOLVER, PISTOL, MACHINE_GUN, RIFLE, KNIFE, MACHETE, DART, CROSSBOW)
 JOHN = Character(
     "John",
     dexterity=4,
-    strength=3,
+    strength=2,
     constitution=12,
     penetration_resistance=2,
     weapons=(REVOLVER, KNIFE),

@@ -35,7 +35,7 @@ def _stand_in(default: int, low: int, high: int, key: str, label: str, rule: str
 
 
 def _variant(key: str, label: str) -> bool:
-    why = "Non sappiamo se nel gioco le facce estreme del dado contino qualcosa in più."
+    why = "Non sappiamo se le facce estreme contino di più."
     return setting(False, key=key, label=label, rule="H01", basis=Basis.STAND_IN, reason=why)
 
 
@@ -65,8 +65,7 @@ class Settings(BaseSettings):
         "dado_per_colpire",
         "Facce del dado per colpire",
         "H01",
-        "Una recensione dice che il gioco usa il d12, ma non sappiamo come il pannello confronti "
-        "le due AC.",
+        "Il d12 viene da una recensione del gioco.",
     )
     hit_threshold: int = _stand_in(
         7,
@@ -75,7 +74,7 @@ class Settings(BaseSettings):
         "soglia_per_colpire",
         "Soglia per colpire",
         "H01",
-        "Con il dado e la soglia predefiniti, a parità di AC va a segno un colpo su due.",
+        "A parità di AC, la nostra soglia fa colpire una volta su due.",
     )
     hit_roll: str = setting(
         ONE_DIE,
@@ -98,8 +97,7 @@ class Settings(BaseSettings):
         "danni_per_debilitante",
         "Danni per ogni Debilitante",
         "H01",
-        "Stordire scambia danni e Debilitanti: ha senso solo se un colpo normale dà meno "
-        "Debilitanti che danni.",
+        "Stordire ha senso solo se i Debilitanti sono meno dei danni.",
     )
     strength_bonus_to: str = setting(
         BOTH,
@@ -108,8 +106,7 @@ class Settings(BaseSettings):
         label="Dove vanno i bonus alla Forza del colpo",
         rule="H01",
         basis=Basis.READING,
-        reason="Il pannello non ha una casella per la Forza del colpo. A mani nude la Forza dà sia "
-        "il dado del danno sia la penetrazione, perciò i suoi bonus li alzano entrambi.",
+        reason="A mani nude la Forza dà sia il dado sia la penetrazione.",
     )
     least_ac: int = _number(1, 0, 10, "ac_minima", "AC minima", "H01")
     statistic_points: int = _number(
@@ -126,10 +123,9 @@ class Settings(BaseSettings):
         1,
         100,
         "punti_per_costituzione",
-        "Punti da perdere per ogni grado di Costituzione",
+        "Punti Costituzione per ogni grado della quarta statistica",
         "H01",
-        "Non sappiamo quanti danni regga un personaggio. Con questo valore una persona comune "
-        "cade dopo tre o quattro colpi.",
+        "Con i nostri Punti Costituzione si cade in tre o quattro colpi.",
     )
     reload_turns: int = _number(1, 1, 5, "turni_di_ricarica", "Turni per ricaricare", "H01")
     reload_metres: int = _number(
@@ -185,7 +181,7 @@ class Settings(BaseSettings):
         "munizioni_per_bersaglio",
         "Munizioni che una raffica spende per ogni bersaglio",
         "H18",
-        "Il consumo delle munizioni non è descritto nelle pagine che abbiamo trovato.",
+        "Il consumo di munizioni non è descritto.",
     )
     range_bands: str = setting(
         EXCESS,
@@ -195,9 +191,9 @@ class Settings(BaseSettings):
         label="Che cosa misurano le fasce di portata",
         rule="H19",
         basis=Basis.READING,
-        reason="Le percentuali dell'originale si possono riferire ai soli metri oltre la portata "
-        "oppure a tutta la distanza. Solo nel primo caso bastano a definire ogni fascia; nel "
-        "secondo mettiamo noi il primo confine, a metà strada.",
+        reason="L'originale fissa le fasce al 100% e al 200% della portata. Riferite ai metri in "
+        "più, bastano a definirle; riferite a tutta la distanza, come permette una regola della "
+        "casa, il primo confine va messo a metà strada.",
     )
     near_band_percent: int = _number(
         100, 10, 500, "fine_prima_fascia", "Fine della prima fascia (% della portata)", "H19"
@@ -223,8 +219,8 @@ class Settings(BaseSettings):
         label="Turni di mira che danno il bonus",
         rule="H22",
         basis=Basis.READING,
-        reason="Il limite di due turni può contare solo quelli che danno il bonus (+2) oppure "
-        "anche il primo (+1). Nel secondo caso non servirebbe un bonus «per ogni turno».",
+        reason="Se il limite di due turni contasse anche il primo, non servirebbe un bonus «per "
+        "ogni turno».",
     )
     shooter_higher_ac: int = _ac(1, "Tiratore in alto", "H23")
     target_higher_ac: int = _ac(-1, "Bersaglio in alto", "H23")
@@ -247,6 +243,22 @@ class Settings(BaseSettings):
             raise RulesError("La prima fascia di portata non può finire dopo la seconda (H19).")
         if self.least_statistic > self.most_statistic:
             raise RulesError("La statistica minima non può superare la massima (H01).")
+
+    @property
+    def band_ends(self) -> tuple[float, float]:
+        """Where the two range bands end, as multiples of a weapon's range (H19)."""
+        near, far = self.near_band_percent / 100, self.far_band_percent / 100
+        return (1 + near, 1 + far) if self.range_bands == EXCESS else ((1 + far) / 2, far)
+
+    @property
+    def near_band_end(self) -> str:
+        """The first of them, as the book prints it."""
+        return f"{self.band_ends[0]:g}".replace(".", ",")
+
+    @property
+    def far_band_end(self) -> str:
+        """The second, likewise."""
+        return f"{self.band_ends[1]:g}".replace(".", ",")
 
 
 DEFAULT = Settings()

@@ -36,7 +36,7 @@ def test_the_hell_dawn_example_gives_the_panel_s_values_from_afar_and_in_melee()
     assert "bersaglio veloce" in first
     assert "corpo a corpo" in second
     for page in first, second:  # Destrezza 4, +1 for the revolver, −2
-        assert "Attacco: AC 3, Dado del danno 4, Bonus al danno 1" in page
+        assert "Attacco: AC 3, Dado danno dell'arma 4, Bonus danno dell'arma 1" in page
     assert "Ricaricare occupa il turno" in " ".join(read)
 
 

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from nos_rules.explain import Basis
 from nos_rules.house_rules import HouseRules
 from nos_rules.settings import Setting
-from nos_widgets.games import GAMES
+from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.markup import basis_class, join
 
 FOLDS = {
@@ -17,6 +17,7 @@ FOLDS = {
 }
 _FOLD = Markup('<details class="nos-notes {}"><summary>{} ({})</summary>\n{}</details>\n')
 _NOTE = Markup("<p>{} <em>{}</em></p>\n")
+_REASON = Markup("<p>{}</p>\n")
 _CHANGED = Markup(
     '<blockquote class="nos-block nos-house"><p class="nos-label">Regola della casa</p>{}'
     "</blockquote>\n"
@@ -56,6 +57,9 @@ def stated(declared: Setting, value: int | str) -> Markup:
 
 def _notes(basis: Basis, rule_ids: Sequence[str]) -> Iterator[Markup]:
     for game in GAMES:
+        if game.states_decisions:
+            yield from map(_REASON.format, map(_legible, _reasons(game, basis, rule_ids)))
+            continue
         for ruling in game.rulings:
             if ruling.rule in rule_ids and ruling.basis == basis:
                 yield _NOTE.format(_legible(ruling.text), _legible(ruling.reason))
@@ -65,6 +69,12 @@ def _notes(basis: Basis, rule_ids: Sequence[str]) -> Iterator[Markup]:
                 by_reason.setdefault(each.reason, []).append(_legible(stated(each, each.default)))
         for reason, group in by_reason.items():
             yield _NOTE.format(Markup(" ").join(group), _legible(reason))
+
+
+def _reasons(game: Game, basis: Basis, rule_ids: Sequence[str]) -> list[str]:
+    decisions = *game.rulings, *game.settings(HouseRules()).declared().values()
+    own = (each.reason for each in decisions if each.rule in rule_ids and each.basis == basis)
+    return list(dict.fromkeys(filter(None, own)))
 
 
 def _legible(text: str) -> Markup:

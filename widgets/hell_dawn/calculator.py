@@ -79,7 +79,7 @@ class Calculator(kit.Form[Attack]):
             first=kit.Flag("Coordinazione 2 per la prima arma"),
             second=kit.Flag("Coordinazione 2 per la seconda arma"),
         )
-        self.who = Attributes(dexterity=statistic("Destrezza", 4), strength=statistic("Forza", 3))
+        self.who = Attributes(dexterity=statistic("Destrezza", 4), strength=statistic("Forza", 2))
         self.scene = Attributes(
             aim_turns=kit.Number("Turni passati a mirare", 1, 0, MAX_TURNS), visibility=light()
         )

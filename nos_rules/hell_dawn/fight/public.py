@@ -30,8 +30,8 @@ class Fight(core.Fight[State]):
     >>> print(fight.question)
     Che cosa fa John?
     >>> fight = fight.do(fight.choices()[0])
-    >>> fight.blow.panel.attacker
-    {'AC': 4, 'Dado del danno': 3, 'Bonus al danno': 0, 'Forza di Penetrazione': 3}
+    >>> fight.blow.panel.attacker["AC"]
+    4
     >>> fight.do(commands.Report(hit=True, damage=10)).winner
     'compagnia'
     """

@@ -16,7 +16,7 @@ ARMOURED = replace(BOB, penetration_resistance=4, protection=3)
 
 def test_h01_the_panels_values_come_in_its_order():
     assert str(blow(RIFLE, at=ARMOURED).panel) == (
-        "Attacco: AC 6, Dado del danno 8, Bonus al danno 2, Forza di Penetrazione 5. "
+        "Attacco: AC 6, Dado danno dell'arma 8, Bonus danno dell'arma 2, Forza di Penetrazione 5. "
         "Difesa: AC 2, Resistenza alla Penetrazione 4, Bonus Armatura 3."
     )
 
@@ -63,7 +63,7 @@ def test_h01_a_character_is_bought_with_ten_points():
     assert (eva.strength, eva.dexterity, eva.constitution, eva.intelligence) == (3, 4, 10, 1)
     with pytest.raises(RulesError, match="costano 11 punti"):
         build_character("Eva", **four | {"intelligence": 2})
-    with pytest.raises(RulesError, match="Costituzione: serve un numero intero da 1 a 5"):
+    with pytest.raises(RulesError, match="Quarta statistica: serve un numero intero da 1 a 5"):
         build_character("Eva", **four | {"constitution": 0})
     rich = Settings(statistic_points=13, points_per_constitution=4)
     assert build_character("Eva", **four | {"constitution": 5}, settings=rich).constitution == 20

@@ -54,7 +54,7 @@ def test_it_opens_on_the_single_attack_and_two_copies_share_nothing():
 def test_a_blow_shows_the_panels_values_and_takes_its_outcome(page):
     act(page)
     assert (
-        "Chi attacca 3AC 4Dado del danno 1Bonus al danno 4Forza di Penetrazione "
+        "Chi attacca 3AC 4Dado danno dell'arma 1Bonus danno dell'arma 4Forza di Penetrazione "
         "Chi si difende 2AC 3Resistenza alla Penetrazione 1Bonus Armatura"
     ) in text(page)
     assert "§12" not in text(page)
@@ -193,7 +193,7 @@ def test_the_scene_is_as_it_was_left_even_after_a_reload(page):
 
 def test_each_target_has_its_own_distance_and_a_fallen_one_is_not_offered_first(page):
     press(page, "Personaggi e armi")
-    put(page, {"Nome": "Ugo", "Costituzione (punti)": 1})
+    put(page, {"Nome": "Ugo", "Punti Costituzione": 1})
     press(page, "Aggiungi allo scontro")
     act(page, {"Bersaglio": "Ugo", "Distanza (m)": 3}, "John lancia 12 su 12 John lancia 1 su 4")
     act(page, {"Azione": "Passa o fa altro"})
@@ -224,14 +224,14 @@ def test_a_hook_offers_the_hold_and_leaves_the_victim_only_a_wait(page):
     assert "Ora: John ha agganciato Malcom" in text(page)
     assert "Con" not in labels(page)
     act(page)
-    assert "mani nude, presa: AC 4 contro AC 2, Forza 6" in text(page)
+    assert "mani nude, presa: AC 4 contro AC 2, Forza 5" in text(page)
 
 
 def test_a_poison_asks_for_its_dice_until_it_is_cured(page):
     press(page, "Personaggi e armi")
     put(page, {"Scheda di": "John", "Arma 3": "dardo avvelenato (esempio)"})
     press(page, "Salva la scheda")
-    rolls = "John lancia 9 su 12 John lancia 1 su 3 Malcom lancia 1 su 4 Malcom lancia 4 su 4"
+    rolls = "John lancia 9 su 12 John lancia 1 su 2 Malcom lancia 1 su 4 Malcom lancia 4 su 4"
     act(page, {"Con": "dardo avvelenato"}, rolls)
     act(page, {"Azione": "Passa o fa altro"})
     assert "Turno 2 · prima i veleni" in text(page)

@@ -36,7 +36,8 @@ def test_the_disputed_shot_needs_no_fold():
         },
     )
     for line in (
-        "Chi attacca 1AC 4Dado del danno 1Bonus al danno 4Forza di Penetrazione Chi si difende 2AC",
+        "Chi attacca 1AC 4Dado danno dell'arma 1Bonus danno dell'arma 4Forza di Penetrazione "
+        "Chi si difende 2AC",
         "oltre la portata −2 H19 bersaglio veloce −2 H23 riparo solido −6 H23",
         "minimo 1 H01",
         "Penombra: −1 al risultato di ogni dado",
@@ -55,7 +56,7 @@ def test_only_what_applies_is_offered_and_the_rest_is_not_counted():
     assert not {"Distanza (m)", "Riparo", "Turni passati a mirare", "Colpi", "Portata (m)"} & {
         *labels(form)
     }
-    assert "AC 3, Dado del danno 3, Bonus al danno 0" in text(form)
+    assert "AC 3, Dado danno dell'arma 2, Bonus danno dell'arma 0" in text(form)
     put(form, {"Manovra": "aggancio"})
     assert "Per stordire" not in labels(form)
     assert "AC 2 (Destrezza 4, aggancio −2) contro AC 2, nessun danno" in text(form)
@@ -83,7 +84,7 @@ def test_refusals_take_the_place_of_the_result():
 @pytest.mark.parametrize(
     ("typed", "seen"),
     [
-        ("karate +1, furia +2 Forza, <i>gelo</i> −3 ac", "AC 3, Dado del danno 6"),
+        ("karate +1, furia +2 Forza, <i>gelo</i> −3 ac", "AC 3, Dado danno dell'arma 6"),
         ("<i>gelo</i>-1", "<i>gelo</i> −1 H10"),
         ("karate", "Correggi il campo"),
         ("karate +99", "Correggi il campo"),
@@ -117,10 +118,10 @@ THREE_PULLS = replace(example(), hands=(Hand(samples.PISTOL, 3),))
     ("attack", "values", "seen"),
     [
         (AIMED, {"Attacco furtivo": True}, "Difesa: AC 1, Resistenza alla Penetrazione 0"),
-        (AIMED, {"Suscettibile a questo attacco": True}, "Dado del danno 8"),
+        (AIMED, {"Suscettibile a questo attacco": True}, "Dado danno dell'arma 7"),
         (MIXED, {}, "AC 1 (Destrezza 4, arma +1, attacco misto −2, bersaglio in"),
         (MIXED, {"Coordinazione 2 per la seconda arma": True}, "secondaria: AC 4"),
-        (example(BARE_HANDS), {"Manovra": "presa"}, "Attacco: AC 4, Dado del danno 6"),
+        (example(BARE_HANDS), {"Manovra": "presa"}, "Attacco: AC 4, Dado danno dell'arma 5"),
         (
             example(BARE_HANDS),
             {"Attacca con": "arma bianca", "Improvvisata": True},
@@ -140,13 +141,13 @@ def test_the_folded_fields_count(attack, values, seen):
 
 def test_the_panels_values_are_ready_to_copy_in_its_order():
     form = Calculator()
-    put(form, {"Dado del danno": 8, "Forza di Penetrazione": 5, "Bonus Armatura": 2})
+    put(form, {"Dado danno dell'arma": 8, "Forza di Penetrazione": 5, "Bonus Armatura": 2})
     assert (
-        "Attacco: AC 5, Dado del danno 8, Bonus al danno 1, Forza di Penetrazione 5. "
+        "Attacco: AC 5, Dado danno dell'arma 8, Bonus danno dell'arma 1, Forza di Penetrazione 5. "
         "Difesa: AC 2, Resistenza alla Penetrazione 3, Bonus Armatura 2. Copia i valori"
     ) in text(form)
     assert "al loro posto usiamo una Forza" not in text(form)
-    put(form, {"Dado del danno": None})
+    put(form, {"Dado danno dell'arma": None})
     assert "al loro posto usiamo una Forza" in text(form)
 
 

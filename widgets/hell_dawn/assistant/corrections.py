@@ -73,7 +73,7 @@ class Corrections(FightForm[Fight]):
         self.effect = kit.Choice[Effect]("Effetto (cura un veleno, raccogli un'arma…)", [])
         self.who: kit.Choice[str] = kit.Choice("Personaggio", [])
         self.points = Attributes(
-            constitution=kit.Number("Costituzione rimasta", 0, 0, MAX_POINTS),
+            constitution=kit.Number("Punti Costituzione rimasti", 0, 0, MAX_POINTS),
             debilitating=kit.Number("Debilitanti subiti", 0, 0, MAX_POINTS),
         )
         self.weapon: kit.Choice[str] = kit.Choice("Arma", [])
