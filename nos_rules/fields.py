@@ -115,7 +115,7 @@ class FieldSpec:
         if kind is bool:
             return yes_or_no
         if kind in (int, float):
-            return partial(whole if kind is int else _measure, low=self.low, high=self.high)
+            return partial(whole if kind is int else measure, low=self.low, high=self.high)
         if self.choices:
             return partial(one_of, valid=self.choices)
         if kind is str:
@@ -193,8 +193,14 @@ def items(label: str, values: object, most: int, check: Check) -> tuple[Any, ...
     return tuple([check(label, each) for each in listed])
 
 
-def _measure(label: str, value: object, low: int, high: int) -> Any:
-    found = as_python(value)
+def instances(label: str, kind: type[Item], values: object, most: int) -> tuple[Item, ...]:
+    """The values as a tuple, if they are not too many and all are of this class."""
+    return items(label, values, most, lambda _, each: instance(label, kind, each))
+
+
+def measure(label: str, value: object, low: int, high: int) -> float:
+    """The value, if it is a number from low to high, whole or not."""
+    found: float = as_python(value)
     if type(found) not in (int, float) or not low <= found <= high:
         raise RulesError(f"{label}: serve un numero da {low} a {high}, non {quoted(value)}.")
     return found

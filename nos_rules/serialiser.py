@@ -82,7 +82,7 @@ class _Declared(Codec):
     """A simple value that its record checks, against the field's own range and under its label."""
 
     def write(self, value: Any, old: Any = None, old_data: Any = None) -> Any:
-        return value.value if isinstance(value, Enum) else value
+        return value if type(value) in _PLAIN else value.value
 
     def read(self, data: Any, old: Any = None, old_data: Any = None) -> Any:
         return data
@@ -183,7 +183,7 @@ class Fields(Codec):
         known, data = old_data or {}, {}
         for key, (attribute, codec, left_out_at) in self.entries.items():
             part = getattr(value, attribute)
-            if left_out_at is not MISSING and part == left_out_at:
+            if part is left_out_at or (left_out_at is not MISSING and part == left_out_at):
                 continue
             if key not in known:
                 data[key] = codec.write(part)

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from nos_rules.data import Stored
-from nos_rules.errors import RulesError, member, quoted, whole, yes_or_no
+from nos_rules.errors import RulesError, quoted
 from nos_rules.explain import Term
-from nos_rules.hell_dawn import checks
+from nos_rules.fields import declare, settle
 from nos_rules.hell_dawn.characters import (
     BARE_HANDS,
     MAX_TURNS,
@@ -18,6 +18,7 @@ from nos_rules.hell_dawn.characters import (
     Size,
     Weapon,
 )
+from nos_rules.hell_dawn.checks import MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances
 from nos_rules.hell_dawn.settings import MOST_SHOTS
 from nos_rules.hell_dawn.visibility import Visibility
@@ -90,17 +91,12 @@ class Hand(Stored):
         reloaded: Whether the firearm was reloaded in haste since its last shot (H20).
     """
 
-    weapon: Weapon = BARE_HANDS
-    pulls: int = 1
-    reloaded: bool = False
+    weapon: Weapon = declare("Arma", default=BARE_HANDS)
+    pulls: int = declare("Colpi in un turno (H17)", 1, MOST_SHOTS, default=1)
+    reloaded: bool = declare("Ricarica", default=False)
 
     def __post_init__(self) -> None:
-        checks.instance("Arma", Weapon, self.weapon)
-        checks.settle(
-            self,
-            pulls=whole("Colpi in un turno (H17)", self.pulls, 1, MOST_SHOTS),
-            reloaded=yes_or_no("Ricarica", self.reloaded),
-        )
+        super().__post_init__()
         if self.reloaded and self.weapon.kind is not Kind.FIREARM:
             raise RulesError("La ricarica affrettata riguarda solo le armi da fuoco (H20).")
         if self.pulls > 1 and self.weapon.kind is not Kind.FIREARM:
@@ -128,30 +124,16 @@ class Target(Stored):
         modifiers: Styles and skills. Only their `ac` counts, and goes to the defence.
     """
 
-    character: Character
+    character: Character = declare("Bersaglio")
     _: KW_ONLY
-    distance: int | float = 0
-    circumstances: Circumstances = ORDINARY
-    guards: bool = False
-    unaware: bool = False
-    modifiers: tuple[Modifier, ...] = ()
-    grappling: bool = False
-    fallen: bool = False
-    attack_kind: str = ""
-
-    def __post_init__(self) -> None:
-        checks.instance("Bersaglio", Character, self.character)
-        checks.instance("Circostanze", Circumstances, self.circumstances)
-        checks.settle(
-            self,
-            distance=checks.metres("Distanza", self.distance),
-            guards=yes_or_no("Difesa con due armi", self.guards),
-            unaware=yes_or_no("Bersaglio ignaro", self.unaware),
-            modifiers=checks.instances("Modificatori", Modifier, self.modifiers, MAX_MODIFIERS),
-            grappling=yes_or_no("Bersaglio in una presa", self.grappling),
-            fallen=yes_or_no("Bersaglio caduto", self.fallen),
-            attack_kind=checks.name_or_blank("Tipo di attacco", self.attack_kind),
-        )
+    distance: float = declare("Distanza", 0, MAX_METRES, default=0, unit="m")
+    circumstances: Circumstances = declare("Circostanze", default=ORDINARY)
+    guards: bool = declare("Difesa con due armi", default=False)
+    unaware: bool = declare("Bersaglio ignaro", default=False)
+    modifiers: tuple[Modifier, ...] = declare("Modificatori", default=(), most=MAX_MODIFIERS)
+    grappling: bool = declare("Bersaglio in una presa", default=False)
+    fallen: bool = declare("Bersaglio caduto", default=False)
+    attack_kind: str = declare("Tipo di attacco", default="", most=MAX_NAME)
 
 
 @dataclass(frozen=True)
@@ -174,38 +156,24 @@ class Attack(Stored):
         visibility: It weighs on the attacker's dice, not on the AC (H05).
     """
 
-    attacker: Character
-    targets: tuple[Target, ...]
-    hands: tuple[Hand, ...] = (Hand(),)
+    attacker: Character = declare("Chi attacca")
+    targets: tuple[Target, ...] = declare("Bersagli", most=MOST_SHOTS)
+    hands: tuple[Hand, ...] = declare("Armi usate insieme", default=(Hand(),), most=2)
     _: KW_ONLY
-    manoeuvre: Manoeuvre = Manoeuvre.STRIKE
-    aimed: bool = False
-    stun: bool = False
-    hasty: bool = False
-    aim_turns: int = 0
-    after_guard: bool = False
-    modifiers: tuple[Modifier, ...] = ()
-    visibility: Visibility = Visibility.CLEAR
-    moving: bool = False
-    attack_kind: str = ""
+    manoeuvre: Manoeuvre = declare("Manovra", default=Manoeuvre.STRIKE)
+    aimed: bool = declare("Colpo mirato", default=False)
+    stun: bool = declare("Stordire", default=False)
+    hasty: bool = declare("Mira sommaria", default=False)
+    aim_turns: int = declare("Turni di mira", 0, MAX_TURNS, default=0)
+    after_guard: bool = declare("Dopo la difesa con due armi", default=False)
+    modifiers: tuple[Modifier, ...] = declare("Modificatori", default=(), most=MAX_MODIFIERS)
+    visibility: Visibility = declare("Visibilità", default=Visibility.CLEAR)
+    moving: bool = declare("In movimento", default=False)
+    attack_kind: str = declare("Tipo di attacco", default="", most=MAX_NAME)
 
     def __post_init__(self) -> None:
-        checks.instance("Chi attacca", Character, self.attacker)
-        checks.settle(
-            self,
-            targets=checks.instances("Bersagli", Target, _targets(self.targets), MOST_SHOTS),
-            hands=checks.instances("Armi usate insieme", Hand, _hands(self.hands), 2),
-            manoeuvre=member("Manovra", Manoeuvre, self.manoeuvre),
-            modifiers=checks.instances("Modificatori", Modifier, self.modifiers, MAX_MODIFIERS),
-            visibility=member("Visibilità", Visibility, self.visibility),
-            aimed=yes_or_no("Colpo mirato", self.aimed),
-            stun=yes_or_no("Stordire", self.stun),
-            hasty=yes_or_no("Mira sommaria", self.hasty),
-            moving=yes_or_no("In movimento", self.moving),
-            after_guard=yes_or_no("Dopo la difesa con due armi", self.after_guard),
-            aim_turns=whole("Turni di mira", self.aim_turns, 0, MAX_TURNS),
-            attack_kind=checks.name_or_blank("Tipo di attacco", self.attack_kind),
-        )
+        settle(self, targets=_targets(self.targets), hands=_hands(self.hands))
+        super().__post_init__()
         if not self.targets or not self.hands:
             raise RulesError("Per attaccare servono un bersaglio e un'arma, o le mani nude.")
         for objections in (_to_targets, _to_weapons, _to_manoeuvre):

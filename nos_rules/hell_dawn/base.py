@@ -22,7 +22,8 @@ from nos_rules.explain import (
     total_of,
     worded_later,
 )
-from nos_rules.hell_dawn import checks, rulings
+from nos_rules.fields import instance, settle
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.blow import Blow
 from nos_rules.hell_dawn.characters import MAX_HARM
 from nos_rules.hell_dawn.rolls import Call, cited, roll, roll_together
@@ -52,7 +53,7 @@ class Harm:
     debilitating: int = 0
 
     def __post_init__(self) -> None:
-        checks.settle(
+        settle(
             self,
             constitution=whole("Danni", self.constitution, 0, MAX_HARM),
             debilitating=whole("Debilitanti", self.debilitating, 0, MAX_HARM),
@@ -84,8 +85,8 @@ class HitRoll(Explained):
     doubles: bool = False
 
     def __post_init__(self) -> None:
-        checks.settle(self, hit=yes_or_no("A segno", self.hit))
-        checks.instance("Spiegazione", Explanation, self.explanation)
+        settle(self, hit=yes_or_no("A segno", self.hit))
+        instance("Spiegazione", Explanation, self.explanation)
 
 
 @dataclass(frozen=True)
@@ -101,8 +102,8 @@ class DamageRoll(Explained):
     explanation: Explanation
 
     def __post_init__(self) -> None:
-        checks.instance("Danno", Harm, self.harm)
-        checks.instance("Spiegazione", Explanation, self.explanation)
+        instance("Danno", Harm, self.harm)
+        instance("Spiegazione", Explanation, self.explanation)
 
 
 def roll_to_hit(blow: Blow, source: Source, settings: Settings = DEFAULT) -> HitRoll:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from nos_rules.data import Stored
-from nos_rules.errors import RulesError, member, yes_or_no
+from nos_rules.errors import RulesError
 from nos_rules.explain import Term
-from nos_rules.hell_dawn import checks, rulings
+from nos_rules.fields import declare
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Size
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.terms import Adjustment
@@ -72,23 +73,12 @@ class Circumstances(Stored):
         risky: Whether something else may be hit.
     """
 
-    height: Height = Height.LEVEL
-    speed: Speed = Speed.STILL
-    cover: Cover = Cover.NONE
-    rest: bool = False
-    in_melee: bool = False
-    risky: bool = False
-
-    def __post_init__(self) -> None:
-        checks.settle(
-            self,
-            height=member("Posizione", Height, self.height),
-            speed=member("Movimento del bersaglio", Speed, self.speed),
-            cover=member("Riparo", Cover, self.cover),
-            rest=yes_or_no("Arma appoggiata", self.rest),
-            in_melee=yes_or_no("Corpo a corpo", self.in_melee),
-            risky=yes_or_no("Rischio di colpire altro", self.risky),
-        )
+    height: Height = declare("Posizione", default=Height.LEVEL)
+    speed: Speed = declare("Movimento del bersaglio", default=Speed.STILL)
+    cover: Cover = declare("Riparo", default=Cover.NONE)
+    rest: bool = declare("Arma appoggiata", default=False)
+    in_melee: bool = declare("Corpo a corpo", default=False)
+    risky: bool = declare("Rischio di colpire altro", default=False)
 
 
 ORDINARY = Circumstances()

@@ -8,8 +8,9 @@ from math import lcm
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import member, whole
 from nos_rules.explain import Explained, Explanation, Term, nonzero, signed, total_of
+from nos_rules.fields import settle
 from nos_rules.frames import Odds
-from nos_rules.hell_dawn import checks, rulings
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import MAX_HARM, MAX_TURNS, Character, Poison
 from nos_rules.hell_dawn.rolls import RuleDice, opposed
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
@@ -36,7 +37,7 @@ class PoisonTurn(Explained):
     explanations: tuple[Explanation, ...]
 
     def __post_init__(self) -> None:
-        checks.settle(self, damage=whole("Danni del veleno", self.damage, 0, MAX_HARM))
+        settle(self, damage=whole("Danni del veleno", self.damage, 0, MAX_HARM))
 
 
 def poison_turn(

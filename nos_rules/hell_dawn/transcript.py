@@ -11,7 +11,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from math import prod
 
-from nos_rules.hell_dawn import checks
+from nos_rules.fields import settle
 from nos_rules.hell_dawn.chat import ChatRoll, plain
 
 REMEMBERED_ROLLS = 100
@@ -59,9 +59,7 @@ class Transcript:
     leftover: ChatRoll | None = None
 
     def __post_init__(self) -> None:
-        checks.settle(
-            self, lines=self.lines[-REMEMBERED_ROLLS:], typed=self.typed[-REMEMBERED_ROLLS:]
-        )
+        settle(self, lines=self.lines[-REMEMBERED_ROLLS:], typed=self.typed[-REMEMBERED_ROLLS:])
 
     @property
     def waiting(self) -> list[ChatRoll]:

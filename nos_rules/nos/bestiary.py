@@ -1,7 +1,6 @@
 """A reader's own creatures, and a few classic ones to start from."""
 
 import io
-import json
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any
 
+from nos_rules.data import compact, parse_json
 from nos_rules.errors import RulesError
 from nos_rules.nos.combatant import Combatant, Role
 from nos_rules.nos.roster import sheets
@@ -165,17 +165,17 @@ class Bestiary(Mapping[str, Combatant]):
     def to_text(self) -> str:
         """As the store keeps it."""
         data = {"version": VERSION, "creatures": list(self._data.values())}
-        return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        return compact(data).decode()
 
     @classmethod
     def from_text(cls, text: str) -> "Bestiary":
         """The bestiary that `to_text` wrote."""
         try:
-            data = json.loads(text)
+            data = parse_json(text, "Il bestiario salvato", len(text))
             if data["version"] > VERSION:
                 raise RulesError("Il bestiario è stato salvato da una versione più recente.")
             return cls({"" + each["name"]: each for each in data["creatures"]})
         except RulesError:
             raise
-        except (ValueError, TypeError, KeyError, RecursionError):
+        except (ValueError, TypeError, KeyError):
             raise RulesError("Il bestiario salvato è danneggiato.") from None

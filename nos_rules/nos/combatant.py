@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, warn, whole
-from nos_rules.fields import FieldSpec, declare, declared, instance, items, settle
+from nos_rules.fields import FieldSpec, declare, declared, instances, settle
 from nos_rules.frames import Record, Records, Row
 from nos_rules.moment import seen
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
@@ -70,10 +70,8 @@ def _skill(label: str, **more: Any) -> Any:
     return declare(label, -20, 40, default=None, hint="nessuna", **more)
 
 
-def _routine(label: str, weapons: object) -> tuple[Weapon, ...]:
-    return items(
-        "Attacchi in un round", weapons, MAX_ATTACKS, lambda _, w: instance(label, Weapon, w)
-    )
+def _routine(_label: str, weapons: object) -> tuple[Weapon, ...]:
+    return instances("Attacchi in un round", Weapon, weapons, MAX_ATTACKS)
 
 
 class Moment(NamedTuple):

@@ -7,7 +7,8 @@ from itertools import count
 from nos_rules.core import Step, listed
 from nos_rules.errors import yes_or_no
 from nos_rules.explain import counted
-from nos_rules.hell_dawn import checks, rulings
+from nos_rules.fields import instance, items
+from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Manoeuvre, manoeuvres
 from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_WEAPONS, Kind, Weapon
 from nos_rules.hell_dawn.fight import attacking
@@ -60,7 +61,7 @@ class Strike(Action):
         return {EffectKind.HOOKING} if self.attack.manoeuvre is Manoeuvre.HOLD else set()
 
     def objection(self, turn: Turn) -> str:
-        attacker = checks.instance("Attacco", Attack, self.attack).attacker.name
+        attacker = instance("Attacco", Attack, self.attack).attacker.name
         return "" if attacker == turn.who else f"Ora tocca a {turn.who}, non a {attacker}."
 
     def perform(self, turn: Turn) -> None:
@@ -288,7 +289,7 @@ class Draw(Action):
     def perform(self, turn: Turn) -> None:
         tx, name = turn.tx, turn.who
         named = [self.weapons] if isinstance(self.weapons, str) else self.weapons
-        weapons = checks.several("Armi in mano", named, 2, lambda each: tx.state.weapon(name, each))
+        weapons = items("Armi in mano", named, 2, lambda _, each: tx.state.weapon(name, each))
         _draw(tx, name, list(dict.fromkeys(weapons)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import counted
+from nos_rules.fields import instance, instances
 from nos_rules.hell_dawn import checks, rulings
 from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, EffectKind
@@ -27,7 +28,7 @@ class Join(Command):
         given, side = self.characters, checks.name_or_blank("Schieramento", self.side)
         several = [given] if isinstance(given, Character) else given
         cites = [rulings.ORDER] * bool(tx.state.round)
-        for sheet in checks.instances("Personaggi", Character, several, MAX_FIGHTERS):
+        for sheet in instances("Personaggi", Character, several, MAX_FIGHTERS):
             new = Fighter(sheet, sheet.constitution, side=side)
             tx.update(fighters=(*tx.state.fighters, new))
             text = f"{new.name} entra nello scontro"
@@ -63,7 +64,7 @@ class Rewrite(Command):
 
     def _perform(self, tx: Transaction) -> None:
         tx.idle()
-        old, sheet = tx[self.who], checks.instance("Scheda", Character, self.character)
+        old, sheet = tx[self.who], instance("Scheda", Character, self.character)
         side = old.side if self.side is None else checks.name_or_blank("Schieramento", self.side)
         left = max(sheet.constitution - (old.character.constitution - old.constitution), 0)
         stock = {each.name: (each.capacity, each.spare) for each in sheet.weapons}

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from nos_rules import core
 from nos_rules.errors import RulesError, quoted, whole
-from nos_rules.hell_dawn import checks
+from nos_rules.fields import instance, instances, settle
 from nos_rules.hell_dawn.attack import Attack
 from nos_rules.hell_dawn.base import Condition
 from nos_rules.hell_dawn.blow import Blow, blows
@@ -110,8 +110,8 @@ class Fighter:
     defence_styles: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
-        most = checks.instance("Personaggio", Character, self.character).constitution
-        checks.settle(
+        most = instance("Personaggio", Character, self.character).constitution
+        settle(
             self,
             constitution=whole(f"Costituzione di {self.name}", self.constitution, 0, most),
             debilitating=whole(f"Debilitanti di {self.name}", self.debilitating, 0, MAX_POINTS),
@@ -161,8 +161,8 @@ class State(core.State):
     def __post_init__(self) -> None:
         super().__post_init__()
         whole("Turno", self.round, 0, MAX_ROUNDS)
-        checks.several("Personaggi", self.fighters, MAX_FIGHTERS, id)
-        checks.several("Effetti", self.effects, MAX_EFFECTS, id)
+        instances("Personaggi", Fighter, self.fighters, MAX_FIGHTERS)
+        instances("Effetti", Effect, self.effects, MAX_EFFECTS)
         names = {plain(each.name): each for each in self.fighters}
         for each in self.fighters:
             if names[plain(each.name)] is not each:

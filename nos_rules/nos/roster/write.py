@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Cell = str | int | None
 
 _ALWAYS = ("nome", "pf", "ca", *columns.SCORE_COLUMNS, "competenza", "resistenza", "arma", "danno")
+_ALWAYS_WRITTEN = {columns.SHEET.get(column) for column in _ALWAYS}
 
 
 class _Name(str):
@@ -128,14 +129,12 @@ def _gear(gear: Gear | None, column: str) -> dict[str, Cell]:
 def _cell(record: object, spec: FieldSpec) -> Cell:
     """A field as `read_value` reads it. A default of 0 or no is left blank."""
     value = getattr(record, spec.name)
-    if value is None or (
-        not value and value == spec.default and spec.column.lower() not in _ALWAYS
-    ):
+    if value is None or (not value and value == spec.default and spec not in _ALWAYS_WRITTEN):
         return None
+    if type(value) is int:
+        return value
     if spec.type is bool:
         return "sì" if value else "no"
-    if spec.type is int:
-        return int(value)
     if spec.is_list:
         return _Name(", ".join(map(str, value)))
     return _dice(value) if spec.check else _Name(value)
