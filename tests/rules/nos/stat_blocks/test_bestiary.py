@@ -52,5 +52,5 @@ def test_its_limit(monkeypatch):
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version":1,"creatures":[{"name":3}]}', "[" * 99_999])
 def test_a_damaged_one_is_refused(text):
-    with pytest.raises(RulesError, match="danneggiato|annidato"):
+    with pytest.raises(RulesError, match=r"danneggiato|annidato"):
         Bestiary.from_text(text)
