@@ -8,7 +8,7 @@ from functools import lru_cache, partial, wraps
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ParamSpec
 
-from nos_rules.frames import Record, Records, Row, Tabular
+from nos_rules.frames import Row, TableRow, TableRows, Tabular
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +69,7 @@ shared_term = lru_cache(maxsize=1024)(Term)
 
 
 @dataclass(frozen=True)
-class Explanation(Record):
+class Explanation(TableRow):
     """A sum, what it was held against, and what came of it.
 
     A floor or a cap is one more term, so the terms always add up to the total.
@@ -190,7 +190,7 @@ class Explained(Tabular):
     def to_frame(self) -> "pd.DataFrame":
         """As a pandas table, a row for each roll."""
         told = vars(self)
-        return Records(told.get("explanations", [told.get("explanation")])).to_frame()
+        return TableRows(told.get("explanations", [told.get("explanation")])).to_frame()
 
 
 def total_of(terms: Iterable[Term]) -> int:

@@ -56,7 +56,7 @@ class Tabular:
         return "".join(_shown(table) for table in tables if not table.empty)
 
 
-class Record(Tabular):
+class TableRow(Tabular):
     """What fits in one row of a table."""
 
     def _row(self) -> Row:
@@ -67,10 +67,10 @@ class Record(Tabular):
         return frame([self._row()])
 
 
-Each = TypeVar("Each", bound=Record)
+Each = TypeVar("Each", bound=TableRow)
 
 
-class Records(list[Each], Tabular):
+class TableRows(list[Each], Tabular):
     """A list that a notebook shows as a table."""
 
     def to_frame(self) -> "pd.DataFrame":

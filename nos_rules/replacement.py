@@ -1,8 +1,9 @@
 """A reader's function in the place of a rule, held to that rule's signature and result."""
 
 import inspect
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Callable
+from functools import cache, wraps
+from importlib import import_module
 from typing import Any, get_type_hints
 
 from nos_rules import dice
@@ -21,9 +22,17 @@ class ReplacementError(RulesError):
         super().__init__(f"La regola sostituita «{rule}» {fault}")
 
 
-def offer(settings: Any, rules: Iterable[Callable[..., Any]]) -> None:
-    """Let a game's class of settings, and any that extends it, replace these functions."""
-    settings._replaceable = {rule.__name__: rule for rule in rules}
+def offer(settings: Any, module: str) -> None:
+    """Let a game's class of settings replace the `RULES` of a module, loaded when first asked for.
+
+    The game's package joins the two, since every rule imports the settings.
+    """
+
+    @cache
+    def rules() -> dict[str, Callable[..., Any]]:
+        return {rule.__name__: rule for rule in import_module(module).RULES}
+
+    settings._replaceable = staticmethod(rules)
 
 
 def check_signature(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[..., Any]:

@@ -131,7 +131,7 @@ class BaseSettings:
     """What the settings of both games share. Change a value with `dataclasses.replace`."""
 
     _game: ClassVar[str] = ""  # its field in `HouseRules`
-    _replaceable: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # see `replacement.offer`
+    _replaceable: ClassVar[Any] = dict  # `replacement.offer` sets a game's
 
     attack_kinds: tuple[AttackKind, ...] = ()
     actions: tuple[type[Any], ...] = field(default=(), repr=False)  # added by `with_action`
@@ -210,7 +210,7 @@ class BaseSettings:
     @classmethod
     def replaceable(cls) -> dict[str, Callable[..., Any]]:
         """The book's functions that `with_rules` can replace, by name."""
-        return dict(cls._replaceable)
+        return dict(cls._replaceable())
 
     def with_rules(self, **rules: Callable[..., Any] | None) -> Self:
         """These settings with some rules replaced; None puts the book's rule back.

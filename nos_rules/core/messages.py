@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from nos_rules import dice
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation
-from nos_rules.frames import Record, Row, frame
+from nos_rules.frames import Row, TableRow, frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +51,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Event(Record):
+class Event(TableRow):
     """Something that happened. Programs read its fields, and people its `str()`.
 
     Attributes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nos_rules.explain import number, signed
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 
 MAX_EXPLOSIONS = 5  # how many times one exploding die is rolled again
 
@@ -176,7 +176,7 @@ def throw(expression: Expression, draw: Draw) -> "Roll":
 
 
 @dataclass(frozen=True)
-class Roll(Record):
+class Roll(TableRow):
     """The total of an expression, and the face of each die."""
 
     expression: Expression

@@ -5,7 +5,8 @@ formula is unknown: whether a blow hits and what it does come from a stand-in, a
 """
 
 from nos_rules.exports import public_names
-from nos_rules.hell_dawn.replaceable import offer_rules
+from nos_rules.hell_dawn.settings import Settings
+from nos_rules.replacement import offer
 
 __all__, __getattr__, __dir__ = public_names(__name__)  # listed in __init__.pyi
-offer_rules()
+offer(Settings, f"{__name__}.replaceable")

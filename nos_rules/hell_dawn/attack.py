@@ -18,8 +18,8 @@ from nos_rules.hell_dawn.characters import (
     Size,
     Weapon,
 )
-from nos_rules.hell_dawn.checks import MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.circumstances import ORDINARY, Circumstances
+from nos_rules.hell_dawn.limits import MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.settings import MOST_SHOTS
 from nos_rules.hell_dawn.visibility import Visibility
 

@@ -4,8 +4,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from nos_rules.errors import member, warn, whole, yes_or_no
 from nos_rules.explain import Explanation, Ruling, Term, nonzero
-from nos_rules.frames import Record, Records, Row
-from nos_rules.hell_dawn import checks, firearms, melee, stealth, two_weapons
+from nos_rules.frames import Row, TableRow, TableRows
+from nos_rules.hell_dawn import firearms, limits, melee, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, Target
 from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
 from nos_rules.hell_dawn.circumstances import (
@@ -47,7 +47,7 @@ _NO_SUM = Explanation("", "H01")
 
 
 @dataclass(frozen=True)
-class Blow(Record):
+class Blow(TableRow):
     """One shot or hand of an attack, from `blows`. Its `panel` is what the game's panel asks for.
 
     Each of the four sums has its `.total`, and its `.terms` with label, value and rule.
@@ -109,7 +109,7 @@ class Blow(Record):
         }
 
 
-def blows(attack: Attack, settings: Settings = DEFAULT) -> Records[Blow]:
+def blows(attack: Attack, settings: Settings = DEFAULT) -> TableRows[Blow]:
     """Every shot or hand of an attack, as a list in the order in which they are rolled.
 
     A target that is hidden, or past the reach of a firearm or a thrown weapon, is refused. One too
@@ -124,7 +124,7 @@ def blows(attack: Attack, settings: Settings = DEFAULT) -> Records[Blow]:
     """
     if too_far := out_of_reach(attack, settings):
         warn(too_far)
-    made: Records[Blow] = Records()
+    made: TableRows[Blow] = TableRows()
     for hand, used in enumerate(attack.hands):
         first = [_blow(attack, hand, target, settings) for target in range(len(attack.targets))]
         made += first
@@ -177,8 +177,8 @@ def shot_ac(
     Returns:
         A sum whose `.total` is the AC, with its `.terms` and the `.rulings` of ours behind them.
     """
-    distance, size = checks.metres("Distanza", distance), member("Taglia", Size, size)
-    whole("Portata", weapon_range, 1, checks.MAX_METRES)
+    distance, size = limits.metres("Distanza", distance), member("Taglia", Size, size)
+    whole("Portata", weapon_range, 1, limits.MAX_METRES)
     whole("Turni di mira", aim_turns, 0, MAX_TURNS)
     terms = (
         Term("Destrezza", statistic("Destrezza", dexterity), "H01"),

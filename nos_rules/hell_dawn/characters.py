@@ -8,9 +8,9 @@ from typing import Any, ClassVar, NamedTuple
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, quoted, whole
 from nos_rules.fields import declare
-from nos_rules.frames import Record, Row
-from nos_rules.hell_dawn import checks
-from nos_rules.hell_dawn.checks import MAX_BONUS, MAX_METRES, MAX_NAME
+from nos_rules.frames import Row, TableRow
+from nos_rules.hell_dawn import limits
+from nos_rules.hell_dawn.limits import MAX_BONUS, MAX_METRES, MAX_NAME
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.moment import seen
 
@@ -75,7 +75,7 @@ def _field_of_combat(label: str, value: object) -> Kind:
 
 
 @dataclass(frozen=True)
-class Poison(Record, Stored):
+class Poison(TableRow, Stored):
     """A poison or a disease (H08).
 
     Attributes:
@@ -97,7 +97,7 @@ class Poison(Record, Stored):
 
 
 @dataclass(frozen=True)
-class Weapon(Record, Stored):
+class Weapon(TableRow, Stored):
     """A weapon. Claws and fangs are of the kind `BARE`; bows and crossbows, of the kind `THROWN`.
 
     Attributes:
@@ -180,7 +180,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Character(Record, Stored):
+class Character(TableRow, Stored):
     """A character sheet. The defaults are our own.
 
     Attributes:
@@ -235,7 +235,7 @@ class Character(Record, Stored):
         "Suscettibile a",
         default=(),
         most=20,
-        check=checks.name,
+        check=limits.name,
         column="suscettibile a",
         hint="es. fuoco, veleno di vipera",
     )

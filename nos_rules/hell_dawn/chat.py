@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from nos_rules.errors import RulesError, quoted
-from nos_rules.frames import Record, Records, Row
+from nos_rules.frames import Row, TableRow, TableRows
 
 MAX_TEXT = 100_000  # characters
 MAX_ROLLS = 500
@@ -41,7 +41,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 @dataclass(frozen=True)
-class ChatRoll(Record):
+class ChatRoll(TableRow):
     """A roll as the room printed it."""
 
     name: str
@@ -73,7 +73,7 @@ class Found(NamedTuple):
     number: int  # of the line
 
 
-def read_rolls(text: str) -> Records[ChatRoll]:
+def read_rolls(text: str) -> TableRows[ChatRoll]:
     """The rolls that the room printed in a text, in order. An impossible roll is refused.
 
     The words of a roll with other words before or after them are somebody's talk, and are skipped.
@@ -88,7 +88,7 @@ def read_rolls(text: str) -> Records[ChatRoll]:
     Returns:
         A list. Each roll has `.name`, `.value`, `.faces`, and `.time` if its line shows one.
     """
-    rolls = Records[ChatRoll]()
+    rolls = TableRows[ChatRoll]()
     for found in scan(text):
         if found.voice is not Voice.ROOM:
             continue

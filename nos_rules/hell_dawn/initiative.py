@@ -14,7 +14,7 @@ from nos_rules.explain import (
     Term,
     summed,
 )
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.rolls import RuleDice, cited
@@ -132,7 +132,7 @@ def roll_initiative(
 
 
 @dataclass(frozen=True)
-class InitiativeOdds(Record):
+class InitiativeOdds(TableRow):
     """One character's chances against another."""
 
     first: Fraction  # on one throw, as are `tied` and `second`

@@ -6,7 +6,7 @@ from fractions import Fraction
 from nos_rules.dice import Source, outcomes
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import Term, total_of
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, check_grapple
 from nos_rules.hell_dawn.characters import MAX_TURNS, Character, Kind, Modifier, Weapon
@@ -81,7 +81,7 @@ def pin(
 
 
 @dataclass(frozen=True)
-class PinOdds(Record):
+class PinOdds(TableRow):
     """How long a pin holds, counted in turns after the hook."""
 
     holds: Fraction  # in any one turn

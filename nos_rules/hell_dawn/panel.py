@@ -5,11 +5,11 @@ The fields and their names come from the other revision of the game's wiki.
 
 from dataclasses import dataclass
 
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 
 
 @dataclass(frozen=True)
-class PanelValues(Record):
+class PanelValues(TableRow):
     """What to type into the game's panel for one blow: `attacker`, then `defender`."""
 
     ac: int

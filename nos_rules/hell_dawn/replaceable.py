@@ -16,8 +16,6 @@ from nos_rules.hell_dawn import (
     two_weapons,
     visibility,
 )
-from nos_rules.hell_dawn.settings import Settings
-from nos_rules.replacement import offer
 
 RULES: dict[Callable[..., Any], tuple[str, ...]] = {
     base.roll_to_hit: ("H01",),
@@ -52,8 +50,3 @@ RULES: dict[Callable[..., Any], tuple[str, ...]] = {
     firearms.careful_terms: ("H22",),
     circumstances.circumstance_terms: ("H23",),
 }
-
-
-def offer_rules() -> None:
-    """Tell the settings of these rules, which they cannot import: every rule imports them."""
-    offer(Settings, RULES)

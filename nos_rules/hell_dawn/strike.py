@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Stage:
+class BlowStep:
     """What is known of a blow after one more step, and that step's explanation."""
 
     hit: bool
@@ -40,29 +40,29 @@ def stunned(harm: Harm, settings: Settings = DEFAULT) -> Harm:
     return Harm(constitution=harm.debilitating, debilitating=harm.constitution)
 
 
-def exchange(harm: Harm, settings: Settings) -> Stage:
+def exchange(harm: Harm, settings: Settings) -> BlowStep:
     """The last step of a blow that was meant to stun."""
     swapped = settings.rule(stunned)(harm, settings)
     verdict = f"i due valori si scambiano: {swapped}"
-    return Stage(True, swapped, Explanation("Stordire", "H14", verdict=verdict))
+    return BlowStep(True, swapped, Explanation("Stordire", "H14", verdict=verdict))
 
 
 def strike(
     blow: Blow, source: Source, base: BaseSystem | None = None, settings: Settings = DEFAULT
-) -> Iterator[Stage]:
+) -> Iterator[BlowStep]:
     """Whether the blow lands, what it does, and the exchange if it was meant to stun."""
     settings = on_base(settings, base)
     rolled = settings.rule(roll_to_hit)(blow, source, settings)
-    yield Stage(rolled.hit, Harm(), rolled.explanation)
+    yield BlowStep(rolled.hit, Harm(), rolled.explanation)
     if rolled.hit:
         yield from _landing(blow, rolled.doubles, source, settings)
 
 
-def _landing(blow: Blow, doubles: bool, source: Source, settings: Settings) -> Iterator[Stage]:
+def _landing(blow: Blow, doubles: bool, source: Source, settings: Settings) -> Iterator[BlowStep]:
     if blow.harms:
         landed = replace(blow, doubled=True) if doubles else blow
         damage = settings.rule(roll_damage)(landed, source, settings)
-        yield Stage(True, damage.harm, damage.explanation)
+        yield BlowStep(True, damage.harm, damage.explanation)
         if blow.stuns:
             yield exchange(damage.harm, settings)
 
@@ -93,9 +93,9 @@ def roll_attack(attack: Attack, source: Source, settings: Settings = DEFAULT) ->
     sheets = {each.character.name: each.character for each in attack.targets}
     hits, harm, poisoned, told = [], dict.fromkeys(sheets, Harm()), [], list[Explanation]()
     for blow in blows(attack, settings):
-        *_, last = stages = list(strike(blow, source, settings=settings))
+        *_, last = steps = list(strike(blow, source, settings=settings))
         hits.append(last.hit)
-        told += (stage.explanation for stage in stages)
+        told += (step.explanation for step in steps)
         lost = harm[blow.target].constitution + last.harm.constitution
         if last.hit and blow.harms and (poison := blow.weapon.poison):
             victim = sheets[blow.target]
@@ -141,8 +141,8 @@ def blow_odds(blow: Blow, settings: Settings = DEFAULT, base: BaseSystem | None 
         return rolled.doubles if rolled.hit else None
 
     def harm_of(doubles: bool | None, source: Source) -> Harm:
-        stages = [] if doubles is None else list(_landing(blow, doubles, source, settings))
-        return stages[-1].harm if stages else Harm()
+        steps = [] if doubles is None else list(_landing(blow, doubles, source, settings))
+        return steps[-1].harm if steps else Harm()
 
     # The two rolls are weighed apart: together they would take many times as long.
     kinds, harms = outcomes(kind_of_hit), dict[Harm, Fraction]()

@@ -13,7 +13,8 @@ as in `samples.MONSTERS["Goblin"].copies(6)`. They are ours: the original has no
 """
 
 from nos_rules.exports import public_names
-from nos_rules.nos.replaceable import offer_rules
+from nos_rules.nos.settings import Settings
+from nos_rules.replacement import offer
 
 __all__, __getattr__, __dir__ = public_names(__name__)  # listed in __init__.pyi
-offer_rules()
+offer(Settings, f"{__name__}.replaceable")

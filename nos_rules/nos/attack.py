@@ -19,6 +19,7 @@ from nos_rules.explain import (
     total_of,
     worded_later,
 )
+from nos_rules.fields import settle
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import ability, die, trained
 from nos_rules.nos.combatant import Combatant, combatant
@@ -59,16 +60,17 @@ class Attack:
     def __post_init__(self) -> None:
         combatant(self.attacker)
         combatant(self.target)
-        self._set("settings", Settings.of(self.settings))
-        self._set("stance", stance_named(self.stance, self.settings))
-        self._set("drawing", yes_or_no("Estrae l'arma", self.drawing))
-        self._set("guard", whole("Modificatore alla CA", self.guard, -50, 50))
-        self._set("bonus", whole("Modificatore del master", self.bonus, -50, 50))
+        settings = Settings.of(self.settings)
+        settle(
+            self,
+            settings=settings,
+            stance=stance_named(self.stance, settings),
+            drawing=yes_or_no("Estrae l'arma", self.drawing),
+            guard=whole("Modificatore alla CA", self.guard, -50, 50),
+            bonus=whole("Modificatore del master", self.bonus, -50, 50),
+        )
         if not isinstance(self.weapon, Weapon | None):
             raise RulesError(f"Arma: {quoted(self.weapon)} non è un nos.Weapon.")
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
 
     @cached_property
     def wielded(self) -> Weapon:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, warn, whole
 from nos_rules.fields import FieldSpec, declare, declared, instances, settle
-from nos_rules.frames import Record, Records, Row
+from nos_rules.frames import Row, TableRow, TableRows
 from nos_rules.moment import seen
 from nos_rules.nos.equipment import Gear, Weapon, bare_hands
 from nos_rules.nos.spells import Spell, dice_up_to
@@ -83,7 +83,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Combatant(Record, Stored):
+class Combatant(TableRow, Stored):
     """An adventurer or a monster. Two are equal when their values are equal.
 
     Attributes:
@@ -269,13 +269,13 @@ class Combatant(Record, Stored):
         """
         return seen(self, Moment(max(0, hp), tuple(sorted(conditions)), round))
 
-    def copies(self, count: int) -> Records["Combatant"]:
+    def copies(self, count: int) -> TableRows["Combatant"]:
         """So many of it, numbered when there is more than one, and with any PF listed for each."""
         if whole("Numero", count, 1, 1000) == 1 and not self.each_hp:
-            return Records([self])
+            return TableRows([self])
         names = [f"{self.name} {n}" for n in range(1, count + 1)] if count > 1 else [self.name]
         own = [{"hp": hp, "current_hp": None} for hp in self.each_hp] + [{}] * count
-        return Records(
+        return TableRows(
             replace(self, name=name, each_hp=(), **pf) for name, pf in zip(names, own, strict=False)
         )
 

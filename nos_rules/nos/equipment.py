@@ -6,7 +6,7 @@ from functools import cache
 from nos_rules.data import Stored
 from nos_rules.errors import quoted, warn
 from nos_rules.fields import declare, in_group
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 from nos_rules.nos.settings import DEFAULT, Settings
 from nos_rules.nos.spells import Effect, dice_up_to
 
@@ -16,7 +16,7 @@ MAIN, KIND = "Arma", "Tipo di arma"
 
 
 @dataclass(frozen=True)
-class Weapon(Record, Stored):
+class Weapon(TableRow, Stored):
     """A weapon, or a creature's own fangs and claws.
 
     Attributes:
@@ -101,7 +101,7 @@ def kinds_of(weapon: Weapon) -> str:
 
 
 @dataclass(frozen=True)
-class Gear(Record, Stored):
+class Gear(TableRow, Stored):
     """A shield or a helm. Its `armor_class` is the part of its bearer's CA that goes with it."""
 
     name: str = declare("Oggetto")

@@ -16,7 +16,7 @@ from nos_rules.explain import (
     total_of,
     worded_later,
 )
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 from nos_rules.nos import rulings
 from nos_rules.nos.checks import Check, ability, modifier, roll_save
 from nos_rules.nos.combatant import Combatant
@@ -37,7 +37,7 @@ class Condition(StrEnum):
 
 
 @dataclass(frozen=True)
-class Health(Record, Stored):
+class Health(TableRow, Stored):
     """How a creature stands now. It starts as `Health(who.hp)`; the rules return new ones.
 
     Attributes:

@@ -15,8 +15,6 @@ from nos_rules.nos import (
     surprise,
     timing,
 )
-from nos_rules.nos.settings import Settings
-from nos_rules.replacement import offer
 
 RULES: tuple[Callable[..., Any], ...] = (
     checks.modifier,
@@ -43,8 +41,3 @@ RULES: tuple[Callable[..., Any], ...] = (
     health.rest,
     effects.resolve_effect,
 )
-
-
-def offer_rules() -> None:
-    """Tell the settings of these rules, which they cannot import: every rule imports them."""
-    offer(Settings, RULES)

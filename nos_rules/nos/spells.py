@@ -7,7 +7,7 @@ from nos_rules.data import Stored
 from nos_rules.errors import RulesError, quoted
 from nos_rules.explain import counted, signed
 from nos_rules.fields import Check, declare, instance
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 
 MAX_ROUNDS = 1000
 MAX_DAMAGE = 200  # keeps the exact odds of any attack quick enough for a widget
@@ -37,7 +37,7 @@ def dice_up_to(largest: int = MAX_DAMAGE, most: int = MAX_DAMAGE_DICE) -> Check:
 
 
 @dataclass(frozen=True)
-class Effect(Record, Stored):
+class Effect(TableRow, Stored):
     """What a spell, an item or a blow does to its target.
 
     Attributes:
@@ -111,7 +111,7 @@ class Effect(Record, Stored):
 
 
 @dataclass(frozen=True)
-class Spell(Record, Stored):
+class Spell(TableRow, Stored):
     """A spell. The rules of magic are mostly unknown, so its numbers are the user's.
 
     Attributes:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nos_rules.hell_dawn import Visibility, checks
+from nos_rules.hell_dawn import Visibility, limits
 from nos_rules.hell_dawn.characters import MAX_STATISTIC, MIN_STATISTIC
 from nos_widgets import kit
 
@@ -12,9 +12,9 @@ def statistic(label: str, value: int) -> kit.Number:
     return kit.Number(label, value, MIN_STATISTIC, MAX_STATISTIC)
 
 
-def bonus(label: str, value: int = 0, low: int = -checks.MAX_BONUS) -> kit.Number:
+def bonus(label: str, value: int = 0, low: int = -limits.MAX_BONUS) -> kit.Number:
     """A field for a bonus or a penalty."""
-    return kit.Number(label, value, low, checks.MAX_BONUS)
+    return kit.Number(label, value, low, limits.MAX_BONUS)
 
 
 def light(value: Visibility = Visibility.CLEAR) -> kit.Choice[Visibility]:
@@ -25,7 +25,7 @@ def light(value: Visibility = Visibility.CLEAR) -> kit.Choice[Visibility]:
 def name_field(label: str, value: str = "", placeholder: str = "") -> kit.Text:
     """A field for a short name. It may be empty while the reader is still writing."""
     return kit.Text(
-        label, value, lambda text: checks.name_or_blank(label, text), placeholder=placeholder
+        label, value, lambda text: limits.name_or_blank(label, text), placeholder=placeholder
     )
 
 

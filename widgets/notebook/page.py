@@ -2,15 +2,12 @@
 
 import inspect
 import os
-import sys
 from collections.abc import Mapping
 from functools import cache
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from nos_rules.errors import unknown
-from nos_widgets import contents, house
-from nos_widgets.games import GAMES
+from nos_widgets import contents
 from nos_widgets.notebook.edits import Rule, edits, game_of
 
 if TYPE_CHECKING:
@@ -19,19 +16,6 @@ if TYPE_CHECKING:
     from nos_widgets.notebook.examples import Examples
 
 IN_BROWSER = "nos_in_browser"  # in an output's metadata: the call that makes its widget again
-
-
-def chapter_settings(game: str) -> Any:
-    """This edition's settings for "nos" or "hell_dawn". From here on, examples follow edits."""
-    if game not in (keys := [each.key for each in GAMES]):
-        raise unknown("Gioco", game, keys)
-    if sys.platform != "emscripten":
-        from nos_widgets.notebook import shell
-
-        shell.announce(house.edition())
-        if may_run_code():
-            shell.follow_examples()
-    return getattr(house.edition(), game)
 
 
 def may_run_code() -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import counted
 from nos_rules.fields import instance, instances
-from nos_rules.hell_dawn import checks, rulings
+from nos_rules.hell_dawn import limits, rulings
 from nos_rules.hell_dawn.characters import Character
 from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, EffectKind
 from nos_rules.hell_dawn.fight.poisoning import RollDose, RollPoison, run_down
@@ -25,7 +25,7 @@ class Join(Command):
 
     def _perform(self, tx: Transaction) -> None:
         tx.idle()
-        given, side = self.characters, checks.name_or_blank("Schieramento", self.side)
+        given, side = self.characters, limits.name_or_blank("Schieramento", self.side)
         several = [given] if isinstance(given, Character) else given
         cites = [rulings.ORDER] * bool(tx.state.round)
         for sheet in instances("Personaggi", Character, several, MAX_FIGHTERS):
@@ -65,7 +65,7 @@ class Rewrite(Command):
     def _perform(self, tx: Transaction) -> None:
         tx.idle()
         old, sheet = tx[self.who], instance("Scheda", Character, self.character)
-        side = old.side if self.side is None else checks.name_or_blank("Schieramento", self.side)
+        side = old.side if self.side is None else limits.name_or_blank("Schieramento", self.side)
         left = max(sheet.constitution - (old.character.constitution - old.constitution), 0)
         stock = {each.name: (each.capacity, each.spare) for each in sheet.weapons}
         same = [w.name for w in old.character.weapons if stock.get(w.name) == (w.capacity, w.spare)]

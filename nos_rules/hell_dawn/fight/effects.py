@@ -6,7 +6,7 @@ from enum import StrEnum
 from nos_rules.errors import RulesError, member, whole, yes_or_no
 from nos_rules.explain import counted
 from nos_rules.fields import settle
-from nos_rules.hell_dawn import checks
+from nos_rules.hell_dawn import limits
 from nos_rules.hell_dawn.characters import MAX_TURNS, Poison
 
 
@@ -74,7 +74,7 @@ class Effect:
 
     def __post_init__(self) -> None:
         settle(self, kind=member("Effetto", EffectKind, self.kind))
-        checks.name_or_blank("Effetto", self.other)
+        limits.name_or_blank("Effetto", self.other)
         poisoned = self.kind is EffectKind.POISONED
         whole("Turni di un effetto", self.turns, int(poisoned), MAX_TURNS)
         if poisoned != isinstance(self.poison, Poison):

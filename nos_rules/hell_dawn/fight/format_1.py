@@ -11,7 +11,7 @@ from typing import Any
 from nos_rules.core import format_1
 from nos_rules.core.format_1 import Data
 from nos_rules.core.saves import SavedSteps
-from nos_rules.hell_dawn import checks
+from nos_rules.hell_dawn import limits
 from nos_rules.hell_dawn.chat import plain
 from nos_rules.hell_dawn.settings import Settings
 
@@ -41,7 +41,7 @@ def migrate(steps: SavedSteps) -> SavedSteps:
     """Each step's state and log in format 2."""
     told: Rows = []  # by the action in hand
     habits: dict[str, Data] = {}
-    names, before = format_1.Names(checks.MAX_NAME, plain), None
+    names, before = format_1.Names(limits.MAX_NAME, plain), None
     for old, log in steps:
         pending = old["pending"]
         if not pending or not before or before["command"] != pending["command"]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from nos_rules import core, dice
 from nos_rules.core.messages import events_frame
 from nos_rules.errors import member
-from nos_rules.frames import Records
+from nos_rules.frames import TableRows
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight import arrivals, choices, commands, rounds, schema, status
@@ -146,13 +146,13 @@ class Fight(core.Fight[State]):
 
     def survivors(
         self, side: Side | str = Side.PARTY, standing: bool = False
-    ) -> Records[Combatant]:
+    ) -> TableRows[Combatant]:
         """The sheets with which a side would go on, with their `current_hp` and the gear left.
 
         The unconscious have 0 PF. With `standing`, only those who are still fighting are given.
         """
         kept = (each for each in self._side(side) if (each.fighting if standing else not each.lost))
-        return Records(_with_hp(each.sheet, max(0, each.health.hp)) for each in kept)
+        return TableRows(_with_hp(each.sheet, max(0, each.health.hp)) for each in kept)
 
     def casualties(self, side: Side | str = Side.PARTY) -> dict[str, str]:
         """Those whom `survivors` leaves out, each with its fate, such as "morto" or "in fuga"."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nos_rules.errors import RulesError
 from nos_rules.explain import counted
-from nos_rules.frames import Record, Row
+from nos_rules.frames import Row, TableRow
 from nos_rules.nos.lab.delve import Delve
 from nos_rules.nos.lab.simulation import Simulation
 
@@ -15,7 +15,7 @@ FIGHTS, DELVES = ("scontro", "scontri"), ("spedizione", "spedizioni")
 
 
 @dataclass(frozen=True)
-class Verdict(Record):
+class Verdict(TableRow):
     """How hard an encounter or a delve is.
 
     Attributes:

@@ -191,7 +191,7 @@ def _spell_traits(spell: Spell) -> list[str]:
 
 @remembered
 def read_spells(text: str, report: Report) -> tuple[Spell, ...]:
-    """Spells such as `Cura (cura 1d4+1); Dardo (lancio 2 round, portata 30 m, danno 1d6)`."""
+    """Spells such as `Cura (cura 1d4+1); Dardo (lancio 2 round, raggio 30 m, danno 1d6)`."""
     return tuple(_spell(each, report) for each in split(text, _BETWEEN_SPELLS))
 
 

@@ -11,7 +11,7 @@ from nos_rules import dice
 from nos_rules.dice.odds import average
 from nos_rules.errors import RulesError, quoted, whole
 from nos_rules.explain import signed
-from nos_rules.frames import Records
+from nos_rules.frames import TableRows
 from nos_rules.nos.combatant import MAX_NOTES, NUMBERS, Combatant
 
 HIT_DIE = 8
@@ -231,14 +231,14 @@ def appearing(text: str, report: Report) -> str:
     return str(amount)
 
 
-def copies(one: Combatant, count: int, source: dice.Source | None = None) -> Records[Combatant]:
+def copies(one: Combatant, count: int, source: dice.Source | None = None) -> TableRows[Combatant]:
     """Numbered copies. With a source, each whose PF are not listed rolls its own hit dice."""
     made = one.copies(count)
     if not source or not one.hit_dice:
         return made
     listed, others = made[: len(one.each_hp)], made[len(one.each_hp) :]
     rolled = (replace(c, hp=amount_of(one.hit_dice, source), current_hp=None) for c in others)
-    return Records((*listed, *rolled))
+    return TableRows((*listed, *rolled))
 
 
 @remembered

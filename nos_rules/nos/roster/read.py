@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from nos_rules import dice
 from nos_rules.errors import RulesError, RulesWarning, quoted, unknown
 from nos_rules.files import File, encoding_of, read_bytes, read_text
-from nos_rules.frames import Records
+from nos_rules.frames import TableRows
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.roster import sheets
 from nos_rules.nos.roster.columns import COLUMNS, column_of
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Roster(Records[Combatant]):
+class Roster(TableRows[Combatant]):
     """Combatants read from a file.
 
     Attributes:

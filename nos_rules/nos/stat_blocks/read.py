@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from nos_rules.errors import RulesError, RulesWarning, quoted, whole
 from nos_rules.explain import signed
-from nos_rules.frames import Records
+from nos_rules.frames import TableRows
 from nos_rules.nos.combatant import NUMBERS, Combatant
 from nos_rules.nos.roster import printed
 from nos_rules.nos.roster.arms import as_weapon
@@ -64,7 +64,7 @@ class StatBlock:
     problem: str = ""
 
 
-class StatBlocks(Records[Combatant]):
+class StatBlocks(TableRows[Combatant]):
     """Combatants, with in `blocks` the `StatBlock` that each came from."""
 
     def __init__(self, read: Iterable[StatBlock] = ()) -> None:
