@@ -112,7 +112,7 @@ def test_talk_before_the_fight():
                 "Che cosa fa": "usa un oggetto",
                 "Nome": "olio",
                 "Bersaglio": "Ada",
-                "PF curati": "1d6",
+                "Cura": "1d6",
             },
             "usa «olio» su Ada",
         ),
