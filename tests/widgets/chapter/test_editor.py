@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from nos_rules import nos
+from nos_widgets.games import GAMES
 from nos_widgets.nos.attack import ADA, ORC, HitPanel
 from nos_widgets.notebook import InForce, page, running
 from tests.widgets.screen import text
@@ -70,7 +71,7 @@ def test_an_example_that_calls_the_rule_itself_follows_too():
     assert "Con la tua regola 11" in text(example)
 
 
-@pytest.mark.parametrize("game", page.GAMES, ids=lambda game: game.key)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 def test_every_rules_own_source_runs_in_the_editor(game):
     offered = InForce(game.key).value.replaceable()
     for name, rule in offered.items():
