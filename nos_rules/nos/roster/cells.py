@@ -27,6 +27,8 @@ _ESCAPED = re.compile("_x00[01][0-9A-F]_")  # how Excel writes a line break, or 
 def clean(text: str) -> str:
     """A cell on one line, without stray spaces or invisible marks."""
     text = _ESCAPED.sub(" ", text) if "_x" in text else text
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     cell = " ".join(inert(text).replace("\N{SOFT HYPHEN}", "").split())
     return cell if any(map(visible, cell)) else ""
 

@@ -31,11 +31,13 @@ def _mend(header: list[str], row: list[str], number: int, told: list[str]) -> li
     """Change the cells that are refused today, and give the notes that keep what they said."""
     notes = []
     for at, (column, cell) in enumerate(zip(header, row, strict=False)):
+        if not cell or (cell.isascii() and cell[0].isalnum()):
+            continue
         if column.startswith("danno") and _is_negative(damage := cell.lstrip("'")):
             row[at] = "0"
             notes.append(f"Danno: {damage}")
             told.append(f"{row[0]}. Danno: {quoted(damage)} resta solo come nota: correggilo.")
-        elif not cell.strip() or any(map(visible, cell)):
+        elif cell.isspace() or any(map(visible, cell)):
             continue
         elif column == "nome":
             row[at] = f"Senza nome {number}"

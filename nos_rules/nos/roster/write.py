@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Collection, Iterable
+from enum import Enum
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from nos_rules.fields import FieldSpec
@@ -73,7 +75,7 @@ def roster_frame(roster: Iterable[Combatant]) -> "pd.DataFrame":
 
 def _csv_row(one: Combatant) -> dict[str, Cell]:
     cells = _row(one).items()
-    return {column: guarded(clean(c)) if isinstance(c, _Name) else c for column, c in cells}
+    return {column: guarded(clean(c)) if type(c) is _Name else c for column, c in cells}
 
 
 def _in_workbook(cell: Cell) -> Cell:
@@ -87,7 +89,7 @@ def _in_workbook(cell: Cell) -> Cell:
 def _table(rows: list[dict[str, Cell]]) -> list[list[Cell]]:
     """The header and the rows. An optional column is left out when nobody needs it."""
     used = {column for row in rows for column, cell in row.items() if cell is not None}
-    order = dict.fromkeys(column for row in rows for column in row)
+    order = dict.fromkeys(chain.from_iterable(rows))
     header = list(dict.fromkeys((*_ALWAYS, *(column for column in order if column in used))))
     return [list(header), *([row.get(column) for column in header] for row in rows)]
 
@@ -135,6 +137,8 @@ def _cell(record: object, spec: FieldSpec) -> Cell:
         return value
     if spec.type is bool:
         return "sì" if value else "no"
+    if isinstance(value, Enum):
+        return str(value)
     if spec.is_list:
         return _Name(", ".join(map(str, value)))
     return _dice(value) if spec.check else _Name(value)

@@ -7,6 +7,9 @@ from nos_rules.nos.spells import LASTING, Effect, Spell
 from nos_widgets import kit
 from nos_widgets.kit.declared import control, controls
 
+# What a stored draft calls these fields, whatever their labels say.
+_IN_DRAFTS = {"casting_rounds": "Round di lancio", "reach": "Portata (m)"}
+
 
 def _name_field(cls: type) -> kit.Text:
     spec = declared(cls)["name"]
@@ -55,7 +58,9 @@ class SpellForm(kit.Form[Spell]):
     def __init__(self, spell: Spell | None = None) -> None:
         super().__init__()
         self.name = self.add(_name_field(Spell))
-        self.details = {spec.name: self.add(control(spec)) for spec in _details(Spell)}
+        self.details = {
+            s.name: self.add(control(s), _IN_DRAFTS.get(s.key, s.key)) for s in _details(Spell)
+        }
         self.effect = self.add(EffectForm())
         self.children: tuple[Any, ...] = self.name, kit.row(*self.details.values()), self.effect
         if spell:

@@ -258,6 +258,12 @@ def test_listed_hit_points_are_seated_one_to_each(block, source):
     assert orcs.notes == ""
 
 
+@pytest.mark.parametrize("points", ["hp 9, 2 attacks", "hp 9, 1 × bite", "pf 9 e 1 morso"])
+def test_a_count_after_the_hit_points_is_no_second_creature_s(points):
+    [block] = read.scan(f"Lupo: AC 12, {points}")
+    assert (block.combatant.hp, block.combatant.each_hp) == (9, ())
+
+
 @pytest.mark.parametrize("rating", ["CR 2", "(GS 1/2)", "– Sfida 2 (450 PE)", "CREATURE 2"])
 def test_a_name_comes_without_its_rating(rating):
     [eel] = read_stat_blocks(f"Anguilla di palude {rating}\nAC 14\nhp 19\nMelee bite +4 (1d6)")
