@@ -16,7 +16,7 @@ from nos_rules.hell_dawn import (
     Speed,
     Target,
     Weapon,
-    checks,
+    limits,
 )
 from nos_rules.hell_dawn.attack import can_stun, manoeuvres
 from nos_rules.hell_dawn.firearms import rates_of_fire
@@ -48,7 +48,7 @@ class TargetForm(kit.Form[Target]):
         super().__init__()
         self.who = self.add(who, "who")
         self.far = Attributes(
-            distance=kit.Measure("Distanza (m)", USUAL_DISTANCE, 0, checks.MAX_METRES)
+            distance=kit.Measure("Distanza (m)", USUAL_DISTANCE, 0, limits.MAX_METRES)
         )
         self.seen = Attributes(
             speed=kit.Choice("Movimento", SPEEDS), cover=kit.Choice("Riparo", COVERS)
