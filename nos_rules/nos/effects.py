@@ -63,9 +63,11 @@ class Measure:
         self, dice: str | None, effect: Effect, target: Combatant, source: Source
     ) -> Explanation | None:
         """What these dice give, never below 0; None if the effect has none."""
-        if not dice:
-            return None
-        title = f"{effect.name[0].upper()}{effect.name[1:]} su {target.name}"
+        return self.titled(dice, f"{effect.name} su {target.name}", source) if dice else None
+
+    def titled(self, dice: str, title: str, source: Source) -> Explanation:
+        """The roll of these dice, under a title."""
+        title = title[0].upper() + title[1:]
         result = die(source, dice, f"{title}: {self.many}", "N20", Basis.STAND_IN)
         terms = at_least(0, (result,), "N20", Basis.STAND_IN)
         verdict = counted(total_of(terms), self.one, self.many)

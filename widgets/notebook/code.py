@@ -13,6 +13,7 @@ from nos_rules import RulesError, dice
 from nos_rules.replacement import ReplacementError, check_signature, guarded
 from nos_widgets import store
 from nos_widgets.notebook.edits import Rule, edits
+from nos_widgets.notebook.migration import migrated
 from nos_widgets.notebook.running import CodeError, Program
 
 KEY_PREFIX = "codice-"  # these keys hold code: no backup or link may carry them
@@ -57,10 +58,13 @@ class Code(HasTraits):
     def _bring_back(self) -> None:
         with suppress(RulesError, ValueError, LookupError, TypeError):
             kept = json.loads(store.current().read(self._key) or "")
-            self.draft = str(kept["draft"])
+            self.draft = self._migrated(str(kept["draft"]))
             # Outside the browser it would run with the owner's rights: there it waits to be asked.
             if kept["running"] and sys.platform == "emscripten":
-                self._resume(str(kept["running"]))
+                self._resume(self._migrated(str(kept["running"])))
+
+    def _migrated(self, text: str) -> str:
+        return text
 
     def _resume(self, text: str) -> None:
         if os.environ.get("NOS_STOPPED"):
@@ -83,7 +87,7 @@ class RuleCode(Code):
     """The source of a function that `with_rules` can replace."""
 
     def __init__(self, game: str, book: Rule, original: str) -> None:
-        self.book = book
+        self.book, self._game = book, game
         super().__init__(f"{game}-{book.__name__}".replace("_", "-"), original)
 
     def use(self, text: str) -> None:
@@ -93,6 +97,9 @@ class RuleCode(Code):
             failure = self.problem
             edits.put(self.book, before)
             raise CodeError(failure)
+
+    def _migrated(self, text: str) -> str:
+        return migrated(text, self._game, self.book.__globals__)
 
     def _compiled(self, text: str) -> Rule:
         """The text's function, which sees the names that the book's one sees."""
