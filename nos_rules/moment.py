@@ -70,28 +70,37 @@ def watching(
     return rule(*[watched(seen(s, m), m._fields, reads, n) for n, (s, m) in pairs]), reads
 
 
+def watching_all(rule: Callable[..., Value], sheets: Iterable[Any]) -> tuple[Value, Reads]:
+    """What a rule makes of some sheets, and all that it read of them."""
+    reads: Reads = set()
+    named = ((each, tuple([n for n in vars(each) if n[0] != "_"])) for each in sheets)
+    return rule(*[watched(*pair, reads, place) for place, pair in enumerate(named)]), reads
+
+
 class Tabulated(Generic[Value]):
-    """A function of some sheets, worked out once for all the moments that it cannot tell apart.
+    """A function, worked out once for all the cases that it cannot tell apart.
+
+    `run` gives its value for some moments or sheets, with what it read of them.
 
     Attributes:
         reads: What it has read so far. If that is nothing after one answer, it is so for ever.
     """
 
-    def __init__(self, make: Callable[..., Value], *sheets: Any) -> None:
-        self._make, self._sheets = make, sheets
+    def __init__(self, run: Callable[[Sequence[Any]], tuple[Value, Reads]]) -> None:
+        self._run = run
         self.reads: Reads = set()
         self._known: dict[tuple[Any, ...], Value] = {}
 
-    def at(self, moments: Sequence[Any]) -> Value:
-        """Its value with each sheet at its moment."""
-        key = self._key(moments)
+    def at(self, case: Sequence[Any]) -> Value:
+        """Its value for these moments or sheets."""
+        key = self._key(case)
         if key not in self._known:
-            value, reads = watching(self._make, self._sheets, moments)
+            value, reads = self._run(case)
             if not reads <= self.reads:
                 self.reads, self._known = self.reads | reads, {}
-                key = self._key(moments)
+                key = self._key(case)
             self._known[key] = value
         return self._known[key]
 
-    def _key(self, moments: Sequence[Any]) -> tuple[Any, ...]:
-        return tuple([getattr(moments[place], name) for place, name in self.reads])
+    def _key(self, case: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple([getattr(case[place], name) for place, name in self.reads])

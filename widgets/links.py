@@ -50,9 +50,21 @@ def _from_version_1(kind: str, data: dict[str, Any]) -> dict[str, Any]:
     key = {"attacco": "rules", "duello": "rules", "incontro": "rules", "regole": "nos"}.get(kind)
     if key is None:
         return data
+    if kind == "incontro":
+        data = data | {"assumptions": _without_deflecting(data.get("assumptions", {}))}
     return data | {
         key: {"secondi_per_round": 10, "difficolta_ts": "Comune"} | part(data, key, dict)
     }
+
+
+def _without_deflecting(assumptions: Any) -> dict[str, Any]:
+    """In version 1, tactics that did not speak of deflecting meant never."""
+    require(isinstance(assumptions, dict))
+    given = {"party": {}, "foes": {}, "own": []} | assumptions
+    tactics = [given["party"], given["foes"], *part(given, "own", list)]
+    require(all(isinstance(each, dict) for each in tactics))
+    party, foes, *own = ({"deflecting": "mai"} | each for each in tactics)
+    return given | {"party": party, "foes": foes, "own": own}
 
 
 def _unpacked(packed: str) -> str:

@@ -22,8 +22,8 @@ from nos_rules.hell_dawn.characters import (
 )
 from nos_rules.hell_dawn.chat import read_rolls
 from nos_rules.hell_dawn.circumstances import Circumstances, Cover, Height, Speed
-from nos_rules.hell_dawn.duel import duel_odds
 from nos_rules.hell_dawn.comparisons import compare, sweep
+from nos_rules.hell_dawn.duel import duel_odds
 from nos_rules.hell_dawn.fight import Action, EventKind, Fight, commands, play_fight
 from nos_rules.hell_dawn.initiative import initiative_odds, roll_initiative
 from nos_rules.hell_dawn.melee import pin_odds

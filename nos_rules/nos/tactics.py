@@ -50,14 +50,14 @@ class Tactics:
     Attributes:
         targeting: "a caso", "il più debole" or "il più pericoloso".
         stance: "semplice", "difensivo", "brutale", or a kind of attack that the settings add.
-        deflecting: "mai", "se si rischia di cadere" or "appena possibile". Helm and shield go
+        deflecting: "se si rischia di cadere", "appena possibile" or "mai". Helm and shield go
             first; the weapon goes last, and only against a blow that could fell.
         routine: Which of its `attack_options` it uses, from 0. One that has fewer uses its first.
     """
 
     targeting: Targeting | str = Targeting.RANDOM
     stance: str = Stance.SIMPLE
-    deflecting: Deflecting | str = Deflecting.NEVER
+    deflecting: Deflecting | str = Deflecting.IN_DANGER
     routine: int = 0
 
     def __post_init__(self) -> None:
@@ -71,9 +71,8 @@ class Tactics:
             object.__setattr__(self, name, value)
 
 
-PLAIN = Tactics()
-CAREFUL = Tactics(deflecting=Deflecting.IN_DANGER)  # the table's, where deflection is in play
-# One for a whole side; one for each, in order; or by name, the others fighting plainly.
+CAREFUL = Tactics()  # the table's and the simulator's, unless they are told otherwise
+# One for a whole side; one for each, in order; or by name, the others being `CAREFUL`.
 SideTactics = Tactics | Sequence[Tactics] | Mapping[str, Tactics]
 
 
@@ -87,7 +86,7 @@ def each_ones(tactics: SideTactics, side: Sequence[Combatant]) -> tuple[Tactics,
         for name in tactics:
             if name not in names:
                 raise unknown("Tattica", name, names)
-        given = [tactics.get(who.name, PLAIN) for who in side]
+        given = [tactics.get(who.name, CAREFUL) for who in side]
     if not isinstance(given, list | tuple) or not all(isinstance(t, Tactics) for t in given):
         raise RulesError("Tattica: serve un nos.Tactics, per tutti o per ciascun combattente.")
     if len(given) != len(side):
@@ -126,13 +125,13 @@ def pick(options: Sequence[Option], source: dice.Source, reason: str) -> Option:
 
 
 def danger(enemy: Combatant, victim: Combatant, settings: Settings) -> float:
-    """The mean damage per round of an enemy's simple attacks."""
+    """The mean damage per round of an enemy's simple attacks, when both are unhurt."""
     # A reader's function may answer otherwise tomorrow, so only the book's answers are kept.
     return (_danger if settings.replaced else _kept_danger)(enemy, victim, settings)
 
 
 def _danger(enemy: Combatant, victim: Combatant, settings: Settings) -> float:
-    enemy = armed(enemy)
+    enemy, victim = (replace(each, current_hp=None) for each in (armed(enemy), victim))
     attacks = (Attack(enemy, victim, settings=settings, weapon=each) for each in enemy.attacks)
     return sum(map(_mean_damage, attacks)) / (1 + reloading(enemy.attacks))
 

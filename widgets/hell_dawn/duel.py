@@ -52,7 +52,9 @@ class DuelPanel(HellDawnPanel):
     ) -> None:
         self.one, self.other = Duellist(one), Duellist(other)
         fields, variants = kit.row(self.one, self.other), ("hit_threshold",)
-        super().__init__("Un duello", "H01", settings, fields, draw=self._draw, options=variants)
+        super().__init__(
+            "Un duello", "H01", settings, fields, draw=self._draw, options=variants, slow=True
+        )
 
     def _draw(self, settings: Settings) -> Markup:
         one, other = self.one.value, self.other.value

@@ -13,9 +13,23 @@ from nos_widgets.kit import View, button, join, note, set_visible, watch
 
 SLICE_SECONDS = 0.15
 PAUSE_SECONDS = 0.002  # a real pause, in which a click can get through
+STALE = "nos-stale"
 BAR = Markup('<progress class="nos-progress" aria-label="{}" value="{:.3f}"></progress>')
 
 Work = Steps[None]
+
+
+def redraw_dimmed(views: Sequence[View], *watched: Any) -> None:
+    """Draw slow views again at each change. Meanwhile all are dimmed, being out of date."""
+
+    def redraw() -> None:
+        for view in views:
+            view.add_class(STALE)
+        for view in views:
+            view.refresh()
+            view.remove_class(STALE)
+
+    watch(redraw, *watched)
 
 
 class Runner(w.Box):

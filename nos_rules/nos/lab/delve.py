@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from nos_rules.comparison import confidence
 from nos_rules.errors import RulesError, as_python, one_line, quoted, whole
+from nos_rules.fields import settle
 from nos_rules.frames import Row, frame
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.health import MAX_REST_DAYS
@@ -16,7 +17,7 @@ from nos_rules.nos.lab.simulation import Fate, Simulation, simulation_of
 from nos_rules.nos.lab.simulator.fighters import Ending
 from nos_rules.nos.lab.simulator.runs import Progress, Runs, Tally
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.tactics import PLAIN, SideTactics
+from nos_rules.nos.tactics import CAREFUL, SideTactics
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,8 +86,8 @@ class Dungeon:
     _: KW_ONLY
     rest: int | Sequence[int] = 0
     turn_back: float = 0.0
-    tactics: SideTactics = PLAIN
-    foe_tactics: SideTactics = PLAIN
+    tactics: SideTactics = CAREFUL
+    foe_tactics: SideTactics = CAREFUL
     morale: bool = True
     settings: Settings = DEFAULT
     fights: tuple[Encounter, ...] = field(init=False, repr=False, compare=False)
@@ -94,24 +95,20 @@ class Dungeon:
     rests: tuple[int, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        self._set("party", enlisted("Compagnia", self.party, Side.PARTY))
-        self._set("encounters", stages := tuple(_stages(self.encounters)))
-        self._set("settings", Settings.of(self.settings))
-        self._set("turn_back", share := as_python(self.turn_back))
+        settle(self, party=enlisted("Compagnia", self.party, Side.PARTY))
+        stages, share = tuple(_stages(self.encounters)), as_python(self.turn_back)
+        settle(self, encounters=stages, settings=Settings.of(self.settings), turn_back=share)
         if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share <= 1:
             raise RulesError(
                 f"Soglia della ritirata: serve una frazione dei PF da 0 a 1, non {quoted(share)}."
             )
-        self._set("fights", tuple(self._fight(n, each) for n, each in enumerate(stages, 1)))
+        settle(self, fights=tuple(self._fight(n, each) for n, each in enumerate(stages, 1)))
         names = (
             one_line("Incontro", stage.name or fight.foes[0].encounter or f"Incontro {number}")
             for number, (stage, fight) in enumerate(zip(stages, self.fights, strict=True), 1)
         )
-        self._set("names", tuple(names))
-        self._set("rests", tuple(self._rests(stages)))
-
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
+        settle(self, names=tuple(names))
+        settle(self, rests=tuple(self._rests(stages)))
 
     def _fight(self, number: int, stage: Stage) -> Encounter:
         foes = enlisted(f"Incontro {number}", stage.foes, Side.FOES)
@@ -149,6 +146,7 @@ class Delve(Result):
         fights: Its own `Simulation`, over the delves that reach it; None if none does.
         fates: One for each of the party, over the whole delve. Here `falls` is the mean number of
             falls, and `hp_left` is that of the delves that clear every encounter.
+        tactics: How both sides were taken to fight, in Italian.
     """
 
     delves: int
@@ -162,6 +160,7 @@ class Delve(Result):
     hp_share: tuple[float, ...] = field(repr=False)
     fights: tuple[Simulation | None, ...] = field(repr=False)
     fates: tuple[Fate, ...] = field(repr=False)
+    tactics: str = field(repr=False)
 
     @property
     def win(self) -> float:
@@ -239,6 +238,7 @@ class Delver(Runs):
             hp_share=tuple(hp / sum(who.hp for who in self.party) for hp in left),
             fights=fights,
             fates=tuple(self._fates([each for each in fights if each])),
+            tactics=self.tactics,
         )
 
     def _hp_left(self, tally: Tally) -> list[float]:
@@ -263,8 +263,8 @@ def simulate_delve(
     seed: int | None = None,
     rest: int | Sequence[int] = 0,
     turn_back: float = 0.0,
-    tactics: SideTactics = PLAIN,
-    foe_tactics: SideTactics = PLAIN,
+    tactics: SideTactics = CAREFUL,
+    foe_tactics: SideTactics = CAREFUL,
     morale: bool = True,
     settings: Settings = DEFAULT,
     progress: Progress | None = None,
@@ -296,7 +296,7 @@ def simulate_delve(
         >>> from nos_rules.nos import samples
         >>> party, orc = list(samples.ADVENTURERS.values()), samples.MONSTERS["Orco"]
         >>> first, second = simulate_delve(party, [[orc] * 2] * 2, delves=1000, seed=1).cleared
-        >>> first > 0.95 > second
+        >>> first > second
         True
     """
     dungeon = Dungeon(

@@ -8,7 +8,7 @@ from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
 from nos_rules.nos.deflection import usually_deflects
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.tactics import PLAIN, Deflecting, SideTactics, Tactics, each_ones
+from nos_rules.nos.tactics import CAREFUL, Deflecting, SideTactics, Tactics, each_ones
 
 MAX_SIDE = 100
 MAX_ROUNDS = 1000  # a fight still going then is called a stalemate
@@ -20,8 +20,8 @@ class Encounter:
 
     party: Sequence[Combatant]
     foes: Sequence[Combatant]
-    tactics: SideTactics = PLAIN
-    foe_tactics: SideTactics = PLAIN
+    tactics: SideTactics = CAREFUL
+    foe_tactics: SideTactics = CAREFUL
     surprised: Side | str | None = None
     morale: bool = True
     settings: Settings = DEFAULT
@@ -46,12 +46,12 @@ class Encounter:
         return self.party if side == Side.PARTY else self.foes
 
     def tactics_of(self, side: Side) -> list[Tactics]:
-        """How each of a side fights. N16: foes deflect only where the author advises it."""
+        """How each of a side fights. N16: monsters deflect only where the author advises it."""
         members, level = self.members(side), max(each.level for each in self.party)
         given = each_ones(self.tactics if side == Side.PARTY else self.foe_tactics, members)
 
         def in_force(who: Combatant, tactics: Tactics) -> Tactics:
-            allowed = side == Side.PARTY or usually_deflects(who, len(members) == 1, level)
+            allowed = usually_deflects(who, len(members) == 1, level)
             deflecting = tactics.deflecting if allowed else Deflecting.NEVER
             stance = stance_named(tactics.stance, self.settings)
             return replace(tactics, stance=stance, deflecting=deflecting)

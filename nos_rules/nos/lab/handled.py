@@ -9,7 +9,8 @@ from nos_rules.nos.settings import Settings
 
 # These decide nothing in a fight in which all are in reach and nobody casts.
 INERT = named(
-    Combatant="perception stealth dialectic speed hit_dice number_appearing spells encounter notes",
+    Combatant="""perception stealth dialectic speed hit_dice number_appearing each_hp spells
+        encounter notes""",
     Weapon="reach",
 )
 # These count only through the rules in force, which every path runs.
@@ -20,7 +21,8 @@ THROUGH_RULES = named(
     Weapon="name damage light ranged initiative improvised natural magic to_hit adds_strength",
     Gear="name armor_class magic",
     Settings="attack_kinds",
-    rule="""modifier roll_check roll_perception roll_reaction roll_dialectic rounds_per_minute
+    rule="""modifier roll_check roll_save
+        roll_perception roll_reaction roll_dialectic rounds_per_minute
         roll_initiative movement guard spell_is_lost attack_modifiers roll_to_hit damage_dice
         roll_damage deflect morale_score morale_triggers roll_morale wound dying_minute rest
         resolve_effect roll_save""",

@@ -14,7 +14,7 @@ from nos_rules.nos.lab.results import Result, endings, mean_length
 from nos_rules.nos.lab.simulator.fighters import DEAD, DOWN, FLED, Ending
 from nos_rules.nos.lab.simulator.runs import Progress, Runs, Tally
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.tactics import PLAIN, SideTactics
+from nos_rules.nos.tactics import CAREFUL, SideTactics
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,11 +55,13 @@ class Simulation(Result):
         stalemate: Nobody can hurt anybody, or a thousand rounds are not enough.
         rout: At least one foe gives up.
         any_death: At least one of the party dies.
-        wasted: The share of declared attacks that are lost with their target.
+        wasted: The share of declared attacks that are lost with their target. None if the
+            fights were played as at the table, which does not count them.
         hp_lost: The party's mean loss of PF. One who falls or flees loses all it had.
         hp_share: The PF that it has left on average, as a share of its maximum.
         rounds: The share of fights that end in each round.
         fates: One for each of the party, in its order.
+        tactics: How both sides were taken to fight, in Italian.
     """
 
     fights: int
@@ -70,11 +72,12 @@ class Simulation(Result):
     stalemate: float
     rout: float
     any_death: float
-    wasted: float
+    wasted: float | None
     hp_lost: float
     hp_share: float
     rounds: dict[int, float] = field(repr=False)
     fates: tuple[Fate, ...] = field(repr=False)
+    tactics: str = field(repr=False)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -138,11 +141,12 @@ def simulation_of(runs: Runs, tally: Tally) -> Simulation:
         stalemate=tally.endings[Ending.STALEMATE] / fights,
         rout=tally.routs / fights,
         any_death=tally.deadly / fights,
-        wasted=tally.wasted / max(1, tally.declared),
+        wasted=tally.wasted / max(1, tally.declared) if tally.counted else None,
         hp_lost=sum(gained(n, lambda s: -states.hp[s]) for n in range(len(fates))),
         hp_share=sum(each.hp_left for each in fates) / sum(who.hp for who in runs.party),
         rounds={number: times / fights for number, times in sorted(tally.rounds.items())},
         fates=fates,
+        tactics=runs.tactics,
     )
 
 
@@ -170,8 +174,8 @@ def simulate(
     *,
     fights: int = 10_000,
     seed: int | None = None,
-    tactics: SideTactics = PLAIN,
-    foe_tactics: SideTactics = PLAIN,
+    tactics: SideTactics = CAREFUL,
+    foe_tactics: SideTactics = CAREFUL,
     surprised: Side | str | None = None,
     morale: bool = True,
     settings: Settings = DEFAULT,
@@ -184,13 +188,17 @@ def simulate(
     them before the end. Then each adventurer still standing bandages one at a time; if none stands,
     the fallen die.
 
+    An edition's own actions and conditions are followed by playing each fight as the table does,
+    which is some hundred times slower: ask for fewer `fights`, or watch the `progress`.
+
     Args:
         party: The side whose `win` this is.
         foes: The other side.
         fights: How many times to fight. Memory does not grow with it.
         seed: The same seed gives the same result, but another without NumPy. None picks one.
-        tactics: How the party fights: by default, simple attacks on a random enemy. One
-            `Tactics` for all, a list with one for each, or a dict by name.
+        tactics: How the party fights: by default as the table's automatic player, with simple
+            attacks on a random enemy, deflecting a blow that could fell. One `Tactics` for all,
+            a list with one for each, or a dict by name.
         foe_tactics: The same for the foes. Of them only NPCs and strong lone monsters deflect.
         surprised: The side that loses the first round: "compagnia" or "avversari".
         morale: Foes and hirelings test their morale.

@@ -20,7 +20,7 @@ from nos_rules.nos.lab.exact.stance_pass import Cycle, Losses, Option, StanceMap
 from nos_rules.nos.lab.results import Result
 from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.tactics import PLAIN, Tactics
+from nos_rules.nos.tactics import CAREFUL, Tactics
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -99,7 +99,7 @@ def best_stance(
         >>> round(best.simple_win, 10), round(best.win, 10)
         (0.4451065939, 0.514150685)
     """
-    first = Duellist(combatant(hero).on(Side.PARTY), PLAIN, settings)
+    first = Duellist(combatant(hero).on(Side.PARTY), CAREFUL, settings)
     tactics = Tactics(stance=stance_named(foe_stance, settings))
     first.against(Duellist(combatant(foe).on(Side.FOES), tactics, settings), Budget(STANCE_STEPS))
     if hero.hp * foe.hp * len(settings.stances) * STEPS > MAX_PASS_STEPS:

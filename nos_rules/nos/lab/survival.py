@@ -65,7 +65,7 @@ def survival_odds(
 
     Examples:
         >>> survival_odds(Combatant("Ada", 20, 14, constitution=16), help_after=2)
-        Fraction(49, 100)
+        Fraction(16, 25)
     """
     if health.condition != Condition.DYING:
         return Fraction(health.condition != Condition.DEAD)

@@ -21,18 +21,20 @@ class Verdict(TableRow):
     Attributes:
         level: From 0 to 4.
         word: By level: "alla portata", "a caro prezzo", "rischioso", "troppo duro" or "stallo".
-        reason: The whole verdict, as Italian sentences. `str()` gives it too.
+        reason: The verdict, as Italian sentences.
+        tactics: Those that it assumes, in Italian. `str()` gives the reason, and then these.
     """
 
     level: int
     word: str
     reason: str
+    tactics: str
 
     def __str__(self) -> str:
-        return self.reason
+        return f"{self.reason} {self.tactics}"
 
     def _row(self) -> Row:
-        return {"giudizio": self.word, "perché": self.reason}
+        return {"giudizio": self.word, "perché": self.reason, "tattiche": self.tactics}
 
 
 def in_100(chance: float, nouns: tuple[str, str] = FIGHTS) -> str:
@@ -51,7 +53,7 @@ def verdict(result: Simulation | Delve) -> Verdict:
     in 10. Otherwise it is "a caro prezzo" if somebody dies more than once in 10. It is "stallo"
     when at least half the fights cannot end.
 
-    Returns the `word`, its `level` from 0 to 4, and the `reason`.
+    Returns the `word`, its `level` from 0 to 4, the `reason`, and the `tactics` assumed.
     """
     if isinstance(result, Simulation):
         level, reason = _judged(result.win, result.any_death, result.stalemate, "vince", FIGHTS)
@@ -62,7 +64,7 @@ def verdict(result: Simulation | Delve) -> Verdict:
             reason += f" L'ostacolo maggiore è «{result.names[result.breaking]}»."
     else:
         raise RulesError("verdict: serve il risultato di nos.simulate o di nos.simulate_delve.")
-    return Verdict(level, WORDS[level], reason)
+    return Verdict(level, WORDS[level], reason, result.tactics)
 
 
 def _judged(

@@ -17,7 +17,7 @@ class Choices(Stored):
 
     targeting: str = "a caso"
     stance: str = "semplice"
-    deflecting: str = "mai"
+    deflecting: str = "se si rischia di cadere"
     name: str = ""
 
     def __post_init__(self) -> None:

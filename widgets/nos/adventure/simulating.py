@@ -1,10 +1,13 @@
 """An adventure as the simulator takes it, and the verdicts that it keeps."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 from nos_rules import nos
+from nos_rules.handling import changes
 from nos_rules.nos.lab import encounter as lab
+from nos_rules.nos.lab.assumed import told
 from nos_rules.nos.lab.delve import Dungeon, Stage
 from nos_widgets.nos.adventure.model import Adventure, Encounter
 
@@ -36,8 +39,15 @@ def digest(adventure: Adventure, encounter: Encounter, settings: nos.Settings) -
     """Of all that an encounter's verdict rests on."""
     given = replace(adventure.assumptions, runs=100, seed=0, turn_back=0)
     sheets = [who.to_dict() for who in (*adventure.party, *encounter.foes)]
-    parts = sheets, encounter.surprised, given.to_dict(), settings.to_dict(), settings.replaced
+    parts = sheets, encounter.surprised, given, settings.to_dict(), sorted(changes(settings))
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def tactics_told(
+    adventure: Adventure, encounters: Sequence[Encounter], settings: nos.Settings
+) -> str:
+    """The tactics that the verdicts on some encounters assume."""
+    return told([fight_of(adventure, each, settings) for each in encounters])
 
 
 def with_verdict(adventure: Adventure, key: str, verdict: str, settings: nos.Settings) -> Adventure:

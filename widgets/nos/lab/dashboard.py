@@ -9,13 +9,16 @@ from markupsafe import Markup
 from traitlets import Any as AnyTrait
 from traitlets import HasTraits
 
+from nos_rules.comparison import confidence
 from nos_rules.nos import Settings
 from nos_rules.nos.lab.delve import Delver, Dungeon
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.sensitivity import sensitivities
 from nos_rules.nos.lab.simulation import Simulator
+from nos_rules.nos.lab.simulator.fighters import Ending
 from nos_widgets import house, kit
 from nos_widgets.kit.comparison import thousands
+from nos_widgets.kit.markup import interval
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, KeptAdventure
 from nos_widgets.nos.adventure.forms import PartyEditor, party_summary
@@ -102,10 +105,22 @@ def running(
             done = (
                 f"{thousands(simulator.done)} {simulator.counted_as.lower()} su {thousands(runs)}"
             )
-            yield f"{doing}: {done}…", share
+            yield f"{doing}: {done}…{_so_far(simulator)}", share
     finally:
         if simulator.done:
             view.show(lambda: draw(simulator.result()))
+
+
+def _so_far(simulator: Simulator | Delver) -> str:
+    """A running estimate, for when the end is far off. Stopping there keeps it."""
+    if not simulator.played:
+        return ""
+    win = simulator.tallies[-1].endings[Ending.WIN] / simulator.done
+    return (
+        f" Vittorie finora: {kit.percent(win)}; intervallo al 95%: "
+        f"{interval(*confidence(win, simulator.done))}. Con queste regole ogni scontro va giocato "
+        "per intero: puoi fermarti quando il margine ti basta."
+    )
 
 
 def go_link(label: str, url: str) -> Markup:

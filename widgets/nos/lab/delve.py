@@ -13,13 +13,14 @@ from nos_rules.nos.lab.simulation import Simulator
 from nos_rules.nos.lab.verdict import verdict
 from nos_widgets import kit
 from nos_widgets.kit import percent
-from nos_widgets.kit.comparison import headline, thousands
+from nos_widgets.kit.comparison import thousands
 from nos_widgets.kit.markup import details, interval
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, Encounter, handoff, listed, simulating
 from nos_widgets.nos.adventure.forms import EncounterEditor
 from nos_widgets.nos.adventure.rosters import SAMPLE
 from nos_widgets.nos.lab.dashboard import Dashboard, go_link, heading, running
+from nos_widgets.nos.lab.report import judged
 
 VERDICT_FIGHTS = 1000
 
@@ -88,7 +89,10 @@ class DelvePanel(Dashboard):
         alone = Simulator(simulating.fight_of(adventure, encounter, settings), given.seed)
         for share in alone.in_slices(min(given.runs, VERDICT_FIGHTS)):
             yield f"Provo «{encounter.name}» da solo…", share
-        key, said = simulating.digest(adventure, encounter, settings), str(verdict(alone.result()))
+        key, said = (
+            simulating.digest(adventure, encounter, settings),
+            verdict(alone.result()).reason,
+        )
         self.kept.change(lambda now: simulating.with_verdict(now, key, said, settings))
 
     def _list(self) -> Markup:
@@ -105,8 +109,11 @@ class DelvePanel(Dashboard):
             )
 
         items = kit.join(*map(item, now.encounters))
+        said = [e for e in now.ahead if simulating.verdict_of(now, e, self.settings.value)]
         return kit.join(
-            heading("Gli incontri"), Markup('<ol class="nos-encounters">{}</ol>').format(items)
+            heading("Gli incontri"),
+            Markup('<ol class="nos-encounters">{}</ol>').format(items),
+            kit.note(simulating.tactics_told(now, said, self.settings.value)) if said else "",
         )
 
     def _to_the_table(self) -> Markup:
@@ -131,7 +138,7 @@ def outcome(result: Delve) -> Markup:
         (f.name, percent(f.dies), percent(f.flees), kit.decimal(f.gear_lost)) for f in result.fates
     )
     return kit.join(
-        headline(str(verdict(result))),
+        judged(result),
         kit.figures(
             ("arriva in fondo", percent(result.win)),
             ("muore qualcuno", percent(result.any_death[-1])),

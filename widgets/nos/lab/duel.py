@@ -15,6 +15,7 @@ from nos_rules.nos.tactics import Deflecting
 from nos_widgets import kit, links
 from nos_widgets.kit import Buttons, Choice, percent
 from nos_widgets.kit.comparison import mean
+from nos_widgets.kit.runner import redraw_dimmed
 from nos_widgets.nos.lab.duellists import Duellists
 from nos_widgets.nos.lab.length import length_chart
 from nos_widgets.notebook import InForce
@@ -101,7 +102,8 @@ class DuelPanel(kit.Panel):
         self._untouched = self.form.pair.value
         if not (hero or foe):
             self.form.keep("duello")
-        self.view = kit.View(lambda: self.settings.beside(self._draw), self.form)
+        self.view = kit.View(lambda: self.settings.beside(self._draw))
+        redraw_dimmed([self.view], self.form)
         self.share = Share("duello", self._link, self._arrival, self.form, settings=self.settings)
         rules = "N02", "N06", "N12", "N16", "N17"
         super().__init__(

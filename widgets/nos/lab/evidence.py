@@ -15,6 +15,7 @@ from nos_rules.nos.tactics import Targeting
 from nos_widgets import kit
 from nos_widgets.kit import percent
 from nos_widgets.kit.comparison import mean
+from nos_widgets.nos.lab.report import MEASURES
 
 
 def reactions(charisma: int, settings: Settings) -> Markup:
@@ -62,7 +63,7 @@ def initiatives(bonus: int, creatures: int, settings: Settings) -> Markup:
 def declarations(results: Mapping[tuple[Targeting, Declaration], Simulation]) -> Markup:
     """Wasted attacks and their effect, by way of declaring and of choosing a target."""
     rows = (
-        (f"{when}, {aim}", percent(r.wasted), percent(r.win), mean(r.mean_rounds))
+        (f"{when}, {aim}", MEASURES["Attacchi sprecati"](r), percent(r.win), mean(r.mean_rounds))
         for (aim, when), r in results.items()
     )
     return kit.table(("Dichiarazione e bersaglio", "Attacchi sprecati", "Vittoria", "Round"), rows)

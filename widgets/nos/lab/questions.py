@@ -109,6 +109,7 @@ class BrutalCost(RulePanel[Settings]):
             settings,
             self.pair,
             draw=lambda rules: evidence.brutality(*self.pair.value, rules),
+            slow=True,
         )
 
 

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
+from nos_rules.nos.lab.delve import Delve
 from nos_rules.nos.lab.simulation import Simulation, confidence
 from nos_rules.nos.lab.verdict import EVEN, LIKELY, in_100, verdict
 from nos_widgets import kit
@@ -29,14 +30,20 @@ MEASURES: dict[str, Callable[[Simulation], str]] = {
     "PF persi dalla compagnia": lambda r: kit.decimal(r.hp_lost, 1),
     "Round in media": lambda r: mean_rounds(r.mean_rounds),
     "Oggetti persi in media": lambda r: kit.decimal(r.gear_lost),
-    "Attacchi sprecati": lambda r: percent(r.wasted),
+    "Attacchi sprecati": lambda r: "—" if r.wasted is None else percent(r.wasted),
 }
+
+
+def judged(result: Simulation | Delve) -> Markup:
+    """The verdict, over the tactics that it assumes."""
+    said = verdict(result)
+    return kit.join(headline(said.reason), kit.note(said.tactics))
 
 
 def outcome(result: Simulation) -> Markup:
     """The answer first; then each adventurer's risks, and the rest."""
     return kit.join(
-        headline(str(verdict(result))),
+        judged(result),
         kit.figures(
             ("vittoria", percent(result.win)),
             ("muore qualcuno", percent(result.any_death)),
@@ -71,7 +78,7 @@ def _fates(result: Simulation) -> Markup:
     if result.gear_lost:
         columns["Oggetti persi"] = [kit.decimal(fate.gear_lost) for fate in result.fates]
     table = kit.table(list(columns), zip(*columns.values(), strict=True), "I rischi di ciascuno")
-    caveat = kit.note("Qui i PG non si ritirano, e soccorrono i caduti solo a scontro finito.")
+    caveat = kit.note("Qui i caduti si soccorrono solo a scontro finito.")
     return Markup("<div>{}{}</div>").format(table, caveat)
 
 

@@ -88,7 +88,7 @@ class SimulatorPanel(Dashboard):
         yield from running("Simulo", own, fights, self.outcome, report.outcome)
         key = simulating.digest(adventure, adventure.encounter, settings)
         self.kept.change(
-            lambda now: simulating.with_verdict(now, key, str(verdict(own.result())), settings)
+            lambda now: simulating.with_verdict(now, key, verdict(own.result()).reason, settings)
         )
         if variant != settings:
             other = Simulator(replace(encounter, settings=variant), seed)
@@ -122,7 +122,8 @@ class SimulatorPanel(Dashboard):
             if self.outcome.value
             else simulating.verdict_of(now, now.encounter, self.settings.value)
         )
-        said = kit.note(f"L'ultima simulazione diceva: {last}") if last else ""
+        how = last and simulating.tactics_told(now, [now.encounter], self.settings.value)
+        said = kit.note(f"L'ultima simulazione diceva: {last} {how}") if last else ""
         return kit.join(said, go_link("Gioca questo scontro al tavolo", handoff.table_url()))
 
     def _sample(self) -> Markup:

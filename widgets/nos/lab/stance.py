@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from nos_rules import RulesError
 from nos_rules.nos import Combatant, Settings, best_stance, duel_odds
 from nos_rules.nos.health import starting_health
 from nos_rules.nos.lab.stance import BestStance
@@ -11,6 +12,7 @@ from nos_rules.nos.lab.tables import Order
 from nos_widgets import kit
 from nos_widgets.kit import Buttons, Number, percent
 from nos_widgets.kit.comparison import headline
+from nos_widgets.kit.runner import redraw_dimmed
 from nos_widgets.nos.lab.duel import ORDERS
 from nos_widgets.nos.lab.duellists import Duellists
 from nos_widgets.nos.lab.stance_map import stance_map
@@ -62,8 +64,9 @@ class StancePanel(kit.Panel):
         if not (hero or foe):
             form.keep("tattica")
         # Moving about the map must not solve the duel again.
-        self._solved, self._always = lru_cache(1)(best_stance), lru_cache(1)(_always)
-        self.worth, self.map = kit.View(self._worth, form), kit.View(self._map, form)
+        self._solved, self._always = lru_cache(1)(_solved), lru_cache(1)(_always)
+        self.worth, self.map = kit.View(self._worth), kit.View(self._map)
+        redraw_dimmed([self.map, self.worth], form)
         moment = kit.column(form.order, kit.row(form.hp, form.foe_hp))
         parts = form, self.worth, kit.row(moment, self.map)
         super().__init__("L'attacco migliore", ("N07", "N12"), *parts)
@@ -72,7 +75,9 @@ class StancePanel(kit.Panel):
     def result(self) -> BestStance:
         """The maps on screen."""
         pair, against = self.form.pair.value, self.form.foe_stance.value
-        return self._solved(*pair, foe_stance=against, settings=self.settings.value)
+        if isinstance(best := self._solved(*pair, against, self.settings.value), RulesError):
+            raise best
+        return best
 
     @property
     def advice(self) -> str:
@@ -100,6 +105,16 @@ class StancePanel(kit.Panel):
             headline(f"Con {hp} PF contro {foe_hp}: attacco {self.advice}."),
             stance_map(best.maps[order], f"Se il personaggio {ORDERS[order]}", (hp, foe_hp)),
         )
+
+
+def _solved(
+    hero: Combatant, foe: Combatant, against: str, settings: Settings
+) -> BestStance | RulesError:
+    """A refusal is kept too, since it takes as long as an answer."""
+    try:
+        return best_stance(hero, foe, foe_stance=against, settings=settings)
+    except RulesError as refusal:
+        return refusal
 
 
 def _always(hero: Combatant, foe: Combatant, against: str, settings: Settings) -> dict[str, float]:

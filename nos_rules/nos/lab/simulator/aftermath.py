@@ -1,5 +1,6 @@
 """What happens to the party between two fights: bandages, lost gear picked up, and rest."""
 
+from functools import partial
 from itertools import compress
 
 from nos_rules.nos import tactics
@@ -7,7 +8,7 @@ from nos_rules.nos.health import Condition, Health, bandage, clock_runs, rest
 from nos_rules.nos.lab.simulator.fighters import DOWN, FIGHTING, Columns, States, looked_up
 from nos_rules.nos.lab.simulator.loadout import Context
 from nos_rules.nos.lab.survival import MAX_MINUTES
-from nos_rules.nos.lab.tables import Lazy
+from nos_rules.nos.lab.tables import Lazy, moment_of
 
 
 class Aftermath:
@@ -62,7 +63,8 @@ class Aftermath:
         for _ in range(minutes):
             if self._states.dying[number]:
                 loadout, health, fled = self._states.of[number]
-                number = self._states.number[loadout, loadout.minutes[health](), fled]
+                later = loadout.minutes[health](partial(moment_of, health, round=0))
+                number = self._states.number[loadout, later, fled]
         return number
 
     def rested(self, party: Columns, days: int) -> Columns:
@@ -80,7 +82,8 @@ class Aftermath:
         if states.status[number] > DOWN or states.dying[number]:
             return number
         loadout, health, fled = states.of[number]
-        return states.number[loadout, loadout.rests[health, days](), fled]
+        rested = loadout.rests[health, days](partial(moment_of, health, round=0))
+        return states.number[loadout, rested, fled]
 
     def _recover(self, number: int) -> int:
         loadout, health, fled = self._states.of[number]

@@ -9,11 +9,22 @@ from itertools import accumulate
 import numpy as np
 
 from nos_rules.nos.lab.encounter import MAX_ROUNDS
+from nos_rules.nos.lab.simulator.array_draws import Array
+from nos_rules.nos.lab.simulator.array_strikes import (
+    ATTACKER,
+    DAMAGE,
+    DRAWS,
+    IDLE,
+    LOADOUTS,
+    MORE,
+    PLACE,
+    THREAT,
+    THREATS,
+)
 from nos_rules.nos.lab.simulator.array_tables import (
     BEATEN,
     CALM,
     TEAM_SHIFT,
-    Array,
     ArrayTables,
     View,
 )
@@ -21,8 +32,7 @@ from nos_rules.nos.lab.simulator.fighters import ABSENT, DOWN, FIGHTING, FLED, C
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 
 BITS_SET = np.array([bits.bit_count() for bits in range(256)])
-# A cell's plan for a round is 0, or else ATTACKS × (1 + its damage) + its target.
-ATTACKS = 256
+ATTACKS = 256  # a cell's plan for a round is 0, or else this plus its target
 LARGE_BLOCK = 8_000_000  # bytes
 NONE: Array = np.zeros(0, np.intp)
 
@@ -30,6 +40,12 @@ NONE: Array = np.zeros(0, np.intp)
 def _as_array(column: list[int]) -> Array:
     same = column.count(column[0]) == len(column)  # as in every first encounter
     return np.full(len(column), column[0]) if same else np.fromiter(column, np.intp, len(column))
+
+
+def _lowest(ranks: Array, chosen: Array) -> Array:
+    """In each column, those of the chosen whose rank is the lowest."""
+    kept: Array = chosen & (ranks == np.where(chosen, ranks, ranks.max()).min(0))
+    return kept
 
 
 class ArrayFights:
@@ -72,6 +88,9 @@ class ArrayFights:
         shape = tables.size, width
         # The narrowest types that will do: most of the time goes on reaching memory.
         self._hp, self._pending, self._plans = np.zeros((3, *shape), np.int32)
+        # Its loadout; and the one that it strikes with, which changes when the instant is over.
+        self._loadout, self._arms = np.zeros((2, *shape), np.int32)
+        self._idle = np.zeros(shape, bool)
         self._ready, self._minute_ends = np.zeros((2, *shape), np.int16)
         self._status, self._tested = np.zeros((2, *shape), np.uint8)
         self._order, self._ends = np.zeros(shape, np.intp), np.ones(shape, bool)
@@ -80,6 +99,7 @@ class ArrayFights:
         self._counts = np.repeat(np.array([[0], [1 << TEAM_SHIFT]]), width, 1)  # packed `Counts`
         for fighter, numbers in enumerate([*party, *foes]):
             self._hp[fighter], self._status[fighter] = healths[numbers], statuses[numbers]
+            self._loadout[fighter] = self._arms[fighter] = self._loadouts(numbers)
             self._counts[tables.team[fighter]] += tables.shares[fighter][statuses[numbers]]
         tables.situations(self._counts[:, 0])  # cheaper to learn from one fight than from all
         self._situations = tables.situations(self._counts)
@@ -87,25 +107,35 @@ class ArrayFights:
         self._due_at_start = np.zeros(width, bool)  # somebody may give up before being touched
         self._due_at_start[self._due(np.flatnonzero(self._situations.max(0) > CALM))[1]] = True
 
+    def _loadouts(self, states: Array) -> Array:
+        met = np.bincount(states.ravel())
+        for state in met.nonzero()[0].tolist():
+            met[state] = self._tables.strikes.number(self._plain.states.of[state].loadout)
+        loadouts: Array = met.take(states)
+        return loadouts
+
     def _split(self, cells: Array) -> tuple[Array, Array]:
         """The rows and the columns of some cells. `divmod` takes ten times as long."""
         rows = cells // self._width
         return rows, cells - rows * self._width
 
     def _states(self, place: int, before: Array) -> list[int]:
-        loadout, number = self._tables.everyone[place].start.loadout, self._plain.states.number
+        loadouts, number = self._tables.strikes.loadouts.of, self._plain.states.number
         hp, status = self._hp[place], self._status[place]
-        keys = (hp - (lowest := int(hp.min()))) * 2 + (status == FLED)
+        keys = ((hp - (lowest := int(hp.min()))) * 2 + (status == FLED)) * len(loadouts)
+        keys += self._loadout[place]
         numbers = np.zeros(int(keys.max()) + 1, np.intp)
         for key in np.flatnonzero(np.bincount(keys)).tolist():
-            numbers[key] = number[loadout, key // 2 + lowest, bool(key % 2)]
+            rest, loadout = divmod(key, len(loadouts))
+            numbers[key] = number[loadouts[loadout], rest // 2 + lowest, bool(rest % 2)]
         after: list[int] = np.where(status == ABSENT, before, numbers.take(keys)).tolist()
         return after
 
     def _roll_initiative(self, live: Array) -> None:
         """`_order` has the cells in turn; `_ends` says which of them closes an instant."""
         tables = self._tables
-        rolled = [tables.stack.draw(np.full(live.size, n), self._luck) for n in tables.initiative]
+        who = self._hp.take(live, 1).clip(0) * LOADOUTS + self._loadout.take(live, 1)
+        rolled = tables.stack.draw(tables.initiative(who), self._luck)
         keys = np.array([rolled[roller] << 8 | n for n, roller in enumerate(tables.rollers)])
         keys.sort(0)
         for turn, row in enumerate(keys):
@@ -114,26 +144,26 @@ class ArrayFights:
                 self._ends[turn - 1][live] = row ^ keys[turn - 1] > 255
 
     def _declare(self, live: Array) -> None:
-        """Every plan of a round, with its damage already rolled."""
+        """Every plan of a round."""
         tables, up = self._tables, self._status.take(live, 1) == FIGHTING
         acts = up
-        if tables.reloads or self._round == 1:
+        if tables.strikes.reloads or self._round == 1:
             acts = up & (self._ready.take(live, 1) <= self._round)
+        if tables.strikes.guarded:
+            self._idle[:, live] = ~acts
         for view in tables.views:
             targets = self._targets(view, up[view.enemies], live)
-            attacks = targets + view.fighters[:, None] * tables.size
-            if tables.guarded:
-                attacks += ~np.take_along_axis(acts, targets, 0) * tables.size**2
-            damage = tables.stack.draw(tables.attacks.take(attacks), self._luck)
-            plans = ((damage + 1) * ATTACKS + targets) * acts[view.fighters]
+            plans = (targets + np.int32(ATTACKS)) * acts[view.fighters]
             for fighter, row in zip(view.fighters.tolist(), plans, strict=True):
                 self._plans[fighter][live] = row
 
     def _targets(self, view: View, chosen: Array, live: Array) -> Array:
         """For each of a view's fighters, one of the enemies that it would choose, at random."""
+        if view.by_danger:
+            pairs = self._loadout[view.fighters[0]] * LOADOUTS + self._loadout[view.enemies]
+            chosen = _lowest(self._tables.dangers(pairs.take(live, 1)), chosen)
         if view.ranks is not None:
-            now = np.take_along_axis(view.ranks, self._hp[view.enemies].take(live, 1).clip(0), 1)
-            chosen = chosen & (now == np.where(chosen, now, view.ranks.size).min(0))
+            chosen = _lowest(view.ranks.take(self._hp[view.enemies].take(live, 1).clip(0)), chosen)
         *so_far, options = accumulate(chosen.view(np.uint8))
         luck = self._luck.random((view.fighters.size, live.size), np.float32)
         picks = (luck * options).astype(np.uint8)
@@ -145,7 +175,8 @@ class ArrayFights:
     def _play_round(self, live: Array) -> None:
         self._declare(live)
         declared, wasted = np.zeros((2, live.size), np.uint8)
-        waiting = NONE  # the cells that have been hit in the instant under way
+        # The cells that have been hurt in the instant under way, and those that have deflected.
+        self._wounded = self._bared = NONE
         due_at_start = self._round == 1 and self._due_at_start.any()  # then every fight is live
         for order, ends in zip(self._order, self._ends, strict=True):
             if np.count_nonzero(plans := self._plans.take(cells := order.take(live))):
@@ -154,31 +185,78 @@ class ArrayFights:
                 strikes = acts & (self._status.take(aimed) == FIGHTING)
                 declared += acts.view(np.uint8)
                 wasted += (acts ^ strikes).view(np.uint8)
-                if self._tables.reloads:
-                    self._reload(cells.compress(strikes))
-                hits = (strikes & (plans >= 2 * ATTACKS)).nonzero()[0]
-                hurt = self._hurt(aimed.take(hits), plans.take(hits) // ATTACKS - 1)
-                waiting = np.concatenate((waiting, hurt))
+                striking = strikes.nonzero()[0]
+                self._strike(cells.take(striking), aimed.take(striking))
             alarmed = NONE
             if due_at_start:
                 alarmed = (self._due_at_start & (declared > 0) & ends).nonzero()[0]
                 self._due_at_start[alarmed] = False
-            if waiting.size or alarmed.size:
-                due = ends.take(self._split(waiting)[1])
-                self._land(waiting.compress(due), alarmed)
-                waiting = waiting.compress(~due)
+            if self._bared.size:
+                due = ends.take(self._split(self._bared)[1])
+                self._disarm(self._bared.compress(due))
+                self._bared = self._bared.compress(~due)
+            if self._wounded.size or alarmed.size:
+                due = ends.take(self._split(self._wounded)[1])
+                self._land(self._wounded.compress(due), alarmed)
+                self._wounded = self._wounded.compress(~due)
         self._declared[live] += declared
         self._wasted[live] += wasted
 
     def _reload(self, fired: Array) -> None:
-        rounds = self._tables.reload.take(fired // self._width)
+        rounds = self._tables.strikes.reload.take(self._arms.take(fired))
         self._ready.ravel()[fired] = self._round + 1 + rounds
 
-    def _hurt(self, cells: Array, damage: Array) -> Array:
-        """Add to what lands at the instant's end. Returns the cells that had nothing yet."""
-        earlier = self._pending.take(cells)
+    def _strike(self, attackers: Array, targets: Array) -> None:
+        """A round's attacks: at once, or one by one on those who could deflect."""
+        strikes, arms = self._tables.strikes, self._arms.take(attackers) * ATTACKER
+        if strikes.reloads:
+            self._reload(attackers)
+        if strikes.guarded:
+            arms += self._idle.take(targets) * np.int32(IDLE)
+        while targets.size:
+            keys = arms + self._loadout.take(targets)
+            tables = strikes.tables(keys, self._hp, attackers, targets)
+            results = self._tables.stack.draw(tables, self._luck)
+            landed = (results >= THREAT).nonzero()[0]
+            self._hit(targets.take(landed), results.take(landed))
+            if not np.count_nonzero(flags := results & DRAWS + MORE):
+                return
+            self._draw(attackers.compress(flags & DRAWS > 0))
+            more = (flags >= MORE).nonzero()[0]
+            attackers, targets = attackers.take(more), targets.take(more)
+            arms = arms.take(more) + PLACE
+
+    def _draw(self, cells: Array) -> None:
+        drawn = self._tables.strikes.drawn(self._loadout.take(cells))
+        self._loadout.ravel()[cells] = self._arms.ravel()[cells] = drawn
+
+    def _hit(self, cells: Array, results: Array) -> None:
+        """Deflect, or add to what lands at the instant's end."""
+        tables, earlier, damage = self._tables, self._pending.take(cells), results // DAMAGE
+        if (able := (results & DAMAGE - THREAT).nonzero()[0]).size:
+            standing = earlier.take(able) * tables.hp_span + self._hp.take(cells.take(able))
+            keys = standing.astype(np.intp) * THREATS + (results.take(able) // THREAT & THREATS - 1)
+            if (deflecting := able.compress(tables.strikes.deflects(keys))).size:
+                damage[deflecting] = 0
+                self._deflect(cells.take(deflecting))
         self._pending.ravel()[cells] = earlier + damage
-        return cells.compress(earlier == 0)
+        fresh = cells.compress((earlier == 0) & (damage > 0))
+        self._wounded = np.concatenate((self._wounded, fresh))
+
+    def _deflect(self, cells: Array) -> None:
+        tables, keys = self._tables, self._hp.take(cells) * LOADOUTS + self._loadout.take(cells)
+        left = tables.stack.draw(tables.strikes.sacrificed(keys), self._luck)
+        self._loadout.ravel()[cells] = left
+        self._bared = np.concatenate((self._bared, cells))
+
+    def _disarm(self, cells: Array) -> None:
+        """The instant is over, and what these gave up is gone: with it, any need to reload."""
+        tables, left = self._tables, self._loadout.take(cells)
+        if tables.strikes.reloads:
+            armed = tables.strikes.armed
+            emptied = cells.compress(armed.take(self._arms.take(cells)) & ~armed.take(left))
+            self._ready.ravel()[emptied] = self._ready.take(emptied).clip(None, self._round + 1)
+        self._arms.ravel()[cells] = left
 
     def _land(self, cells: Array, alarmed: Array) -> None:
         """The end of an instant: its wounds land. In the `alarmed` fights morale is looked into."""
@@ -258,7 +336,7 @@ class ArrayFights:
         """For some of the fallen a minute of dying is over, even if the fight has just ended."""
         tables, ends = self._tables, self._minute_ends == self._round
         cells = (ends & (self._rounds == self._round)).ravel().nonzero()[0]
-        minutes = tables.minutes(cells // self._width - self._hp.take(cells) * tables.size)
+        minutes = tables.minutes(self._loadout.take(cells) - self._hp.take(cells) * LOADOUTS)
         hp = tables.stack.draw(minutes, self._luck)
         self._hp.ravel()[cells] = hp
         self._minute_ends.ravel()[cells] = self._round + self._minute

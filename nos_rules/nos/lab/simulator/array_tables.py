@@ -1,98 +1,39 @@
 """The simulator's tables as NumPy arrays, for the encounters whose shape allows it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nos_rules.handling import named
 from nos_rules.nos.health import Condition
-from nos_rules.nos.lab.simulator.draws import Draw, Table
+from nos_rules.nos.lab import handled
+from nos_rules.nos.lab.simulator.array_draws import Array, Memo, Stack, at_hp
+from nos_rules.nos.lab.simulator.array_strikes import LOADOUTS, ArrayStrikes
+from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath, Table
 from nos_rules.nos.lab.simulator.fighters import (
     STATUSES,
-    NoFastPath,
     Simulated,
     standing_of,
     target_rank,
 )
 from nos_rules.nos.lab.simulator.loadout import Loadout
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
-from nos_rules.nos.lab.tables import Lazy
-from nos_rules.nos.tactics import Targeting
+from nos_rules.nos.lab.tables import Moment
+from nos_rules.nos.tactics import Targeting, rank
 from nos_rules.nos.timing import acting_order
 
-Array = NDArray[Any]
-MAX_ENTRIES = 2_000_000  # of one table
+HANDLES = (
+    handled.THROUGH_RULES
+    | named(Combatant="spares", Weapon="reload")
+    | named(Tactics="targeting stance deflecting routine")
+)
 MAX_CHIEFS = 5
-UNKNOWN = -(2**31)  # below any entry of a table
-PARTS = 256  # of a table's guide: a random byte picks one
+INITIATIVES = range(-100, 101)
 BEATEN, CALM = 0, 1  # a team's situations: nobody stands, nobody has to test; then the others
 TEAM_SHIFT = 48  # above its packed `Counts`, a bit says which team it is
-
-
-class Memo:
-    """A function of small whole numbers, applied to arrays. Each value is worked out once."""
-
-    def __init__(self, make: Callable[[int], float], kind: type = np.intp) -> None:
-        self._make = make
-        self._values: Array = np.full(1, UNKNOWN, kind)  # the last one stays unknown
-
-    def __call__(self, keys: Array) -> Array:
-        values = self._values.take(keys, mode="clip")
-        if not np.count_nonzero(unknown := values == UNKNOWN):
-            return values
-        new = keys.compress(unknown)
-        if (needed := int(new.max()) + 2) > MAX_ENTRIES:
-            raise NoFastPath
-        if needed > self._values.size:
-            self._values = np.append(self._values, self._values[-1:].repeat(needed))
-        for key in np.bincount(new).nonzero()[0].tolist():
-            self._values[key] = self._make(key)
-        return self._values.take(keys)
-
-
-class Stack:
-    """Many tables end to end: table n holds its limits between n and n + 1.
-
-    Searching the limits is slow, so a guide has the value of each small part that no limit crosses.
-    """
-
-    def __init__(self) -> None:
-        self._limits: Array = np.zeros(0)
-        self._values: Array = np.zeros(0, np.int32)
-        self._guide: Array = np.zeros(0, np.int32)
-        self._new: list[tuple[float, int]] = []  # the limits and values not yet in the arrays
-        self._count = 0
-
-    def add(self, table: Table[int]) -> int:
-        """The number of a new table."""
-        limits = (min(limit, 1.0) + self._count for limit in (*table[0], 1.0))
-        self._new += zip(limits, table[1], strict=True)
-        self._count += 1
-        return self._count - 1
-
-    def _extend(self) -> None:
-        limits, values = zip(*self._new, strict=True)
-        self._limits, self._new = np.append(self._limits, limits), []
-        self._values = np.append(self._values, np.array(values, np.int32))
-        edges = np.arange(self._guide.size, self._count * PARTS + 1) / PARTS
-        first = self._limits.searchsorted(edges[:-1], "right")
-        crossed = first != self._limits.searchsorted(edges[1:])
-        self._guide = np.append(self._guide, np.where(crossed, UNKNOWN, self._values.take(first)))
-
-    def draw(self, tables: Array, luck: np.random.Generator) -> Array:
-        """A value from each of these tables."""
-        if self._new:
-            self._extend()
-        bytes_ = luck.bit_generator.random_raw(tables.size // 8 + 1).view(np.uint8)
-        values: Array = self._guide.take(parts := tables.ravel() * PARTS + bytes_[: tables.size])
-        if (unsure := (values == UNKNOWN).nonzero()[0]).size:
-            # Scaled, so that none rounds up to the next table.
-            points = (parts.take(unsure) + luck.random(unsure.size) * (1 - 1e-7)) / PARTS
-            values[unsure] = self._values.take(self._limits.searchsorted(points, "right"))
-        return values.reshape(tables.shape)
 
 
 class View(NamedTuple):
@@ -100,17 +41,18 @@ class View(NamedTuple):
 
     fighters: Array
     enemies: slice
-    ranks: Array | None  # of each enemy, by its PF; None if any will do
+    ranks: Array | None  # of an enemy, by its PF; None if any will do
+    by_danger: bool  # they first look at how dangerous each is
 
 
-def _table(draw: Draw[Any]) -> Table[Any]:
+def _fixed(draw: Draw[Any]) -> Table[Any]:
     if draw.table is None:
         raise NoFastPath
     return draw.table
 
 
 class ArrayTables:
-    """An encounter in which all declare first, gear never changes, and only damage is dealt.
+    """An encounter in which all declare first, and only damage is dealt.
 
     For any other, or on meeting a rule that no table can hold, `NoFastPath` is raised.
     Fighters go by their place in `everyone`.
@@ -120,16 +62,15 @@ class ArrayTables:
         self._plain, self.everyone = plain, plain.everyone
         self._loadouts = [each.start.loadout for each in self.everyone]
         self.size, self.party_size = len(self.everyone), len(plain.party.members)
-        if not plain.declared_first or any(each.who.regeneration for each in self.everyone):
+        if not plain.declared_first:
             raise NoFastPath
         self.teams = slice(0, self.party_size), slice(self.party_size, None)
         self.team = (np.arange(self.size) >= self.party_size).astype(np.intp)
         self.first_round = np.array([each.team.first_round for each in self.everyone])
-        self.reload = np.array([each.reload for each in self._loadouts])
-        self.reloads = bool(self.reload.any())
         self.hp_span = 1 + max(each.who.hp for each in self.everyone)
         self.stack = Stack()
-        self._tabulate_attacks()
+        self.strikes = ArrayStrikes(self.stack, self.hp_span)
+        self._refuse_stalemates()
         self._tabulate_initiative()
         self._tabulate_targets()
         self._tabulate_morale()
@@ -137,58 +78,55 @@ class ArrayTables:
         self.status = Memo(lambda depth: plain.status[-depth])  # of the fallen, by −code
         self.minutes = Memo(self._minute)
 
-    def _tabulate_attacks(self) -> None:
-        """`attacks[whether the target is idle, attacker, target]` is a table of total damage."""
-        made: Lazy[tuple[Loadout, Loadout, int], tuple[int, int]] = Lazy(self._attack)
-        entries = np.zeros((self.size, self.size, 2, 2), np.intp)
-        for (a, attacker), (t, target) in product(enumerate(self._loadouts), repeat=2):
-            if self.team[a] != self.team[t]:
-                guards = target.guard, target.idle_guard
-                entries[a, t] = [made[attacker, target, guard] for guard in guards]
-        self.attacks, worst = np.moveaxis(entries[..., 0], 2, 0).copy(), entries[..., 1]
-        self.guarded = any(each.guard != each.idle_guard for each in self._loadouts)
-        harmless = (worst.min(2) == 0) & (self.team[:, None] != self.team)
-        if (harmless & harmless.T).any():  # a stalemate would last to the limit of rounds
-            raise NoFastPath
+    def _refuse_stalemates(self) -> None:
+        """One would last to the limit of rounds, where the plain loop sees it coming."""
 
-    def _attack(self, key: tuple[Loadout, Loadout, int]) -> tuple[int, int]:
-        attacker, target, guard = key
-        if (totals := attacker.totals(target, guard)) is None:
+        def harmless(attacker: Loadout, target: Loadout) -> bool:
+            routines = (attacker.routines[target, g, 0] for g in (target.guard, target.idle_guard))
+            moments = [partial(Moment, each.who.hp) for each in (attacker, target)]
+            return any(all(s.harmless for s in each.at(*moments)) for each in routines)
+
+        sides = (dict.fromkeys(self._loadouts[team]) for team in self.teams)
+        if any(harmless(a, b) and harmless(b, a) for a, b in product(*sides)):
             raise NoFastPath
-        harm, limits, amounts = totals
-        if max(amounts) > MAX_ENTRIES:
-            raise NoFastPath
-        return self.stack.add(([*limits, harm], [*amounts, 0])), max(amounts)
 
     def _tabulate_initiative(self) -> None:
         """Tables of the instant in which each acts; and whose roll each takes."""
-        rolls = {each: _table(each.initiative) for each in self._loadouts}
-        order = acting_order({total: total for _, totals in rolls.values() for total in totals})
-        instant = {total: place for place, totals in enumerate(order) for total in totals}
-        made = {
-            each: self.stack.add((limits, [instant[total] for total in totals]))
-            for each, (limits, totals) in rolls.items()
-        }
-        self.initiative = [made[each] for each in self._loadouts]
+        order = acting_order({total: total for total in INITIATIVES})
+        self._instants = {total: place for place, totals in enumerate(order) for total in totals}
+        self.initiative = Memo(self._initiative)
         groups = [each.group for each in self.everyone]
         self.rollers = [n if g is None else groups.index(g) for n, g in enumerate(groups)]
 
-    def _tabulate_targets(self) -> None:
-        alike: defaultdict[tuple[int, Loadout | None], list[int]] = defaultdict(list)
-        for place, loadout in enumerate(self._loadouts):
-            ranks = loadout.tactics.targeting != Targeting.RANDOM
-            alike[int(self.team[place]), loadout if ranks else None].append(place)
-        self.views = [
-            View(np.array(places), enemies, self._ranks(chooser, enemies) if chooser else None)
-            for (team, chooser), places in alike.items()
-            for enemies in [self.teams[1 - team]]
-        ]
+    def _initiative(self, key: int) -> int:
+        """The key is PF × LOADOUTS + loadout."""
+        hp, number = divmod(key, LOADOUTS)
+        limits, totals = at_hp(self.strikes.loadouts.of[number].initiative, hp)
+        if not self._instants.keys() >= set(totals):
+            raise NoFastPath
+        return self.stack.add((limits, [self._instants[total] for total in totals]))
 
-    def _ranks(self, chooser: Loadout, enemies: slice) -> Array:
-        levels = range(self.hp_span)
-        ranks = [[target_rank(chooser, e, hp) for hp in levels] for e in self._loadouts[enemies]]
-        places = {rank: n for n, rank in enumerate(sorted({r for row in ranks for r in row}))}
-        return np.array([[places[rank] for rank in row] for row in ranks])
+    def _tabulate_targets(self) -> None:
+        alike: defaultdict[tuple[int, str, object], list[int]] = defaultdict(list)
+        for place, loadout in enumerate(self._loadouts):
+            targeting, own = loadout.tactics.targeting, None
+            if targeting == Targeting.DANGEROUS:  # that depends on one's own gear
+                own = place if loadout.slot or loadout.drawing else loadout
+            alike[int(self.team[place]), targeting, own].append(place)
+        self.views = [
+            View(np.array(places), self.teams[1 - team], self._ranks(targeting), own is not None)
+            for (team, targeting, own), places in alike.items()
+        ]
+        self.dangers = Memo(self._danger, float)
+
+    def _ranks(self, targeting: str) -> Array | None:
+        ranks = [rank(targeting, hp, float)[1] for hp in range(self.hp_span)]
+        return np.array(ranks) if any(ranks) else None
+
+    def _danger(self, key: int) -> float:
+        """The key is the chooser's loadout × LOADOUTS + the enemy's."""
+        chooser, enemy = (self.strikes.loadouts.of[n] for n in divmod(key, LOADOUTS))
+        return target_rank(chooser, enemy, 1)[0]
 
     def _tabulate_morale(self) -> None:
         self.tests = np.array([each.triggers is not None for each in self.everyone])
@@ -248,7 +186,7 @@ class ArrayTables:
         digits, fighter = self._fighter(key)
         base = len(STATUSES)
         statuses = tuple(digits // base**n % base for n in range(len(fighter.chiefs)))
-        limits, values = _table(fighter.stays[statuses])
+        limits, values = _fixed(fighter.stays[statuses])
         return float(np.diff([0, *limits, 1]) @ values)
 
     def _wounded(self, key: int) -> int:
@@ -259,11 +197,12 @@ class ArrayTables:
         return after
 
     def _minute(self, key: int) -> int:
-        """The table of a fallen fighter's next minute. The key is −code × `size` + fighter."""
-        depth, fighter = self._fighter(key)
+        """The table of a fallen fighter's next minute. The key is −code × LOADOUTS + loadout."""
+        depth, number = divmod(key, LOADOUTS)
+        loadout = self.strikes.loadouts.of[number]
         if self._plain.context.healths.of[-depth].condition != Condition.DYING:
             return self.stack.add(([], [-depth]))
-        table = _table(fighter.start.loadout.minutes[-depth])
+        table = at_hp(loadout.minutes[-depth], 0)
         if max(table[1]) > 0:  # it may get up again
             raise NoFastPath
         return self.stack.add(table)

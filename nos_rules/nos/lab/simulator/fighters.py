@@ -7,15 +7,17 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
+from nos_rules import dice
+from nos_rules.moment import Reads, seen, watched
 from nos_rules.nos import tactics as player
 from nos_rules.nos.combatant import Combatant, Role, Side
 from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, starting_health
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.simulator.draws import Draw
+from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath
 from nos_rules.nos.lab.simulator.loadout import Context, Loadout
-from nos_rules.nos.lab.tables import Lazy
+from nos_rules.nos.lab.tables import Lazy, Moment, moment_of
 from nos_rules.nos.morale import Plight, commander
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.timing import Clock, initiative_group
@@ -23,10 +25,7 @@ from nos_rules.nos.timing import Clock, initiative_group
 Value = TypeVar("Value")
 # A creature's status in a fight. The absent died or fled in an earlier one.
 FIGHTING, DOWN, DEAD, FLED, ABSENT = STATUSES = range(5)
-
-
-class NoFastPath(Exception):
-    """The encounter, or its rules, do not have the shape that the loop on NumPy assumes."""
+GEAR = "armor_class", "shield", "helm", "weapon", "spares", "routines"  # what deflecting changes
 
 
 class Ending(IntEnum):
@@ -93,6 +92,7 @@ class Fought:
     declared: list[int] = field(default_factory=list)  # attacks
     wasted: list[int] = field(default_factory=list)  # those lost with their target
     thinned: list[bool] = field(default_factory=list)  # not all of the party are left fighting
+    counted: bool = True  # whether `declared` and `wasted` are known
 
 
 class Counts(NamedTuple):
@@ -119,7 +119,7 @@ def _share(who: Combatant, status: int) -> int:
     return 0 if status == ABSENT else int.from_bytes(counts)
 
 
-def _triggers(who: Combatant, context: Context, packed: int) -> Lazy[int, int]:
+def _triggers(loadout: Loadout, context: Context, packed: int) -> Lazy[int, int]:
     """For each PF, the reasons that a creature has to test its morale in a team so reduced."""
     counts = Counts(*packed.to_bytes(len(Counts._fields)))
     plight = Plight(
@@ -131,7 +131,22 @@ def _triggers(who: Combatant, context: Context, packed: int) -> Lazy[int, int]:
         other_hirelings=max(0, counts.hirelings - 1),
         other_hirelings_dead=counts.hirelings_dead,
     )
-    return Lazy(lambda hp: tables.triggers(who, replace(plight, hp=hp), context.settings))
+
+    def raised(hp: int) -> int:
+        reads: Reads = set()
+        untold = "conditions", "round", *_changing_gear(loadout)
+        who = watched(seen(loadout.who, Moment(hp)), untold, reads)
+        bits = tables.triggers(who, replace(plight, hp=hp), context.settings)
+        if reads:
+            raise NoFastPath
+        return bits
+
+    return Lazy(raised)
+
+
+def _changing_gear(loadout: Loadout) -> tuple[str, ...]:
+    """Morale is tabulated on the sheets that a simulation starts from, so it cannot see these."""
+    return GEAR if loadout.slot or loadout.drawing else ()
 
 
 class Simulated:
@@ -162,6 +177,10 @@ class Simulated:
         self.pending = 0  # what lands when this instant is over; so too `laid`
         self.laid: list[tuple[Effect, int]] = []
 
+    def now(self) -> Moment:
+        """How it stands, for a rule that reads that."""
+        return moment_of(self.hp, self.effects, self.team.context.round)
+
     def _test(self, statuses: tuple[int, ...]) -> Draw[bool]:
         pairs = list(zip(self.chiefs, statuses, strict=True))
         side = [each.who for each, status in pairs if status != ABSENT]
@@ -175,7 +194,7 @@ class Team:
     enemy: "Team"
 
     def __init__(self, encounter: Encounter, side: Side, context: Context) -> None:
-        self._context = context
+        self.context = context
         sheets = zip(encounter.members(side), encounter.tactics_of(side), strict=True)
         self.members = [Simulated(who, self, first_state(who, t, context)) for who, t in sheets]
         self.first_round = 1 if Clock().can_act(encounter.surprised == side) else 2
@@ -196,8 +215,18 @@ class Team:
         self.morale_due = False  # something has happened that morale has yet to look into
 
     def _test(self, key: tuple[Loadout, Combatant | None]) -> Draw[bool]:
-        rule = partial(tables.stays, key[0].who, key[1], self._context.settings)
-        return Draw(rule, self._context.luck)
+        loadout, chief = key
+
+        def stays(who: Combatant, source: dice.Source) -> bool:
+            reads: Reads = set()
+            who = watched(who, _changing_gear(loadout), reads)
+            led = chief and watched(seen(chief, Moment(1)), (*Moment._fields, *GEAR), reads)
+            passed = tables.stays(who, led, self.context.settings, source)
+            if reads:
+                raise NoFastPath
+            return passed
+
+        return Draw(stays, loadout.who, self.context.luck)
 
     def _situation(self, counts: int) -> int:
         if any(each.tests_on_hp for each in self.testers):
@@ -209,7 +238,7 @@ class Team:
 
     def _testers(self) -> list[Simulated]:
         by_sheet: Lazy[Loadout, Lazy[int, Lazy[int, int]]] = Lazy(
-            lambda loadout: Lazy(partial(_triggers, loadout.who, self._context))
+            lambda loadout: Lazy(partial(_triggers, loadout, self.context))
         )
         testers = [each for each in self.members if self._may_test(each, by_sheet)]
         for each in testers:
@@ -220,7 +249,7 @@ class Team:
         return testers
 
     def _hp_triggers_morale(self, fighter: Simulated, triggers: Lazy[int, Lazy[int, int]]) -> bool:
-        if "morale_triggers" in self._context.settings.replaced:
+        if "morale_triggers" in self.context.settings.replaced:
             return True
         together = sum(each.shares[FIGHTING] for each in self.members)
         alone = [fighter.shares[FIGHTING]] if fighter.who.side == Side.PARTY else []  # in a delve
@@ -230,7 +259,7 @@ class Team:
         self, fighter: Simulated, by_sheet: Lazy[Loadout, Lazy[int, Lazy[int, int]]]
     ) -> bool:
         """The book's rule spares some whatever happens. Of a replaced one, nothing is assumed."""
-        if "morale_triggers" in self._context.settings.replaced:
+        if "morale_triggers" in self.context.settings.replaced:
             return True
         alone = fighter.shares[FIGHTING]
         last_left = alone + sum(each.shares[DEAD] for each in self.members if each is not fighter)

@@ -1,31 +1,29 @@
 """A sheet with the gear that it has left, and the tables of the rules for it."""
 
-from bisect import bisect
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from nos_rules import dice
-from nos_rules.errors import RulesError
+from nos_rules.moment import as_before
 from nos_rules.nos import tactics as player
-from nos_rules.nos.attack import Attack, Stance, roll_attack
+from nos_rules.nos.attack import Stance
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.deflection import Slot, deflect, deflectors
 from nos_rules.nos.effects import EffectResult, resolve_effect
-from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import heal, regenerate, rest
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import nameless
-from nos_rules.nos.lab.simulator import draws
-from nos_rules.nos.lab.simulator.draws import Draw, Luck, table
+from nos_rules.nos.lab.simulator.draws import Draw, Luck, Outcome
+from nos_rules.nos.lab.simulator.strikes import Routine, Swing, Swings, Totals, totals_of
 from nos_rules.nos.lab.survival import minute_later
-from nos_rules.nos.lab.tables import Blow, Healths, Lazy
+from nos_rules.nos.lab.tables import Healths, Lazy, Moment
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.tactics import Deflecting, Tactics
 
-# Of a round's attacks: the chance that they do any damage and, below it, the table of their total.
-Totals = tuple[float, list[float], list[int]]
 Dropped = tuple[tuple[Slot, Combatant], ...]  # each magic item given up, and the sheet that had it
 
 
@@ -34,6 +32,8 @@ class Context:
 
     def __init__(self, settings: Settings, seed: int) -> None:
         self.settings, self.luck, self.healths = settings, Luck(seed), Healths(settings)
+        self.round = 1  # of the fight under way
+        self.swings = Swings(settings, self.luck)
         self.loadouts: Lazy[Gearing, Loadout] = Lazy(lambda gearing: Loadout(gearing, self))
 
     def loadout(self, who: Combatant, tactics: Tactics) -> "Loadout":
@@ -50,42 +50,11 @@ class Gearing(NamedTuple):
     dropped: Dropped = ()
 
 
-class Strike:
-    """One attack of one loadout on another. Call it for the damage, or None on a miss."""
-
-    def __init__(self, attack: Attack, luck: Luck) -> None:
-        self._attack, self._luck, self.effect = attack, luck, attack.wielded.on_hit
-        self.blow: Blow | None
-        try:
-            self.blow = tables.weigh(attack, draws.MAX_BRANCHES)
-            odds: dict[int | None, float] = dict([(None, self.blow.miss), *self.blow.damage])
-            self._table = table(odds)
-        except RulesError:
-            self.blow = None
-
-    def __call__(self) -> int | None:
-        if self.blow is None:
-            result = roll_attack(self._attack, self._luck.source)
-            return max(0, result.damage) if result.hit else None
-        limits, values = self._table
-        return values[bisect(limits, self._luck.random())]
-
-    @cached_property
-    def worst(self) -> int:
-        """What its target has to fear."""
-        return player.worst_damage(self._attack)
-
-    @property
-    def harmless(self) -> bool:
-        """Whether it is certain to change nothing."""
-        return self.blow is not None and not any(n or self.effect for n, _ in self.blow.damage)
-
-
 class Loadout:
     """A creature with its tactics and the gear that it has left. Healths are given as codes."""
 
     # The hot loop reads these, and `cached_property` would slow down any that were not slots.
-    __slots__ = ("__dict__", "drawing", "initiative", "known_totals", "reload", "slot")
+    __slots__ = ("__dict__", "deflects", "drawing", "initiative", "known_totals", "reload", "slot")
 
     def __init__(self, gearing: Gearing, context: Context) -> None:
         self._gearing, self._context, self._settings = gearing, context, context.settings
@@ -101,10 +70,10 @@ class Loadout:
             tables.guard(self.who, stance, True, self._settings)
             for stance in (self.tactics.stance, Stance.SIMPLE)
         )
-        self.initiative = Draw(
-            partial(tables.initiative_total, self.who, self._settings), context.luck
+        self.initiative = self._draw(
+            lambda who, source: tables.initiative_total(who, self._settings, source)
         )
-        self.strikes = Lazy(self._strikes)
+        self.routines, self.deflects = Lazy(self._routine), Lazy(self._deflects)
         # By target and guard. A plain dict, since a `Lazy` is too slow for the hot loop.
         self.known_totals: dict[Loadout, dict[int, Totals | None]] = {}
         self.effects: Lazy[Effect, Draw[EffectResult]] = Lazy(self._effect)
@@ -123,7 +92,10 @@ class Loadout:
     @cached_property
     def sacrificed(self) -> "Draw[Loadout]":
         """N16: the loadout once it has deflected a blow with its next item."""
-        return Draw(self._deflect, self._context.luck)
+        if self._settings.rule(deflect) is not deflect:
+            return self._draw(self._deflect)
+        # The book's copies the sheet, which would count as reading all of it.
+        return self._draw(lambda _, source: self._deflect(self.who, source))
 
     @cached_property
     def recovered(self) -> "Loadout":
@@ -133,15 +105,38 @@ class Loadout:
             who = _picked_up(who, slot, before)
         return self._context.loadouts[self._gearing._replace(who=who, dropped=())]
 
+    def left_with(self, sheet: Combatant) -> "Loadout":
+        """The loadout of one that came out of a played fight with this sheet."""
+        who, tactics, broken, dropped = self._gearing
+        lost = Counter(_carried(who)) - Counter(_carried(sheet))
+        for slot, item in lost.elements():
+            if item.magic:
+                dropped += ((slot, replace(who, weapon=item) if slot == Slot.WEAPON else who),)
+            else:
+                broken += 1
+        sheet = replace(sheet, name=who.name, current_hp=who.current_hp)
+        return self._context.loadouts[Gearing(sheet, tactics, broken, dropped)]
+
     def healed(self, code: int, amount: int) -> int:
         """N18: a health after some healing."""
         healths = self._context.healths
         return healths.code(heal(self.who, healths.of[code], amount))
 
-    def _deflect(self, source: dice.Source) -> "Loadout":
+    def _draw(self, rule: Callable[[Combatant, dice.Source], Outcome]) -> Draw[Outcome]:
+        return Draw(rule, self.who, self._context.luck)
+
+    def _deflects(self, key: tuple[int, int, int]) -> bool:
+        """Whether it deflects: by the worst to fear, its PF, and the damage about to land."""
+        (worst, hp, pending), wounds = key, self._context.healths.wounds
+        return self.slot is not None and player.deflects(
+            self.tactics, self.slot, worst, lambda more: wounds[hp][pending + more] <= 0
+        )
+
+    def _deflect(self, now: Combatant, source: dice.Source) -> "Loadout":
         who, tactics, broken, dropped = self._gearing
         assert self.slot
-        after = self._settings.rule(deflect)(who, self.slot, source, True, self._settings).defender
+        after = self._settings.rule(deflect)(now, self.slot, source, True, self._settings).defender
+        after = as_before(after, who, Moment(0))
         if self.slot not in deflectors(after):
             if deflectors(who)[self.slot].magic:
                 dropped += ((self.slot, who),)
@@ -149,22 +144,11 @@ class Loadout:
                 broken += 1
         return self._context.loadouts[Gearing(after, tactics, broken, dropped)]
 
-    def _strikes(self, key: tuple["Loadout", int, int]) -> list[Strike]:
+    def _routine(self, key: tuple["Loadout", int, int]) -> Routine:
         """Its attacks of a round, on a target with a guard, made with a bonus."""
         target, guard, bonus = key
-        attack = Attack(
-            self._armed,
-            target.who,
-            self.tactics.stance,
-            drawing=self.drawing,
-            guard=guard,
-            bonus=bonus,
-            settings=self._settings,
-        )
-        each: Lazy[Weapon, Strike] = Lazy(
-            lambda weapon: Strike(replace(attack, weapon=weapon), self._context.luck)
-        )
-        return [each[weapon] for weapon in self.weapons]
+        swings = [Swing(self.tactics.stance, w, self.drawing, guard, bonus) for w in self.weapons]
+        return Routine(swings, self._armed, target.who, bool(target.slot), self._context.swings)
 
     def totals(self, target: "Loadout", guard: int) -> Totals | None:
         """Those attacks as one draw; None if anything but their total damage matters."""
@@ -174,32 +158,35 @@ class Loadout:
         return known[guard]
 
     def _totals(self, target: "Loadout", guard: int) -> Totals | None:
-        strikes = self.strikes[target, guard, 0]
-        blows = [each.blow for each in strikes if each.blow and not each.effect]
-        if self.drawing or target.slot or len(blows) < len(strikes):
+        strikes = self.routines[target, guard, 0].fixed
+        if self.drawing or not strikes or any(each.effect for each in strikes):
             return None
-        wounds = {n: chance for n, chance in tables.total_damage(blows).items() if n}
-        return sum(wounds.values()), *table(wounds or {0: 0.0})
+        return None if target.slot and strikes[1:] else totals_of(strikes)
 
     def _effect(self, effect: Effect) -> Draw[EffectResult]:
-        resolve, luck = self._settings.rule(resolve_effect), self._context.luck
-        return Draw(lambda source: resolve(effect, self.who, source, self._settings), luck)
+        resolve = self._settings.rule(resolve_effect)
+        return self._draw(lambda who, source: resolve(effect, who, source, self._settings))
 
     def _minute(self, code: int) -> Draw[int]:
-        healths = self._context.healths
-        later = partial(minute_later, self.who, healths.of[code], self._settings)
-        return Draw(lambda source: healths.code(later(source)), self._context.luck)
+        healths, settings = self._context.healths, self._settings
+        return self._draw(
+            lambda who, source: healths.code(minute_later(who, healths.of[code], settings, source))
+        )
 
     def _rest(self, key: tuple[int, int]) -> Draw[int]:
-        (code, days), healths = key, self._context.healths
-        after = partial(self._settings.rule(rest), self.who, healths.of[code], days)
-        return Draw(
-            lambda source: healths.code(after(source, self._settings).health), self._context.luck
+        (code, days), healths, settings = key, self._context.healths, self._settings
+        rule, before = settings.rule(rest), healths.of[code]
+        return self._draw(
+            lambda who, source: healths.code(rule(who, before, days, source, settings).health)
         )
 
     def _regenerated(self, code: int) -> int:
         healths = self._context.healths
         return healths.code(regenerate(self.who, healths.of[code]))
+
+
+def _carried(who: Combatant) -> list[tuple[Slot, Any]]:
+    return [*deflectors(who).items(), *((Slot.WEAPON, each) for each in who.spares)]
 
 
 def _picked_up(who: Combatant, slot: Slot, before: Combatant) -> Combatant:

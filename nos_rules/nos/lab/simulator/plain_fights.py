@@ -1,4 +1,4 @@
-"""The simulator's loop in plain Python: one fight after another, for any creature and any rule.
+"""The simulator's loop in plain Python: one fight after another, for any creature of the book.
 
 It is the table's fast twin, for fights in which everybody is in reach and attacks.
 """
@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
-from nos_rules.nos import durations, tactics
+from nos_rules.handling import named
+from nos_rules.nos import durations
 from nos_rules.nos.actions import has_declared
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.health import Condition
+from nos_rules.nos.lab import handled
 from nos_rules.nos.lab.encounter import MAX_ROUNDS, Encounter
 from nos_rules.nos.lab.simulator.fighters import (
     ABSENT,
@@ -27,11 +29,19 @@ from nos_rules.nos.lab.simulator.fighters import (
     status_of,
 )
 from nos_rules.nos.lab.simulator.loadout import Context, Loadout
+from nos_rules.nos.lab.simulator.strikes import Routine
 from nos_rules.nos.lab.tables import Lazy
 from nos_rules.nos.tactics import Targeting
 from nos_rules.nos.timing import acting_order, rounds_per_minute
 from nos_rules.replacement import ReplacementError
 
+HANDLES = (
+    handled.THROUGH_RULES
+    | handled.INSTANT_EFFECTS
+    | handled.LASTING_EFFECTS
+    | named(Combatant="regeneration spares", Weapon="reload")
+    | named(Tactics="targeting stance deflecting routine")
+)
 STALEMATE_CHECK = 10  # rounds between two looks for a fight that cannot end
 
 
@@ -119,7 +129,7 @@ class PlainFights:
             for each in self.everyone:
                 each.effects = ()
         for number in range(1, MAX_ROUNDS + 1):
-            self._round = number
+            self._round = self.context.round = number
             if rerolled or number == 1:
                 self._instants = self._initiative()
             if self._play_round():
@@ -141,13 +151,15 @@ class PlainFights:
         for each in self.party.standing + self.foes.standing:
             if each.group is not None:
                 totals[each] = (
-                    shared[each.group] if each.group in shared else each.loadout.initiative()
+                    shared[each.group]
+                    if each.group in shared
+                    else each.loadout.initiative(each.now)
                 )
                 shared[each.group] = totals[each]
             elif table := each.loadout.initiative.table:  # as calling it does, but sooner
                 totals[each] = table[1][bisect(table[0], random())]
             else:
-                totals[each] = each.loadout.initiative()
+                totals[each] = each.loadout.initiative(each.now)
         return acting_order(totals)
 
     def _declare(self, fighters: list[Simulated]) -> None:
@@ -196,8 +208,11 @@ class PlainFights:
                 if not totals:
                     self._strike(fighter, target)
                 elif (roll := random()) < totals[0]:
-                    target.pending += totals[2][bisect(totals[1], roll)]
                     hit.append(target)
+                    if totals[3] and target.loadout.deflects[totals[3], target.hp, target.pending]:
+                        target.loadout = target.loadout.sacrificed(target.now)
+                    else:
+                        target.pending += totals[2][bisect(totals[1], roll)]
             if not hit and not (review and self._anyone_acted(instant)):
                 continue
             for each in hit:  # the instant is over, and its wounds land
@@ -240,17 +255,21 @@ class PlainFights:
         guard = (
             durations.guard_bonus(target.effects, target.guard) if target.effects else target.guard
         )
-        for place in range(len(arms.weapons)):
-            strike = arms.strikes[target.loadout, guard, bonus][place]
-            if (damage := strike()) is None:
+        strikes = arms.routines[target.loadout, guard, bonus].at(fighter.now, target.now)
+        for place in range(len(strikes)):
+            if (damage := (strike := strikes[place])()) is None:
                 continue
             self._hit.append(target)
             if target.loadout.slot and self._deflects(target, strike.worst):
-                target.loadout = target.loadout.sacrificed()
+                target.loadout = target.loadout.sacrificed(target.now)
+                if place + 1 < len(strikes):
+                    strikes = arms.routines[target.loadout, guard, bonus].at(
+                        fighter.now, target.now
+                    )
                 continue
             target.pending += damage
             if strike.effect:
-                result = target.loadout.effects[strike.effect]()
+                result = target.loadout.effects[strike.effect](target.now)
                 target.pending += result.damage
                 if result.healing:
                     target.hp = target.loadout.healed(target.hp, result.healing)
@@ -258,11 +277,8 @@ class PlainFights:
                     target.laid.append((strike.effect, result.rounds))
 
     def _deflects(self, target: Simulated, worst: int) -> bool:
-        loadout, wounds = target.loadout, self._wounds[target.hp]
-        assert loadout.slot
-        return not durations.helpless(target.effects) and tactics.deflects(
-            loadout.tactics, loadout.slot, worst, lambda more: wounds[target.pending + more] <= 0
-        )
+        worth = target.loadout.deflects[worst, target.hp, target.pending]
+        return worth and not durations.helpless(target.effects)
 
     def _after_effects(self, fighter: Simulated, instant: list[Simulated]) -> None:
         if fighter.laid:
@@ -311,7 +327,7 @@ class PlainFights:
             return False
         due = [f for f in self._dying if f.minute_ends == self._round and self._is_dying(f)]
         for each in dict.fromkeys(due):
-            each.hp = each.loadout.minutes[each.hp]()
+            each.hp = each.loadout.minutes[each.hp](each.now)
             each.minute_ends += self.minute
             _set_status(each, self.status[each.hp])
         return bool(due)
@@ -327,16 +343,22 @@ class PlainFights:
         if any(each.effects or each.loadout.regenerated[each.hp] != each.hp for each in standing):
             return False
         return all(
-            strike.harmless
+            _harmless(routine, each, target)
             for each in standing
             for target in best_targets(each.loadout, each.team.enemy.standing)
             for guard in self._guards(target.loadout)
-            for strike in each.loadout.drawn.strikes[target.loadout, guard, 0]
+            for routine in [each.loadout.drawn.routines[target.loadout, guard, 0]]
         )
 
     def _guards(self, target: Loadout) -> set[int]:
         guards = {target.guard, target.idle_guard} if target.reload else {target.guard}
         return guards if self.declared_first else guards | {0}
+
+
+def _harmless(routine: Routine, attacker: Simulated, target: Simulated) -> bool:
+    strikes = routine.at(attacker.now, target.now)
+    waits = any(name == "round" for _, name in routine.tables.reads)  # a later round may differ
+    return not waits and all(each.harmless for each in strikes)
 
 
 def _declares(loadout: Loadout) -> bool:
@@ -356,7 +378,7 @@ def _routed(team: Team) -> list[Simulated]:
         if each.up and (new := _untested(each)):
             each.tested |= new
             stays = each.stays[tuple([c.status for c in each.chiefs]) if each.chiefs else ()]
-            while new and stays():
+            while new and stays(each.now):
                 new &= new - 1  # one test for each bit
             if new:
                 routed.append(each)

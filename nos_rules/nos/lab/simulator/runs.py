@@ -3,15 +3,14 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.util import find_spec
 from itertools import compress, count
 from math import ceil
 from random import randrange
 
 from nos_rules.errors import whole
+from nos_rules.nos.combatant import Side
+from nos_rules.nos.lab.assumed import told
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.aftermath import Aftermath
 from nos_rules.nos.lab.simulator.fighters import (
@@ -19,12 +18,12 @@ from nos_rules.nos.lab.simulator.fighters import (
     Columns,
     Ending,
     Fought,
-    NoFastPath,
     States,
+    first_state,
     looked_up,
 )
 from nos_rules.nos.lab.simulator.loadout import Context
-from nos_rules.nos.lab.simulator.plain_fights import PlainFights
+from nos_rules.nos.lab.simulator.paths import Paths
 
 WIN = int(Ending.WIN)
 MAX_RUNS = 100_000_000
@@ -32,6 +31,7 @@ MAX_SEED = 2**64
 PILOT = 100  # the first runs, always in plain Python: they show how long the fights are
 ENDLESS = 0.5  # with this share of stalemates in the pilot, more runs would not change the verdict
 PLAIN_FIGHTERS = 1000  # in all the fights of one batch, so that a slice is short
+PLAYED_FIGHTERS = 40  # the same for fights played as at the table
 ARRAY_TURNS = 600_000  # the same for the turns of a batch on NumPy
 FEWEST_IN_ARRAYS, MOST_IN_ARRAYS = 500, 10_000
 MOST_MIXED = 2500  # when some of the encounters stay in plain Python
@@ -63,6 +63,7 @@ class Tally:
             [Counter[int]() for _ in range(size)] for _ in range(3)
         )
         self.routs = self.declared = self.wasted = 0
+        self.counted = True
         self.turned_back = self.deadly = self.first_deaths = 0
 
     def add(self, batch: Batch, first: int, end: int) -> None:
@@ -85,6 +86,7 @@ class Tally:
         self.routs += sum(fought.routs[ours])
         self.declared += sum(fought.declared[ours])
         self.wasted += sum(fought.wasted[ours])
+        self.counted &= fought.counted
         self.turned_back += len(batch.turned_back[part(batch.turned_back)])
         self.deadly += len(batch.deadly[part(batch.deadly)])
         self.first_deaths += len(batch.first_deaths[part(batch.first_deaths)])
@@ -122,11 +124,19 @@ class Runs:
         context = Context(encounters[0].settings, self.seed)
         self.states = States(context)
         self._aftermath = Aftermath(context, self.states)
-        self._plain = [PlainFights(each, context, self.states) for each in encounters]
+        self._paths = [Paths(each, context, self.states) for each in encounters]
+        members = zip(self.party, encounters[0].tactics_of(Side.PARTY), strict=True)
+        self._starts = [self.states.number[first_state(*each, context)] for each in members]
+        self.tactics = told(encounters)
         self.tallies = [Tally(len(self.party)) for _ in encounters]
         self._on_numpy = False
         self._batches: list[Batch] = []
         self._size = self._counted = 0  # of the last batch
+
+    @property
+    def played(self) -> bool:
+        """Whether any of its fights are played as at the table, which is far slower."""
+        return any(each.plain is None for each in self._paths)
 
     def run(self, runs: int, progress: Progress | None = None) -> None:
         """Make so many more runs, unless `progress` says to stop."""
@@ -155,43 +165,28 @@ class Runs:
         return self.done == PILOT and sum(stalemates) >= ENDLESS * PILOT
 
     def _next_size(self, wanted: int) -> int:
-        few = max(1, PLAIN_FIGHTERS // sum(len(each.everyone) for each in self._plain))
+        fighters = PLAYED_FIGHTERS if self.played else PLAIN_FIGHTERS
+        few = max(1, fighters // sum(each.size for each in self._paths))
         if self.done < PILOT:
             return min(few, PILOT - self.done)
-        self._on_numpy = self._arrays and wanted >= FEWEST_IN_ARRAYS and bool(self._fast)
+        many = self._arrays and wanted >= FEWEST_IN_ARRAYS and not self.played
+        self._on_numpy = many and any(each.arrays for each in self._paths)
         if not self._on_numpy:
             return few
         turns = max(
-            len(plain.everyone) * sum(n * times for n, times in tally.rounds.items()) // self.done
-            for plain, tally in zip(self._plain, self.tallies, strict=True)
+            paths.size * sum(n * times for n, times in tally.rounds.items()) // self.done
+            for paths, tally in zip(self._paths, self.tallies, strict=True)
         )
         most = max(2 * FEWEST_IN_ARRAYS, min(MOST_IN_ARRAYS, ARRAY_TURNS // (1 + turns)))
-        most = most if len(self._fast) == len(self._plain) else min(most, MOST_MIXED)
+        most = most if all(each.arrays for each in self._paths) else min(most, MOST_MIXED)
         return ceil(wanted / ceil(wanted / most))
 
-    @cached_property
-    def _fast(self) -> dict[int, Callable[[Columns], Fought]]:
-        """By their places, the encounters that can go through NumPy."""
-        fast: dict[int, Callable[[Columns], Fought]] = {}
-        if find_spec("numpy"):
-            from nos_rules.nos.lab.simulator.array_fights import ArrayFights
-
-            for place, plain in enumerate(self._plain):
-                with suppress(NoFastPath):
-                    fast[place] = ArrayFights(plain).run
-        return fast
-
     def _fight(self, place: int, party: Columns) -> Fought:
-        if self._on_numpy and place in self._fast and len(party[0]) >= FEWEST_IN_ARRAYS:
-            try:
-                return self._fast[place](party)
-            except NoFastPath:
-                del self._fast[place]
-        return self._plain[place].run(party)
+        return self._paths[place].run(party, self._on_numpy and len(party[0]) >= FEWEST_IN_ARRAYS)
 
     def _play(self, size: int) -> Iterator[Batch]:
         runs, mourning = list(range(size)), set[int]()
-        party = [[self.states.number[each.start]] * size for each in self._plain[0].party.members]
+        party = [[start] * size for start in self._starts]
         for place, days in enumerate(self._rests):
             if place or days:
                 party = self._aftermath.rested(party, days)

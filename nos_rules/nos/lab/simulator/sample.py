@@ -8,7 +8,7 @@ from nos_rules.nos.lab.encounter import Encounter
 MAX_LINES, MAX_ROUNDS = 1500, 50  # more than anybody reads
 
 
-def start_fight(encounter: Encounter, source: dice.Source) -> Fight:
+def start_fight(encounter: Encounter, source: dice.Source, begin: bool = True) -> Fight:
     """An encounter at the table, with both sides left to the automatic player."""
     return Fight.start(
         encounter.party,
@@ -18,6 +18,7 @@ def start_fight(encounter: Encounter, source: dice.Source) -> Fight:
         tactics=encounter.tactics,
         foe_tactics=encounter.foe_tactics,
         surprised=encounter.surprised,
+        begin=begin,
         source=source,
     )
 

@@ -27,7 +27,7 @@ from tests.rules.nos.lab.scenes import (
 
 np = pytest.importorskip("numpy")
 
-from nos_rules.nos.lab.simulator.array_tables import Stack  # noqa: E402
+from nos_rules.nos.lab.simulator.array_draws import Stack  # noqa: E402
 
 RUNS = 3000
 CAT = sheet("Gatto", 6, weapon=None, routines=((CLAW, CLAW, CLAW),))
@@ -43,9 +43,10 @@ FAST = {
     "tactics": alone(HIRED, [CAT, *LED], tactics=EACH_ITS_OWN, foe_tactics=EACH_ITS_OWN[1]),
     "groups": alone(HIRED, GOBLINS, "compagnia", settings=AGAIN),
     "delve": Dungeon(HIRED, [LED[2:], BRIGANDS[1:], [CAT]], rest=[0, 5], settings=QUICK_DEATH),
+    "deflection": alone(GEARED, [CAT, *BRIGANDS], settings=AGAIN, **WILY),
+    "broken gear": Dungeon(GEARED, [[CAT, CAT], BRIGANDS]),
 }
 SLOW = {
-    "deflection": alone(GEARED, BRIGANDS, **WILY),
     "effects": alone(HIRED, MONSTERS[:1]),
     "regeneration": alone(HIRED, MONSTERS[1:2]),
     "on one's turn": alone(HIRED, LED, settings=ON_TURN),
@@ -77,6 +78,7 @@ def test_the_two_loops_agree_within_the_sampling_error(dungeon, plain_fights):
         shares += [(ours.any_death, theirs.any_death), (ours.hp_share, theirs.hp_share)]
         for one, other in zip(ours.fates, theirs.fates, strict=True):
             shares += [(getattr(one, n), getattr(other, n)) for n in ("falls", "dies", "flees")]
+        assert ours.gear_lost == pytest.approx(theirs.gear_lost, abs=1.5 * error)
         for one, other in shares:
             assert one == pytest.approx(other, abs=error * sqrt(one * (1 - one)) + 1 / RUNS)
 

@@ -78,7 +78,8 @@ def test_a_bad_sweep_is_refused(over, values, cause):
 
 
 def test_the_guesses_that_move_an_answer_come_first():
-    result = nos.sensitivity(PARTY, [GOBLIN] * 8, fights=2000, seed=1)
+    never = nos.Tactics(deflecting="mai")
+    result = nos.sensitivity(PARTY, [GOBLIN] * 8, fights=2000, seed=1, tactics=never)
     shifts = {(each.setting, each.value): each for each in result.shifts}
     assert result.shifts[0] == (worst := shifts["bandage_pauses", False])
     assert (result.any_death, worst.any_death) == pytest.approx((0.02, 0.61), abs=0.04)

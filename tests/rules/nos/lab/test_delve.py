@@ -10,6 +10,7 @@ from tests.rules.nos.lab.scenes import BRIGANDS, HIRED, LED
 
 PARTY, ORC = list(samples.ADVENTURERS.values()), samples.MONSTERS["Orco"]
 SURE = nos.Settings(natural_miss=0)  # so that these creatures' fights have one outcome
+NEVER = Tactics(deflecting="mai")
 ADA = Combatant("Ada", 10, 0, dexterity=1, weapon=Weapon("spada", "1"))
 
 
@@ -22,9 +23,8 @@ WASPS = ([wasp()],) * 4
 
 
 def delve(party=(ADA,), encounters=WASPS, **options):
-    return nos.simulate_delve(
-        party, encounters, **{"delves": 60, "seed": 1, "settings": SURE} | options
-    )
+    plain = {"tactics": NEVER, "foe_tactics": NEVER, "settings": SURE}
+    return nos.simulate_delve(party, encounters, **{"delves": 60, "seed": 1} | plain | options)
 
 
 @pytest.mark.parametrize("runs", [80, 2500])
@@ -99,7 +99,9 @@ def test_a_hireling_who_fled_stays_away_and_the_unconscious_need_rest():
     ]
     settings = replace(SURE, base_morale=0, rest_dice="1")
     encounters = [[wasp()], [wasp(0)], Stage([wasp(0)], rest=5)]
-    result = delve(party, encounters, settings=settings, foe_tactics=Tactics("il più debole"))
+    result = delve(
+        party, encounters, settings=settings, foe_tactics=replace(NEVER, targeting="il più debole")
+    )
     assert result.hp_left == (10, 10, 12)
     assert [(fate.falls, fate.flees) for fate in result.fates] == [(0, 0), (1, 0), (0, 1), (0, 0)]
 

@@ -13,6 +13,7 @@ from tests.rules.nos.lab.brute import ORC
 
 PARTY, GOBLIN = list(samples.ADVENTURERS.values()), samples.MONSTERS["Goblin"]
 FIGHTS = 8000
+NEVER = Tactics(deflecting="mai")  # as in the exact duel
 ON_TURN = nos.Settings(declaration="al proprio turno")
 AGAIN = replace(ON_TURN, initiative_every_round=True, initiative_die="d6")
 
@@ -42,7 +43,10 @@ def test_one_against_one_agrees_with_the_exact_duel(stance, foe_stance, surprise
     foe = replace(ORC, hp=14, temperament="pavido")
     shared = {"surprised": surprised, "settings": settings, "morale": True}
     exact = nos.duel_odds(hero, foe, stance=stance, foe_stance=foe_stance, **shared)
-    tactics = {"tactics": Tactics(stance=stance), "foe_tactics": Tactics(stance=foe_stance)}
+    tactics = {
+        "tactics": replace(NEVER, stance=stance),
+        "foe_tactics": replace(NEVER, stance=foe_stance),
+    }
     result = nos.simulate([hero], [foe], fights=FIGHTS, seed=1, **tactics, **shared)
     for name in ("win", "loss", "draw", "rout"):
         assert getattr(result, name) == near(getattr(exact, name)), name
@@ -191,7 +195,8 @@ def test_so_is_one_that_only_a_failed_morale_test_can_end():
 
 def test_a_fight_starts_from_the_current_pf_and_reports_those_left():
     hero, foe = replace(ORC, current_hp=12), replace(ORC, current_hp=9)
-    exact, result = nos.duel_odds(hero, foe), nos.simulate([hero], [foe], seed=1, morale=False)
+    exact = nos.duel_odds(hero, foe)
+    result = nos.simulate([hero], [foe], seed=1, morale=False, tactics=NEVER, foe_tactics=NEVER)
     assert result.win == near(exact.win)
     assert result.hp_lost == pytest.approx(exact.hp_lost, abs=0.2)
     assert result.hp_left == pytest.approx(12 - result.hp_lost) == result.hp_share * 20

@@ -141,7 +141,7 @@ def test_two_sets_of_house_rules(panel):
     rules = HouseRules(nos=nos.Settings(declaration="al proprio turno", round_seconds=10))
     variant.upload.receive(write_house_rules(rules).encode())
     assert variant.value == rules.nos
-    assert "le azioni: al proprio turno. Secondi in un round: 6." in text(variant)
+    assert "le azioni: al proprio turno. Secondi in un round: 10." in text(variant)
     panel.runner.start()
     own, other = text(panel.comparison).split("Attacchi sprecati ")[1].split()[:2]
     assert own != other == "0%"
@@ -205,7 +205,7 @@ def test_the_verdict(numbers, words):
 
 def test_only_the_certain_happens_a_hundred_times_in_a_hundred():
     result = replace(nos.simulate([GOBLIN], [GOBLIN], fights=1, seed=1), win=1, any_death=0.999)
-    assert str(nos.verdict(result)).endswith("in più di 99 scontri su 100.")
+    assert nos.verdict(result).reason.endswith("in più di 99 scontri su 100.")
 
 
 # Over 100 fights, the interval of 50% is 40% to 60%, and that of 80% is 71% to 87%.

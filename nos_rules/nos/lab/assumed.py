@@ -1,0 +1,53 @@
+"""The tactics that a simulation assumes, in words: a verdict holds only for those."""
+
+from collections.abc import Iterable, Sequence
+
+from nos_rules.core import listed
+from nos_rules.errors import quoted
+from nos_rules.nos.combatant import Side
+from nos_rules.nos.lab.encounter import Encounter
+from nos_rules.nos.tactics import Deflecting, Tactics, Targeting
+
+MAX_NAMED = 4
+TARGETS = {
+    Targeting.RANDOM: "su un nemico a caso",
+    Targeting.WEAKEST: "sul nemico più debole",
+    Targeting.DANGEROUS: "sul nemico più pericoloso",
+}
+DEFLECTIONS = {
+    Deflecting.NEVER: "senza mai deflettere",
+    Deflecting.IN_DANGER: "deflettendo quando si rischia di cadere",
+    Deflecting.ALWAYS: "deflettendo appena possibile",
+}
+
+
+def told(encounters: Sequence[Encounter]) -> str:
+    """How both sides fight in some encounters with one party."""
+    first = encounters[0]
+    party, foes = _side(encounters[:1], Side.PARTY), _side(encounters, Side.FOES)
+    sentences = [f"Tattica della compagnia: {party}.", f"Degli avversari: {foes}."]
+    if actions := [quoted(each.name) for each in first.settings.actions]:
+        sentences.append(f"Chi può ricorre anche a {listed(actions)}.")
+    if not first.morale:
+        sentences.append("Nessuno tira il morale.")
+    return " ".join([*sentences, "Niente incantesimi né pozioni, e i PG non si ritirano."])
+
+
+def _side(encounters: Iterable[Encounter], side: Side) -> str:
+    """The commonest way first; then who does otherwise."""
+    names: dict[str, list[str]] = {}
+    for each in encounters:
+        for who, tactics in zip(each.members(side), each.tactics_of(side), strict=True):
+            names.setdefault(_way(tactics), []).append(who.name)
+    usual, *others = sorted(names, key=lambda way: -len(names[way]))
+    return "; ".join([usual, *(f"per {_some(names[way])}, {way}" for way in others)])
+
+
+def _some(names: list[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    return listed(distinct[:MAX_NAMED] + ["altri"] * (len(distinct) > MAX_NAMED))
+
+
+def _way(tactics: Tactics) -> str:
+    target, deflecting = Targeting(tactics.targeting), Deflecting(tactics.deflecting)
+    return f"attacco {tactics.stance} {TARGETS[target]}, {DEFLECTIONS[deflecting]}"

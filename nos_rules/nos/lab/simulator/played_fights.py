@@ -1,0 +1,59 @@
+"""The simulator's general path: real fights, on the table's engine, with both sides automatic.
+
+It follows whatever the table does, an edition's own actions included, and is far the slowest.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from nos_rules.nos.combatant import Side
+from nos_rules.nos.fight.fighter import Fighter, Standing
+from nos_rules.nos.fight.quick import QuickFights
+from nos_rules.nos.fight.state import Phase
+from nos_rules.nos.lab.encounter import MAX_ROUNDS, Encounter
+from nos_rules.nos.lab.simulator.fighters import DOWN, Columns, Fought, States
+from nos_rules.nos.lab.simulator.loadout import Context
+from nos_rules.nos.lab.simulator.sample import start_fight
+
+
+class PlayedFights:
+    """An encounter that can be fought again and again."""
+
+    def __init__(self, encounter: Encounter, context: Context, states: States) -> None:
+        self._encounter, self._context, self._states = encounter, context, states
+        self._met = lru_cache(maxsize=100)(self._meet)
+
+    def run(self, party: Columns) -> Fought:
+        """Fight once from each of the party's states."""
+        fought = Fought([[] for _ in party], counted=False)
+        for before in zip(*party, strict=True):
+            present = tuple(n for n in before if self._states.status[n] <= DOWN)
+            end = self._met(present).play(self._context.luck.source, MAX_ROUNDS)
+            ours = [each for each in end.fighters if each.side == Side.PARTY]
+            theirs = [each for each in end.fighters if each.side == Side.FOES]
+            holding = end.holding if end.phase == Phase.OVER else tuple(Side)
+            fought.endings.append(2 * (Side.PARTY in holding) + (Side.FOES in holding))
+            fought.rounds.append(end.clock.rounds)
+            fought.routs.append(any(map(_gave_up, theirs)))
+            fought.thinned.append(sum(each.fighting for each in ours) < len(before))
+            fighters = iter(ours)
+            for column, state in zip(fought.party, before, strict=True):
+                column.append(self._after(state, next(fighters)) if state in present else state)
+        return fought
+
+    def _meet(self, present: Sequence[int]) -> QuickFights:
+        entering = [self._states.of[each] for each in present]
+        party = [replace(each.loadout.who, current_hp=max(0, each.health)) for each in entering]
+        tactics = [each.loadout.tactics for each in entering]
+        encounter = replace(self._encounter, party=party, tactics=tactics)
+        return QuickFights(start_fight(encounter, self._context.luck.source, begin=False))
+
+    def _after(self, state: int, fighter: Fighter) -> int:
+        loadout = self._states.of[state].loadout.left_with(fighter.sheet)
+        health = self._context.healths.code(fighter.health)
+        return self._states.number[loadout, health, _gave_up(fighter)]
+
+
+def _gave_up(fighter: Fighter) -> bool:
+    return fighter.standing != Standing.FIGHTING
