@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 Word = TypeVar("Word", bound=StrEnum)
 
 # Marks that turn the text around them right to left, and spaces of no width.
-_INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _NO_INK = ("Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp")
@@ -32,7 +32,7 @@ def warn(message: str) -> None:
 
 def inert(text: str) -> str:
     """The text without the invisible marks that could reorder our own words around it."""
-    return text if text.isascii() else _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return text if text.isascii() else INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
 
 def as_python(value: Any) -> Any:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from nos_rules.errors import RulesError, quoted
+from nos_rules.errors import INVISIBLE, RulesError, quoted
 from nos_rules.frames import Row, TableRow, TableRows
 
 MAX_TEXT = 100_000  # characters
@@ -37,7 +37,6 @@ _SEAM = re.compile(r"(?<=su [0-9])([0-9]{0,2}?)(?=(?:[01][0-9]|2[0-3]):[0-9]{2})
 _LINE_START = re.compile(rf"(?<= )(?<!alle )(?=[\[(]?{_TIME.pattern})")
 _MID_SENTENCE = re.compile(r"\w[\w ]*+(?::|>|\]) *+[^|]*[^\W\d][ ,\"«“]*")
 _SHOWN = 160  # characters of a line
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ def plain(name: str) -> str:
 
 def _lines(text: str) -> list[str]:
     """The room's lines. If a paste has lost every line break, the times show where they were."""
-    text = text.translate(_INVISIBLE).strip()
+    text = INVISIBLE.sub("", text).strip()
     if len(text.splitlines()) == 1 and _TIME.match(text.lstrip("[(")):
         text = _LINE_START.sub("\n", text)
     return _SEAM.sub(r"\1\n", text).splitlines()

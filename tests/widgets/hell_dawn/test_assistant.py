@@ -1,14 +1,16 @@
 """A whole fight in the assistant, with John (Destrezza 4) and Malcom (2, protezione 1)."""
 
 import random
+import re
 from pathlib import Path
 
 import ipywidgets as w
 import pytest
 
-from nos_rules.hell_dawn import Character, Fight, Poison, Settings, Weapon
+from nos_rules.hell_dawn import Character, Cover, Fight, Poison, Settings, Weapon
 from nos_widgets import house, store
 from nos_widgets.hell_dawn.assistant import Assistant
+from nos_widgets.hell_dawn.examples import CharacterPanel
 from nos_widgets.hell_dawn.sheet import Sheet
 from tests.widgets.hell_dawn.reading import labels, press, put, shown, text
 
@@ -273,6 +275,75 @@ def test_undo_and_resuming_keep_the_dice_already_rolled(page):
     assert "John tira §12" in text(resumed)
     press(resumed, "Ripeti")
     assert resumed.session.fight == page.session.fight
+
+
+def with_a_machine_gun(page):
+    press(page, "Personaggi e armi")
+    for name in ("Ugo", "Zoe"):
+        put(page, {"Nome": name})
+        press(page, "Aggiungi allo scontro")
+    put(page, {"Scheda di": "John", "Arma 1": "mitra (esempio)"})
+    press(page, "Salva la scheda")
+    press(page, MORE)
+
+
+def scene(page):
+    """Each target of the turn, with its distance and cover."""
+    targets = page.tracker.turn._command().attack.targets
+    return [(t.character.name, t.distance, t.circumstances.cover) for t in targets]
+
+
+def test_a_burst_never_has_one_target_twice(page):
+    with_a_machine_gun(page)
+    put(page, {"Bersaglio": "Ugo", "Bersagli (raffica)": "3"})
+    assert [name for name, *_ in scene(page)] == ["Ugo", "Malcom", "Zoe"]
+    put(page, {"Bersaglio": "Zoe"})
+    assert [name for name, *_ in scene(page)] == ["Zoe", "Malcom", "Ugo"]
+
+
+def test_a_turn_is_as_it_was_typed_after_a_reload_and_after_an_undo(page):
+    with_a_machine_gun(page)
+    put(page, {"Bersaglio": "Zoe", "Bersagli (raffica)": "3", "Bersaglio 2": "Ugo"})
+    typed = [("Zoe", 25, Cover.SOFT), ("Ugo", 7, Cover.SOLID), ("Malcom", 31, Cover.PRONE)]
+    for form, (_, metres, cover) in zip(page.tracker.turn.form.targets, typed, strict=True):
+        form.far.parts["distance"].value, form.seen.parts["cover"].value = metres, cover
+    page = Assistant()
+    assert scene(page) == typed
+    press(page, "Dichiara")
+    press(page, "Annulla")
+    assert scene(page) == typed
+    press(page, "Dichiara")
+    for _ in typed:
+        press(page, "Mancato")
+    assert scene(page) == [("John", 0, Cover.NONE)]  # Malcom's turn, with a machete
+    page = Assistant()
+    for _ in range(4):
+        press(page, "Annulla")
+    assert scene(page) == typed
+
+
+def test_typed_damage_waits_through_a_reload_and_an_undo_but_not_for_the_next_blow(page):
+    act(page)
+    put(page, {"Danni": 5, "Debilitanti": 1})
+    press(page := Assistant(), "A segno")
+    assert "Malcom 9 su 14 1" in text(page)
+    press(page, "Annulla")
+    press(page, "A segno")
+    assert "Malcom 9 su 14 1" in text(page)
+    act(page)
+    press(page, "A segno")
+    assert "John 12 su 12 0" in text(page)
+
+
+def test_a_character_has_the_chapters_points_in_the_assistant(page):
+    """The chapter's figure and the sheet have one name for the pool, and none for a statistic."""
+    chapter = CharacterPanel()
+    assert not [label for label in labels(chapter) if "Costituzione" in label]
+    assert re.search(r"Punti Costituzione\W+10|10\W+Punti Costituzione", text(chapter))
+    press(page, "Personaggi e armi")
+    put(page, {"Nome": "Eva", "Punti Costituzione": 10})
+    press(page, "Aggiungi allo scontro")
+    assert "Eva 10 su 10" in text(page)
 
 
 def test_a_name_stays_text(page):

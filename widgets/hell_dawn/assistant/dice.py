@@ -1,6 +1,7 @@
 """What the fight is waiting for: the outcome from the game's panel, or dice from the chat."""
 
 from functools import partial
+from typing import Any
 
 from markupsafe import Markup
 
@@ -9,6 +10,7 @@ from nos_rules.hell_dawn.characters import MAX_POINTS
 from nos_rules.hell_dawn.fight.reading import Doubt, Reading, die_text, read_chat
 from nos_rules.hell_dawn.fight.transaction import faces_of
 from nos_widgets import kit
+from nos_widgets.hell_dawn.assistant.drafts import Drafts
 from nos_widgets.hell_dawn.form import Attributes
 from nos_widgets.hell_dawn.views import copyable, panel_view, provisional
 from nos_widgets.session import FightForm, Session
@@ -40,10 +42,16 @@ class DueDice(FightForm[Fight]):
         self._asking = kit.column(self.due, self.harm, self.typed, self.keypad, self._chat)
         self.children = self._asking, self.message, self.replies, self.by_panel
         self._drawn: object = None
-        self.keep("hell-dawn-chat").render()
+        self._answer = kit.Form[Any](harm=self.harm, typed=self.typed)
+        self._drafts = Drafts("hell-dawn-esito", self._answer)
+        self.keep("hell-dawn-chat").follow()
 
     def reset(self) -> None:
-        self.harm.value, self.typed.value = commands.Report(False), ""
+        fight = self.fight
+        moment = self.session.title, fight.step_number, fight.question, fight.state.turn
+        with self._answer.batch(notify=False):
+            self.harm.value, self.typed.value = commands.Report(False), ""
+            self._answer.draft = self._drafts.go_to(*moment)
 
     def render(self) -> None:
         self._reply()  # a doubt is about one text, at one step

@@ -9,7 +9,9 @@ from nos_rules.hell_dawn.fight.attacking import DISARMING, barred_manoeuvres, in
 from nos_rules.hell_dawn.fight.choices import offered, usual_action
 from nos_rules.hell_dawn.fight.state import Fighter, State
 from nos_rules.hell_dawn.fight.usual import as_left, usual_attack
+from nos_rules.hell_dawn.settings import MOST_SHOTS
 from nos_widgets import kit
+from nos_widgets.hell_dawn.assistant.drafts import Drafts
 from nos_widgets.hell_dawn.attack_form import USUAL_DISTANCE, AttackForm, TargetForm
 from nos_widgets.hell_dawn.form import Attributes, choose, name_field
 from nos_widgets.hell_dawn.views import attack_view
@@ -61,6 +63,7 @@ class Turn(FightForm[Fight]):
             *(self.keypad, self.message, self.preview),
         )
         self._turn: object = None
+        self._drafts = Drafts("hell-dawn-turno", self)
         self.follow()
 
     def _target(self, place: int) -> TargetForm:
@@ -75,10 +78,18 @@ class Turn(FightForm[Fight]):
     def reset(self) -> None:
         self.offer([self.key("Dichiara", self._command, "primary")] * self._asks)
         state, me = self.fight.state, self.fight.actor
-        turn = self._asks and me and (state.round, me.name, me.ammunition, me.in_hand)
+        fight = self.session.title
+        turn = self._asks and me and (fight, state.round, me.name, me.ammunition, me.in_hand)
         if me and turn and turn != self._turn:  # other corrections leave the fields as they are
             self._begin(state, me)
+            self._retype(self._drafts.go_to(*turn))
         self._turn = turn
+
+    def _retype(self, typed: object) -> None:
+        """Choosing a target fills in its distance and decides who else is offered: hence passes."""
+        for _ in range(MOST_SHOTS + 1):
+            if typed and self.draft != typed:
+                self.draft = typed
 
     def _begin(self, state: State, me: Fighter) -> None:
         """Clear the choices of the last turn, and bring back this character's own."""
@@ -90,6 +101,8 @@ class Turn(FightForm[Fight]):
         attack = usual_attack(state, me)
         main, second, *_ = *attack.weapons, ""
         target = attack.targets[0].character.name
+        for foe in self._foes[1:]:
+            foe.choice.offer([])
         fields = *self.hands.parts.values(), self._foes[0].choice
         for field, value in zip(fields, (main, second, target), strict=True):
             self._offer_attack()  # each choice decides the options of the next
@@ -138,10 +151,11 @@ class Turn(FightForm[Fight]):
         first = self._foes[0].choice.value
         barred = barred_manoeuvres(state, name, first)
         self.form.offer(self._weapons, state.settings, barred, len(others))
-        for place, (foe, form) in enumerate(zip(self._foes, self.form.targets, strict=True)):
-            foe.choice.offer([*others[place:], *others[:place]])
+        for foe, form in zip(self._foes[: len(others)], self.form.targets, strict=False):
+            foe.choice.offer(others)
             if foe.placed != (other := foe.choice.value):
                 foe.placed, form.value = other, as_left(state, name, other, USUAL_DISTANCE)
+            others = [each for each in others if each != other]  # a burst takes each once
             form.stance.apply(
                 unaware=other in state.unaware_of(name), guards=state.can_guard(other)
             )
