@@ -63,12 +63,13 @@ class Term:
     cites: tuple[Ruling, ...] = field(default=(), compare=False, repr=False)
 
 
+_AMOUNT = re.compile(r"(-?[0-9]{1,9}) \D+( e \d+ \D+)?")
 _VALUE = attrgetter("value")
 shared_term = lru_cache(maxsize=1024)(Term)
 """`Term`, for the rules that solvers run on every roll: a look-up is quicker than making one."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Explanation(TableRow):
     """A sum, what it was held against, and what came of it.
 
@@ -81,12 +82,33 @@ class Explanation(TableRow):
 
     title: str
     rule: str
-    # Factories, since a plain default would hide from `__getattr__` that a field is still unworded.
-    terms: tuple[Term, ...] = field(default_factory=tuple)
-    against: str = field(default_factory=str)
-    verdict: str = field(default_factory=str)
-    rulings: tuple[Ruling, ...] = field(default_factory=tuple)  # those that this result rests on
-    verbatim: bool = False  # from a format-1 save: it is written out as it was then
+    terms: tuple[Term, ...]
+    against: str
+    verdict: str
+    rulings: tuple[Ruling, ...]  # those that this very result rests on
+    verbatim: bool  # from a format-1 save: it is written out as it was then
+
+    # The defaults are here since, on the class, they would hide an unworded field from
+    # `__getattr__`. This is also quicker than a frozen dataclass's own, and every roll makes one.
+    def __init__(
+        self,
+        title: str,
+        rule: str,
+        terms: tuple[Term, ...] = (),
+        against: str = "",
+        verdict: str = "",
+        rulings: tuple[Ruling, ...] = (),
+        verbatim: bool = False,
+    ) -> None:
+        vars(self).update(
+            title=title,
+            rule=rule,
+            terms=terms,
+            against=against,
+            verdict=verdict,
+            rulings=rulings,
+            verbatim=verbatim,
+        )
 
     if not TYPE_CHECKING:  # or mypy would accept any attribute
 
@@ -124,8 +146,10 @@ class Explanation(TableRow):
     @property
     def _verdict_is_total(self) -> bool:
         """As in "8 danni", which needs no "= 8" before it."""
-        restated = re.fullmatch(rf"{self.total} \D+( e \d+ \D+)?", self.verdict)
-        return bool(self.terms and restated) and not (self.against or self._limit or self.verbatim)
+        if not self.terms or self.against or self._limit or self.verbatim:
+            return False
+        amount = _AMOUNT.fullmatch(self.verdict)
+        return bool(amount and int(amount[1]) == self.total)
 
     @property
     def term_texts(self) -> list[str]:
@@ -222,7 +246,7 @@ def summed(
     """The first term and those that change it, lifted to `least`, with all that they rest on."""
     first, *others = terms
     kept = first, *nonzero(*others)
-    cited = [ruling for term in kept for ruling in term.cites]
+    cited = [ruling for term in kept for ruling in term.cites] + list(cites)
     if least is not None:
         kept = at_least(least, kept, rule, least_basis)
-    return Explanation(title, rule, kept, "", "", tuple(dict.fromkeys((*cited, *cites))))
+    return Explanation(title, rule, kept, "", "", tuple(dict.fromkeys(cited)) if cited else ())

@@ -165,11 +165,17 @@ class BaseSettings:
 
     def basis(self, name: str) -> Basis:
         """Whose word the value in force is: the default's own basis, or the group's."""
-        declared = _declared(type(self))[name]
-        return declared.basis if getattr(self, name) == declared.default else Basis.HOUSE
+        return Basis.HOUSE if name in self._changed else _declared(type(self))[name].basis
+
+    @cached_property
+    def _changed(self) -> frozenset[str]:
+        declared = _declared(type(self)).items()
+        return frozenset(name for name, each in declared if getattr(self, name) != each.default)
 
     def cited(self, *names: str) -> tuple[Ruling, ...]:
         """Those of these settings that the group has changed, for an explanation to cite."""
+        if self._changed.isdisjoint(names):
+            return ()
         declared, cited = _declared(type(self)), []
         for name in names:
             if (value := getattr(self, name)) != (each := declared[name]).default:

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 
 from nos_rules.errors import member, warn, whole, yes_or_no
-from nos_rules.explain import Explanation, Ruling, Term, nonzero
+from nos_rules.explain import Explanation, Ruling, Term, nonzero, shared_term
 from nos_rules.frames import Row, TableRow, TableRows
 from nos_rules.hell_dawn import firearms, limits, melee, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, Target
@@ -181,8 +181,8 @@ def shot_ac(
     whole("Portata", weapon_range, 1, limits.MAX_METRES)
     whole("Turni di mira", aim_turns, 0, MAX_TURNS)
     terms = (
-        Term("Destrezza", statistic("Destrezza", dexterity), "H01"),
-        Term("arma", bonus("Bonus dell'arma", weapon_bonus), "H01"),
+        shared_term("Destrezza", statistic("Destrezza", dexterity), "H01"),
+        shared_term("arma", bonus("Bonus dell'arma", weapon_bonus), "H01"),
         *settings.rule(firearms.range_terms)(distance, weapon_range, settings),
         *firearms.aim_terms(distance, yes_or_no("Mira sommaria", hasty), aim_turns, settings),
         *settings.rule(circumstance_terms)(circumstances, size, settings),
@@ -242,7 +242,7 @@ def shot_terms(attack: Attack, hand: int, pull: int, target: int, settings: Sett
     """What a firearm's blow has beyond a plain shot: skill, rate of fire, a hasty reload."""
     after_reload = attack.hands[hand].reloaded and pull == target == 0
     return [
-        Term("abilità", attack.attacker.firearm_skill, "H01"),
+        shared_term("abilità", attack.attacker.firearm_skill, "H01"),
         *settings.rule(firearms.follow_up_terms)(pull, target, settings),
         *([firearms.HASTY_RELOAD.term(settings)] if after_reload else ()),
     ]

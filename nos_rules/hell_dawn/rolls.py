@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nos_rules.dice import Source
-from nos_rules.explain import Basis, Explained, Explanation, Ruling, Term, number, total_of
+from nos_rules.explain import (
+    Basis,
+    Explained,
+    Explanation,
+    Ruling,
+    Term,
+    number,
+    shared_term,
+    total_of,
+)
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Character
 
@@ -40,7 +49,9 @@ def roll_together(source: Source, rule: str, *calls: Call, basis: Basis = Basis.
         values = source.results(calls)
     else:
         values = [source.roll(f"1d{c.faces}", f"{c.purpose}: {c.who}").total for c in calls]
-    return [Term(f"(§{c.faces})", n, rule, basis) for c, n in zip(calls, values, strict=True)]
+    return [
+        shared_term(f"(§{c.faces})", n, rule, basis) for c, n in zip(calls, values, strict=True)
+    ]
 
 
 def roll(call: Call, source: Source, rule: str, basis: Basis = Basis.RULE) -> Term:
