@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NOS_DATA_DIR", str(tmp_path / "dati"))
-    for name in ("NOS_RULES_FILE", "NOS_HOST", "NOS_TAB"):
+    for name in ("NOS_RULES_FILE", "NOS_HOST"):
         monkeypatch.delenv(name, raising=False)
     yield
     store.install(None)

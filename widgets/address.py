@@ -20,7 +20,7 @@ class Address(w.Text):
 
     @property
     def page(self) -> str:
-        """The address to share: no fragment, and no query, which names a tab under Voilà."""
+        """The address to share: no fragment, and no query, which may hold Voilà's token."""
         return str(self.value.partition("#")[0].partition("?")[0])
 
     def forget_fragment(self) -> None:

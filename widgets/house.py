@@ -8,8 +8,9 @@ from nos_rules import RulesError
 from nos_rules.files import File
 from nos_rules.house_rules import HouseRules, read_house_rules, write_house_rules
 from nos_widgets import store
+from nos_widgets.store import Record, RecordKind
 
-KEY = "regole-della-casa"
+KEY = RecordKind.HOUSE_RULES, "della-casa"
 
 
 def read_file(path: File) -> HouseRules:
@@ -28,8 +29,8 @@ def edition() -> HouseRules:
 
 def saved() -> HouseRules | None:
     """The reader's own rules, if they have saved any."""
-    text = store.current().read(KEY)
-    return read_file(io.StringIO(text)) if text else None
+    kept = store.current().get(*KEY)
+    return read_file(io.StringIO(kept.checked_text())) if kept else None
 
 
 def current() -> HouseRules:
@@ -52,4 +53,13 @@ def problem() -> str:
 
 def save(rules: HouseRules, done: Callable[[store.StoreError | None], None]) -> None:
     """Make these the reader's rules. The edition's own are not pinned, so they follow the book."""
-    store.current().write(KEY, "" if rules == edition() else write_house_rules(rules), done)
+    kept = store.current()
+    with kept.together():
+        if problem() and (unreadable := kept.get(*KEY)):
+            kept.put(unreadable.set_aside())
+        kept.write({KEY: None if rules == edition() else record(write_house_rules(rules))}, done)
+
+
+def record(file: str) -> Record:
+    """House rules are stored as the text of their file."""
+    return Record(*KEY, file, "Regole della casa")

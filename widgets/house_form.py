@@ -13,7 +13,7 @@ from nos_rules import RulesError
 from nos_rules.explain import counted, signed
 from nos_rules.house_rules import HouseRules, write_house_rules
 from nos_rules.settings import ATTACK_NUMBERS, MAX_MODIFIER, BaseSettings, Setting
-from nos_widgets import house, kit, links
+from nos_widgets import house, kit, links, store
 from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.fields import setting_field
 from nos_widgets.kit.files import Download, Upload
@@ -30,7 +30,7 @@ class HouseRulesForm(kit.Panel):
 
     def __init__(self) -> None:
         self.model = model = _Rules(value=house.current())
-        self._earlier, self._unsaved = model.value, False
+        self._earlier = model.value
         self.fields: dict[tuple[str, str], kit.Field[Any]] = {}  # by game and setting, once built
         self.summary = kit.View(lambda: _summary(model.value, house.edition()), model)
         self.status = kit.View(lambda: house.problem() and kit.problem(house.problem())).add_class(
@@ -50,6 +50,9 @@ class HouseRulesForm(kit.Panel):
         files = kit.row(self.download, self.upload, self.share, self.reset, self.undo)
         parts = self.share.notice, games, self.summary, files, self.status
         super().__init__("Regole della casa", (), *parts)
+        store.current().follow(
+            lambda: self._show(house.current(), False), store.RecordKind.HOUSE_RULES
+        )
 
     def _game(self, game: Game) -> w.Box:
         declared = game.settings(self.model.value).declared()
@@ -93,7 +96,8 @@ class HouseRulesForm(kit.Panel):
 
     def change(self, game: Game, **values: Any) -> None:
         """Save new values for a game, on top of any that another tab has saved meanwhile."""
-        latest = self.model.value if self._unsaved else house.current()
+        store.current().catch_up()
+        latest = self.model.value
         changed: Any = replace(game.settings(latest), **values)
         self._replace(replace(latest, **{game.key: changed}), can_undo=False)
 
@@ -101,24 +105,30 @@ class HouseRulesForm(kit.Panel):
         self._replace(house.read_file(data))
         return kit.note("Regole caricate.")
 
-    def _replace(self, rules: HouseRules, can_undo: bool = True) -> None:
-        for (game, name), field in self.fields.items():
-            field.set(getattr(getattr(rules, game), name), notify=False)
+    def _show(self, rules: HouseRules, can_undo: bool) -> None:
         if rules != self.model.value:
             self._earlier, self.model.value = self.model.value, rules
+            self._fill()
             kit.set_visible(self.undo, can_undo)
             self.share.dismiss()
+
+    def _fill(self) -> None:
+        for (game, name), field in self.fields.items():
+            field.set(getattr(getattr(self.model.value, game), name), notify=False)
+
+    def _replace(self, rules: HouseRules, can_undo: bool = True) -> None:
+        self._show(rules, can_undo)
+        self._fill()
         self.upload.result.clear()
         self.status.show(lambda: kit.note("Salvo…"))
         house.save(rules, self._saved)
 
     def _saved(self, error: StoreError | None) -> None:
-        self._unsaved = error is not None
         self.status.show(
             lambda: (
                 kit.problem(f"{error} Le regole non sono salvate: scarica il file.")
                 if error
-                else kit.note("Regole salvate: valgono nelle pagine che apri o ricarichi da ora.")
+                else kit.note("Regole salvate: valgono già in ogni pagina.")
             )
         )
 

@@ -46,7 +46,7 @@ class Share(w.Box):
         leave: Callable[[], object] | None = None,
     ) -> None:
         self._kind, self._write, self._read, self._leave = kind, write, read, leave
-        self._settings, self._own_rules = settings, settings and settings.book
+        self._settings = settings
         self.address, self.link = Address(), kit.View(str, *models)
         self.button = kit.button("Condividi con un link", lambda: self.link.show(self._link))
         self.message, self.answers = kit.View(), kit.Keypad()
@@ -83,9 +83,9 @@ class Share(w.Box):
 
     def _opened(self, arrival: Arrival) -> Markup:
         told, way_back = f"Dal link: {arrival.what}.", bool(self._leave)
-        if self._settings and arrival.settings and self._own_rules:
+        if self._settings and arrival.settings:
             self._settings.use(arrival.settings)
-            if differences := links.differences(arrival.settings, self._own_rules):
+            if differences := links.differences(arrival.settings, self._settings.own()):
                 told, way_back = (
                     f"{told} Qui valgono le sue regole, non le tue. {differences}",
                     True,
@@ -105,8 +105,8 @@ class Share(w.Box):
         """Leave the link behind, so that a reload does not open it again."""
         if self.address.fragment.startswith(f"{self._kind}="):
             self.address.forget_fragment()
-        if self._settings and self._own_rules:
-            self._settings.use(self._own_rules)
+        if self._settings:
+            self._settings.use(None)
         if self._leave:
             self._leave()
         self.message.clear()

@@ -1,22 +1,17 @@
-"""A reader's own creatures, and a few classic ones to start from."""
+"""A few classic creatures to start a bestiary from, and how one is searched."""
 
 import io
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
-from types import MappingProxyType
-from typing import Any
 
-from nos_rules.data import compact, parse_json
-from nos_rules.errors import RulesError
 from nos_rules.nos.combatant import Combatant, Role
 from nos_rules.nos.roster import sheets
 from nos_rules.nos.roster.read import Purpose, read_file
 
 MAX_CREATURES = 5000
 MAX_BYTES = 15_000_000
-VERSION = 1
 AS_BESTIARY = Purpose(MAX_BYTES, sheets.MAX_BESTIARY_ROWS, MAX_CREATURES, copies=False)
 
 # The original has no monsters: numbers and words are ours, on the scale of `samples`.
@@ -113,69 +108,18 @@ def searchable(text: str) -> str:
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode() or text
 
 
+def search_text(name: str, notes: str) -> str:
+    """What a search looks through for one creature."""
+    return searchable(f"{name}\n{notes}")
+
+
 def search(entries: Mapping[str, str], query: str) -> list[str]:
-    """The keys whose searchable text has every word of the query. A match in a name comes first."""
+    """The keys whose `search_text` has every word of the query. A match in a name comes first."""
     words = searchable(query).split()[:10]
     found = list(entries)
     for word in words:
         found = [key for key in found if word in entries[key]]
     if words:  # each text starts with its name
         places = {key: entries[key].find(words[0]) for key in found}
-        found.sort(key=lambda key: (places[key] > 0) + (places[key] >= len(key)))
+        found.sort(key=lambda key: (places[key] > 0) + (places[key] > entries[key].find("\n")))
     return found
-
-
-class Bestiary(Mapping[str, Combatant]):
-    """Creatures by name. They stay plain data until asked for, so that thousands open at once."""
-
-    def __init__(self, data: Mapping[str, Any] = MappingProxyType({})) -> None:
-        if len(data) > MAX_CREATURES:
-            raise RulesError(f"Troppe creature: il limite del bestiario è di {MAX_CREATURES}.")
-        self._data = data
-
-    def __getitem__(self, name: str) -> Combatant:
-        return Combatant.from_dict(self._data[name])
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._data
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Bestiary) and self._data == other._data
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._data)
-
-    def __len__(self) -> int:
-        return len(self._data)
-
-    @cached_property
-    def index(self) -> dict[str, str]:
-        """What `search` looks through: each creature's name and notes."""
-        return {n: searchable(f"{n} {each.get('notes', '')}") for n, each in self._data.items()}
-
-    def with_creatures(self, creatures: Iterable[Combatant]) -> "Bestiary":
-        """With these too, in place of any that has the same name, in alphabetical order."""
-        data = {**self._data, **{each.name: each.to_dict() for each in creatures}}
-        return Bestiary({name: data[name] for name in sorted(data, key=searchable)})
-
-    def without(self, name: str) -> "Bestiary":
-        """Less one creature."""
-        return Bestiary({other: each for other, each in self._data.items() if other != name})
-
-    def to_text(self) -> str:
-        """As the store keeps it."""
-        data = {"version": VERSION, "creatures": list(self._data.values())}
-        return compact(data).decode()
-
-    @classmethod
-    def from_text(cls, text: str) -> "Bestiary":
-        """The bestiary that `to_text` wrote."""
-        try:
-            data = parse_json(text, "Il bestiario salvato", len(text))
-            if data["version"] > VERSION:
-                raise RulesError("Il bestiario è stato salvato da una versione più recente.")
-            return cls({"" + each["name"]: each for each in data["creatures"]})
-        except RulesError:
-            raise
-        except (ValueError, TypeError, KeyError):
-            raise RulesError("Il bestiario salvato è danneggiato.") from None

@@ -13,7 +13,7 @@ from pathlib import Path
 from time import perf_counter
 
 from nos_rules import RulesError, nos
-from nos_rules.nos.bestiary import AS_BESTIARY, Bestiary, classics, search
+from nos_rules.nos.bestiary import AS_BESTIARY, classics
 from nos_rules.nos.combatant import routine_text
 from nos_rules.nos.roster.read import read_file
 from nos_rules.nos.stat_blocks.read import scan
@@ -115,15 +115,11 @@ def compare(measure):
 
 def in_python(many):
     csv, xlsx, text = nos.roster_csv(many), nos.roster_xlsx(many), blocks(many)
-    stored = Bestiary().with_creatures(many).to_text()
-    own = Bestiary.from_text(stored)
     works = {
         "read a CSV": lambda: read_file(csv, AS_BESTIARY),
         "read a workbook": lambda: read_file(xlsx, AS_BESTIARY),
         "read pasted blocks": lambda: scan(text),
-        "store": lambda: Bestiary().with_creatures(many).to_text(),
-        "open and search": lambda: search(Bestiary.from_text(stored).index, "ghoul 29"),
-        "export": lambda: nos.roster_csv(own.values()),
+        "export": lambda: nos.roster_csv(many),
     }
     return {name: timed(work) for name, work in works.items()}
 

@@ -33,7 +33,12 @@ def say(*words):
     out.value = " ".join(map(str, words))
 
 def write(body):
-    saves.write(key.value, body, lambda error: say(error or f"salvato {len(body)}"))
+    record = store.Record("prova", key.value, body)
+    saves.put(record, done=lambda error: say(error or f"salvato {len(body)}"))
+
+def read():
+    record = saves.get("prova", key.value)
+    say("letto", record and record.text[:20], *sorted(saves.summaries("prova")))
 
 async def count():
     for step in range(10**9):
@@ -66,11 +71,11 @@ def uploaded(change):
 
 actions = {
     "Dove": lambda: say(sys.platform, contents.host(), house.current().nos.reaction_die),
-    "Scheda": lambda: say("scheda", saves.tab),
     "Scrivi": lambda: write(text.value),
     "Riempi": lambda: write(os.urandom(3_000_000).hex()),
-    "Leggi": lambda: say("letto", str(saves.read(key.value))[:20], *saves.keys("k")),
-    "Scarta": lambda: (saves.discard(key.value, text.value), say("scartato")),
+    "Leggi": read,
+    "Scarta": lambda: saves.write({("prova", key.value): None}, lambda _: say("scartato")),
+    "Segui": lambda: (saves.follow(read, "prova"), say("seguo")),
     "Conta": lambda: tasks.append(asyncio.ensure_future(count())),
     "Ferma": lambda: (tasks.pop().cancel(), say("fermo")),
     "Resti": lambda: say("compiti", len(asyncio.all_tasks(asyncio.get_event_loop()))),

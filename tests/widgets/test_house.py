@@ -80,7 +80,7 @@ def test_two_forms_keep_each_others_changes(form):
 
 
 def test_unreadable_stored_rules_are_reported_and_stop_no_page():
-    store.install(store.MemoryStore(texts={house.KEY: "corsa = 99"}))
+    store.current().put(house.record("corsa = 99"))
     assert house.current() == HouseRules()
     assert "da 1 a 10" in HouseRulesForm().status.value
 

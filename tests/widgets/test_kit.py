@@ -179,7 +179,7 @@ def test_a_draft_that_cannot_be_saved_says_so_once_and_until_it_is(monkeypatch):
     store.install(kept := store.MemoryStore())
     form = sheet().keep("scheda")
     with monkeypatch.context() as full:
-        full.setattr(kept, "write", lambda key, text, done: done(store.StoreError("Disco pieno.")))
+        full.setattr(kept, "_commit", lambda changes, done: done(store.StoreError("Disco pieno.")))
         form.parts["name"].value = "Ad"
         form.parts["name"].value = "Ada"
         assert text(form).count("Disco pieno.") == 1
@@ -196,7 +196,7 @@ def test_a_range_of_chances_reads_as_italian():
 
 @pytest.mark.parametrize("stored", ["{", "[1]", '{"name": 3, "gone": 1}', "[" * 100_000])
 def test_a_damaged_draft_leaves_the_form_as_new(stored):
-    store.install(store.MemoryStore(texts={"bozza-scheda": stored}))
+    store.current().put(store.Record(store.RecordKind.DRAFT, "scheda", stored))
     assert sheet().keep("scheda").value == {"name": "", "hp": 7}
 
 

@@ -159,7 +159,9 @@ def test_a_changed_rule_or_house_rule_is_not_served_from_the_cache(book, tmp_pat
 def test_the_builders_own_saves_stay_out_of_the_site(book, tmp_path, monkeypatch):
     (tmp_path / "segreto.txt").write_text("mio", encoding="utf-8")
     monkeypatch.setenv("NOS_DATA_DIR", str(tmp_path))
-    cell = "from nos_widgets import store\nprint('trovati', len(store.current().keys('')))"
+    cell = (
+        "from nos_widgets import store\nprint('trovati', len(store.current().summaries('bozza')))"
+    )
     write_notebook(book / "index.ipynb", "# Inizio", cell)
     build(tmp_path / "site", book=book, only=["index.ipynb"])
     assert "trovati 0" in (tmp_path / "site/index.html").read_text(encoding="utf-8")

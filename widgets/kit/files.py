@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 import ipywidgets as w
@@ -9,6 +10,13 @@ from markupsafe import Markup
 
 from nos_widgets.kit.panel import View
 from nos_widgets.kit.taps import button
+
+_TYPES = {
+    ".csv": "text/csv",
+    ".json": "application/json",
+    ".md": "text/plain",
+    ".toml": "text/plain",
+}
 
 
 class Upload(w.Box):
@@ -32,9 +40,10 @@ class Upload(w.Box):
 
 
 class Download(w.Box):
-    """A button that prepares a file and links to it. `make` gives its name and its content.
+    """A button that gives a file. `make` gives its name and its content.
 
-    Nothing is built until asked for. A change in anything watched takes the outdated link away.
+    Nothing is built until asked for. It arrives as a link, which the page then follows by itself
+    (hosts/site/web/widgets.js). A change in anything watched takes the link away.
     """
 
     def __init__(
@@ -42,13 +51,17 @@ class Download(w.Box):
     ) -> None:
         self._make = make
         self.link = View(str, *watched)
-        self.button = button(label, lambda: self.link.show(self._link))
+        self.button = button(label, self._offer)
         super().__init__((self.button, self.link), _dom_classes=("nos-file",))
+
+    def _offer(self) -> None:
+        self.link.clear()  # or the same file again would not be a new link
+        self.link.show(self._link)
 
     def _link(self) -> Markup:
         name, content = self._make()
         data = content.encode("utf-8") if isinstance(content, str) else content
         return Markup(
-            '<a class="nos-download" download="{0}" '
+            '<a class="nos-download" download="{0}" type="{2}" '
             'href="data:application/octet-stream;base64,{1}">Salva {0}</a>'
-        ).format(name, b64encode(data).decode("ascii"))
+        ).format(name, b64encode(data).decode("ascii"), _TYPES.get(PurePath(name).suffix, ""))

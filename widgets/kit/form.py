@@ -1,6 +1,5 @@
 """The one widget pattern: fields and forms have a `value` trait, and whoever cares observes it."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Generic, Self, TypeVar, cast
@@ -11,11 +10,10 @@ from traitlets import All, Bunch, TraitType, Undefined
 from nos_rules import RulesError
 from nos_widgets import store
 from nos_widgets.kit.markup import problem
+from nos_widgets.store import Record, RecordKind
 
 Value = TypeVar("Value")
 Part = TypeVar("Part", bound=w.Widget)
-
-DRAFT_PREFIX = "bozza-"
 
 
 def watch(render: Callable[[], object], *models: Any) -> None:
@@ -94,6 +92,14 @@ def valid(part: Input[Value]) -> Value | None:
     return None
 
 
+def kept_draft(key: str) -> Any:
+    """What `Form.keep` has stored under a key. An unreadable draft is no draft."""
+    with suppress(RulesError):
+        if record := store.current().get(RecordKind.DRAFT, key):
+            return record.data()
+    return None
+
+
 class Form(Input[Value]):
     """Parts that are read, observed and kept as one.
 
@@ -141,10 +147,19 @@ class Form(Input[Value]):
 
     def keep(self, key: str) -> Self:
         """Bring back what was typed here at the last visit, and store it at every change."""
-        kept, key = store.current(), DRAFT_PREFIX + key
-        with suppress(ValueError, RecursionError):  # an unreadable draft is no draft
-            self.draft = json.loads(kept.read(key) or "")
-        watch(lambda: kept.write(key, json.dumps(self.draft), self._tell_unsaved), self)
+        if (draft := kept_draft(key)) is not None:
+            self.draft = draft
+        last = self.draft
+
+        def save() -> None:
+            nonlocal last
+            if (draft := self.draft) != last:  # else it would write over another tab's typing
+                last = draft
+                store.current().put(
+                    Record.of(RecordKind.DRAFT, key, draft), done=self._tell_unsaved
+                )
+
+        watch(save, self)
         return self
 
     def _tell_unsaved(self, error: RulesError | None) -> None:

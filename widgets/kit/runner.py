@@ -9,6 +9,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules.progress import Steps
+from nos_widgets import store
 from nos_widgets.kit import View, button, join, note, set_visible, watch
 
 SLICE_SECONDS = 0.15
@@ -58,6 +59,7 @@ class Runner(w.Box):
 
     def start(self) -> None:
         """Begin afresh: in the background if there is an event loop, or else at once."""
+        store.current().catch_up()
         self.reset()
         self._set_work(work := self._begin())
         try:
@@ -86,10 +88,13 @@ class Runner(w.Box):
             await asyncio.sleep(PAUSE_SECONDS)
 
     def _slice(self) -> Markup:
-        assert self._work
+        work = self._work
+        assert work
         deadline, going = monotonic() + SLICE_SECONDS, False
         try:
-            for doing, share in self._work:
+            for doing, share in work:
+                if self._work is not work:  # it has changed what it rests on
+                    break
                 if going := monotonic() >= deadline:
                     return join(note(doing), BAR.format(doing, share))
             return Markup()
@@ -101,7 +106,8 @@ class Runner(w.Box):
         work = self._work
         self._set_work(None)
         assert work
-        work.close()
+        if not getattr(work, "gi_running", False):
+            work.close()
         return note("Simulazione fermata: i risultati si basano su quanto era già concluso.")
 
     def _set_work(self, work: Work | None) -> None:

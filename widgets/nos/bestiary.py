@@ -9,16 +9,16 @@ from markupsafe import Markup
 from nos_rules import RulesError
 from nos_rules.explain import counted
 from nos_rules.nos import Combatant, samples
-from nos_rules.nos.bestiary import AS_BESTIARY, Bestiary, classics, search
+from nos_rules.nos.bestiary import AS_BESTIARY, classics, search, search_text, searchable
 from nos_rules.nos.roster.write import writing_csv
 from nos_rules.progress import Steps
 from nos_widgets import kit
 from nos_widgets.kit.progress import LongDownload
+from nos_widgets.nos.lists import KeptBestiary, distinct
 from nos_widgets.nos.picking.stat_block_box import StatBlockBox, put
 from nos_widgets.nos.roster.editor import SheetEditor
 from nos_widgets.nos.roster.upload import RosterUpload
 from nos_widgets.nos.sheets.card import card
-from nos_widgets.nos.stored import StoredBestiary
 
 MOST_LISTED = 100
 MOST_PRINTED = 60
@@ -27,24 +27,30 @@ _OURS = " (esempio)"
 
 
 @cache
-def _ours() -> Bestiary:
-    return Bestiary().with_creatures([*samples.MONSTERS.values(), *classics().values()])
+def _ours() -> dict[str, Combatant]:
+    creatures = {**samples.MONSTERS, **classics()}
+    return {name: creatures[name] for name in sorted(creatures, key=searchable)}
+
+
+@cache
+def _our_index() -> dict[str, str]:
+    return {name: search_text(name, who.notes) for name, who in _ours().items()}
 
 
 class BestiaryPanel(kit.Panel):
     """The reader's creatures, then the book's. `value` is the one on show."""
 
     def __init__(self) -> None:
-        self.bestiary = bestiary = StoredBestiary()
+        self.bestiary = bestiary = KeptBestiary()
         self.search = kit.Text("Cerca", placeholder="nome o nota")
         self.choice = kit.Choice[tuple[bool, str]]("Creatura", {})
         self.count, self.card, self.message = kit.View(), kit.View(), kit.View()
         failure = kit.View(lambda: bestiary.problem and kit.problem(bestiary.problem), bestiary)
         main = kit.column()
-        self.sheet = SheetEditor(main, self._keep)
+        self.sheet = SheetEditor(main, bestiary, self._edited)
         self.edit = kit.button("Modifica", lambda: self.message.show(self._edit))
         self.remove = kit.button("Togli", partial(self._act, self._remove))
-        self.undo = kit.button("Annulla l'ultima modifica", partial(self._act, self._undo))
+        self.undo = kit.button("Annulla l'ultima modifica", partial(self._act, bestiary.undo))
         self._actions = kit.row(self.edit, self.remove).add_class("nos-tight")
         self.paste = kit.Fold("Incolla schede da un manuale", self._box)
         self.files = kit.Fold("Crea, carica o scarica", self._files)
@@ -67,24 +73,27 @@ class BestiaryPanel(kit.Panel):
         return self.bestiary.value if own else _ours()
 
     def _creature(self, key: tuple[bool, str]) -> Combatant:
-        return self._shelf(key[0])[key[1]]
+        if not (who := self._shelf(key[0]).get(key[1])):
+            raise RulesError("Questa creatura è appena stata tolta, in un'altra scheda.")
+        return who
 
     def render(self) -> None:
         """List what the search finds, and show the chosen one."""
         own, query = self.bestiary.value, self.search.value
         mine = search(own.index, query) if query.strip() else list(own)
-        self._found = [(True, name) for name in mine]
-        self._found += [(False, name) for name in search(_ours().index, query)]
+        self._found = [(True, id) for id in mine]
+        self._found += [(False, name) for name in search(_our_index(), query)]
         listed = self._found[:MOST_LISTED]
+        ours = _OURS * bool(own)
         self.choice.offer(
-            {name + _OURS * (bool(own) and not is_own): (is_own, name) for is_own, name in listed}
+            distinct([(own.names[id] if its else id + ours, (its, id)) for its, id in listed])
         )
         self.count.show(lambda: kit.note(self._count(len(mine))))
         self.card.show(lambda: (who := self.value) and card(who))
         kit.set_visible(self.choice, bool(listed))
         kit.set_visible(self._actions, bool(listed))
         kit.set_visible(self.remove, bool(listed and self.choice.value[0]))
-        kit.set_visible(self.undo, self.bestiary.can_undo)
+        kit.set_visible(self.undo, bool(self.bestiary.edits))
         self.edit.description = (
             "Modifica" if listed and self.choice.value[0] else "Copia e modifica"
         )
@@ -102,42 +111,33 @@ class BestiaryPanel(kit.Panel):
         self.message.show(lambda: kit.note(action()))
 
     def _edit(self) -> None:
-        self._editing_own = self.choice.value[0]
-        self.sheet.edit(self.value)
+        own, id = key = self.choice.value
+        self.sheet.edit(self._creature(key), id if own else "")
 
-    def _keep(self, who: Combatant, old_name: str | None) -> None:
-        old_name = old_name if old_name and self._editing_own else ""
-
-        def edit(own: Bestiary) -> Bestiary:
-            if who.name != old_name and who.name in own:
-                raise RulesError(f"Hai già una creatura di nome «{who.name}»: scegline un altro.")
-            return own.without(old_name).with_creatures([who])
-
-        self.bestiary.change(edit)
-        if (True, who.name) not in self._found[:MOST_LISTED]:
-            self.search.value = who.name
-        self.choice.value = True, who.name
-        self._act(lambda: f"La scheda di {who.name} è nel tuo bestiario.")
+    def _edited(self, id: str) -> None:
+        name = self.bestiary.value.names[id]
+        if (True, id) not in self._found[:MOST_LISTED]:
+            self.search.value = name
+        if (True, id) in self._found[:MOST_LISTED]:
+            self.choice.value = True, id
+        self._act(lambda: f"La scheda di {name} è nel tuo bestiario.")
 
     def _remove(self) -> str:
-        _, name = self.choice.value
-        self.bestiary.change(lambda own: own.without(name))
+        _, id = self.choice.value
+        name = self.bestiary.value.names[id]
+        self.bestiary.remove([id])
         return f"{name} non è più nel tuo bestiario."
 
     def _empty(self) -> str:
-        self.bestiary.change(lambda _: Bestiary())
+        self.bestiary.remove(self.bestiary.value)
         return "Il tuo bestiario è vuoto."
-
-    def _undo(self) -> str:
-        self.bestiary.undo()
-        return "Modifica annullata."
 
     def _box(self) -> StatBlockBox:
         self.box = StatBlockBox(self.bestiary).keep("bestiario")
         return self.box
 
     def _files(self) -> w.Box:
-        self.create = kit.button("Crea una creatura", lambda: self.sheet.edit(None))
+        self.create = kit.button("Crea una creatura", self.sheet.edit)
         self.upload = RosterUpload("Carica un file", partial(put, self.bestiary), AS_BESTIARY)
         self.download = LongDownload("Scarica il mio bestiario", self._export, self.bestiary)
         self.empty = kit.button("Svuota il mio bestiario", partial(self._act, self._empty))

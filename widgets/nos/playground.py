@@ -45,23 +45,29 @@ class AttackForm(kit.Form[Blow]):
         self.drawing = self.add(kit.Flag("Estrae l'arma mentre attacca"))
         circumstances = self.weapon, self.guard, self.bonus, self.drawing
         self.fold = self.add(kit.Fold("Arma e circostanze", lambda: kit.row(*circumstances)))
-        self.children = self.stance, kit.row(self.attacker, self.target), self.fold
+        self.tried = kit.View(self._tried)
+        self.children = self.stance, kit.row(self.attacker, self.target), self.tried, self.fold
         kit.watch(self.changed, settings)
         self.changed()
 
     def render(self) -> None:
         self.stance.offer(list(self._settings.value.stances))
         self.guard.offer(_guards(self._settings.value))
-        if (who := kit.valid(self.attacker)) is None:
-            return
-        if isinstance(name := self.weapon.value, str):  # it goes on the sheet, for all to see
-            who = replace(who, weapon=samples.WEAPONS.get(name), routines=())
-            self.attacker.value, self.weapon.value = who, 0
-        self.weapon.offer(_weapons(who))
+        if who := kit.valid(self.attacker):
+            self.weapon.offer(_weapons(who))
+        self.tried.refresh()
+
+    def _tried(self) -> object:
+        """The choice is folded away, and the sheet's summary names another weapon."""
+        said = f"Al posto dell'arma sulla scheda: {self.weapon.control.label}."
+        return isinstance(self.weapon.value, str) and kit.note(said)
 
     def read(self) -> Blow:
+        who, weapon = self.attacker.value, self.weapon.value
+        if isinstance(weapon, str):  # it is only tried: the sheet stays as it is
+            who, weapon = replace(who, weapon=samples.WEAPONS.get(weapon), routines=()), 0
         attack = Attack(
-            self.attacker.value,
+            who,
             self.target.value,
             self.stance.value,
             drawing=self.drawing.value,
@@ -69,7 +75,7 @@ class AttackForm(kit.Form[Blow]):
             bonus=self.bonus.value,
             settings=self._settings.value,
         )
-        return attack, int(self.weapon.value)
+        return attack, weapon
 
     def write(self, value: Blow) -> None:
         attack, routine = value

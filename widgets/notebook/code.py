@@ -1,6 +1,5 @@
 """A piece of the book's code that the reader may rewrite: the editor's model."""
 
-import json
 import os
 import sys
 from contextlib import suppress
@@ -15,8 +14,8 @@ from nos_widgets import store
 from nos_widgets.notebook.edits import Rule, edits
 from nos_widgets.notebook.migration import migrated
 from nos_widgets.notebook.running import CodeError, Program
+from nos_widgets.store import Record, RecordKind
 
-KEY_PREFIX = "codice-"  # these keys hold code: no backup or link may carry them
 STOPPED = "Hai fermato Python: il tuo codice è ancora qui, ma non è più in uso."
 
 
@@ -29,7 +28,7 @@ class Code(HasTraits):
 
     def __init__(self, key: str, original: str) -> None:
         super().__init__(draft=original)
-        self.original, self._key = original, KEY_PREFIX + key
+        self.original, self._key = original, (RecordKind.CODE, key)  # no backup carries this kind
         self._bring_back()
         self.observe(self._save, ["draft", "running"])
 
@@ -57,7 +56,8 @@ class Code(HasTraits):
 
     def _bring_back(self) -> None:
         with suppress(RulesError, ValueError, LookupError, TypeError):
-            kept = json.loads(store.current().read(self._key) or "")
+            record = store.current().get(*self._key)
+            kept = record.data() if record else {}
             self.draft = self._migrated(str(kept["draft"]))
             # Outside the browser it would run with the owner's rights: there it waits to be asked.
             if kept["running"] and sys.platform == "emscripten":
@@ -79,8 +79,8 @@ class Code(HasTraits):
 
         # An untouched text is not kept, so that a new edition of the book shows its own.
         touched = self.running or self.draft != self.original
-        kept = json.dumps({"draft": self.draft, "running": self.running}) if touched else ""
-        store.current().write(self._key, kept, done)
+        record = Record.of(*self._key, {"draft": self.draft, "running": self.running})
+        store.current().write({self._key: record if touched else None}, done)
 
 
 class RuleCode(Code):

@@ -12,7 +12,7 @@ from traitlets import Dict, HasTraits
 from nos_rules import RulesError
 from nos_rules.house_rules import HouseRules
 from nos_rules.settings import BaseSettings
-from nos_widgets import house
+from nos_widgets import house, store
 from nos_widgets.games import GAMES, Game
 from nos_widgets.kit import problem
 
@@ -69,15 +69,24 @@ class InForce(HasTraits):
     value = AnyTrait()
 
     def __init__(self, game: str, settings: BaseSettings | HouseRules | None = None) -> None:
-        given = settings or house.current()
-        self.book: Any = getattr(given, game, given)
+        self._game, self._given = game, settings
+        self._lent: BaseSettings | None = None
+        self.book: Any = self.own()
         super().__init__(value=edits.applied(self.book))
         edits.observe(self._follow, "rules")
+        store.current().follow(lambda: self.use(self._lent), store.RecordKind.HOUSE_RULES)
 
-    def use(self, settings: BaseSettings) -> None:
-        """Take other settings as the book's, such as those of a shared link."""
-        self.book = settings
-        self._follow(None)
+    def own(self) -> Any:
+        """The settings that were given, or else the reader's as they are now."""
+        given = self._given or house.current()
+        return getattr(given, self._game, given)
+
+    def use(self, settings: BaseSettings | None) -> None:
+        """Take other settings as the book's, such as those of a shared link; None goes back."""
+        self._lent = settings
+        if (book := settings or self.own()) != self.book:
+            self.book = book
+            self._follow(None)
 
     def _follow(self, _change: object) -> None:
         self.value = edits.applied(self.book)

@@ -1,6 +1,5 @@
 """The controls that every session has: undo and redo, and its files."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -24,7 +23,6 @@ from nos_widgets.kit import (
 from nos_widgets.kit.files import Download, Upload
 from nos_widgets.session.autosave import Session
 from nos_widgets.session.markdown import log_markdown
-from nos_widgets.session.stored import Saved
 
 
 class UndoBar(w.Box):
@@ -46,12 +44,12 @@ class UndoBar(w.Box):
             self._session.problem = str(error)
 
     def _render(self) -> None:
-        self.undo.disabled = not self._session.fight.can_undo
-        self.redo.disabled = not self._session.fight.can_redo
+        self.undo.disabled = not self._session.can_undo
+        self.redo.disabled = not self._session.stored.can_redo
         self.status.refresh()
 
     def _status(self) -> Markup:
-        session, fight = self._session, self._session.fight
+        session, fight = self._session, self._session.stored
         if session.problem:
             return problem(session.problem)
         if not fight.can_undo and not fight.can_redo:
@@ -84,11 +82,12 @@ class _Files(w.Box):
         super().__init__(parts, _dom_classes=("nos-column",))
         watch(self._forget, self.saved)
         session.observe(lambda _: self._forget(), "fight")
-        session.observe(lambda _: self._relist(), "opened")
+        session.store.follow(self._relist, session.kind)
         self.message.show(self._relist)
 
     def _name(self, kind: str, suffix: str) -> str:
-        return f"{kind}-{self._session.stored.slug}-{datetime.now():%Y-%m-%d-%H%M}.{suffix}"
+        game = self._session.kind.removeprefix("scontro-")
+        return f"{kind}-{game}-{datetime.now():%Y-%m-%d-%H%M}.{suffix}"
 
     def _fight_file(self) -> tuple[str, bytes]:
         return self._name("scontro", "json"), self._session.file()
@@ -117,7 +116,7 @@ class _Files(w.Box):
         if self._doomed != self.saved.value:
             self._doomed, self.delete.description = self.saved.value, "Sì, elimina"
             return "Uno scontro eliminato non si recupera: premi di nuovo per confermare."
-        self._session.stored.delete(self._doomed)
+        self._session.delete(self._doomed)
         self._forget()
         return "Scontro eliminato."
 
@@ -130,12 +129,7 @@ class _Files(w.Box):
     def _relist(self) -> None:
         options: dict[str, str] = {}
         for line in self._session.others():
-            label = _label(line)
-            options[f"{label} ({len(options) + 1})" if label in options else label] = line.key
+            label = " · ".join(filter(None, (line.name, line.note)))
+            options[f"{label} ({len(options) + 1})" if label in options else label] = line.id
         self.saved.offer(options)
         set_visible(self._list, bool(options))
-
-
-def _label(line: Saved) -> str:
-    date = re.sub(r"(\d+)-(\d+)-(\d+)", r"\3/\2/\1", line.date)
-    return f"{line.title} · passo {line.steps} · {date}" if date else line.title

@@ -133,7 +133,7 @@ def test_a_half_typed_sheet_is_there_after_a_reload():
 
 
 def test_damaged_house_rules_are_reported():
-    store.current().write(house.KEY, "[hell_dawn]\nsoglia_per_colpire = ", lambda _: None)
+    store.current().put(house.record("[hell_dawn]\nsoglia_per_colpire = "))
     assert "Non riesco a leggere le tue regole" in text(Assistant())
 
 

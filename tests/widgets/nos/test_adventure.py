@@ -6,10 +6,11 @@ import pytest
 
 from nos_rules import RulesError, nos
 from nos_widgets import store
-from nos_widgets.nos.adventure import Absent, Adventure, KeptAdventure, listed
+from nos_widgets.nos.adventure import Adventure, KeptAdventure, listed
 from nos_widgets.nos.adventure.forms import EncounterEditor, PartyEditor
 from nos_widgets.nos.adventure.rosters import SAMPLE
 from tests.widgets.screen import buttons, text
+from tests.widgets.store.tabs import left_by_format_1, set_aside
 
 ADA, LAPO = nos.samples.ADVENTURERS["Ada"], nos.samples.ADVENTURERS["Lapo"]
 GOBLIN = nos.samples.MONSTERS["Goblin"]
@@ -25,12 +26,6 @@ STORED = (
 )
 
 
-@pytest.fixture
-def shelf():
-    store.install(made := store.MemoryStore())
-    return made.texts
-
-
 def names(combatants):
     return [who.name for who in combatants]
 
@@ -40,10 +35,11 @@ def opened(fold):
     return fold.content
 
 
-def test_version_1_opens_whole(shelf):
-    shelf["avventura"] = STORED
+def test_version_1_opens_whole():
+    left_by_format_1(avventura=STORED)
     adventure = KeptAdventure().value
-    assert (adventure.party[0].current_hp, adventure.absent) == (7, (Absent("Lapo", "morto"),))
+    assert adventure.party[0].current_hp == 7
+    assert [(each.name, each.fate) for each in adventure.absent] == [("Lapo", "morto")]
     encounter, given = adventure.encounter, adventure.assumptions
     assert (encounter.name, encounter.rest, encounter.played, encounter.surprised) == (
         "Ponte",
@@ -55,20 +51,22 @@ def test_version_1_opens_whole(shelf):
     assert (given.runs, given.turn_back) == (500, 30)
 
 
-def test_at_first_it_is_whoever_the_readers_roster_has(shelf):
+def test_a_roster_that_stood_for_the_adventure_still_does():
     assert KeptAdventure().value == SAMPLE
-    shelf["combattenti"] = "nome,numero,pf,ca,schieramento\nUgo,1,9,12,\nCoboldo,3,4,11,avversari\n"
+    left_by_format_1(
+        combattenti="nome,numero,pf,ca,schieramento\nUgo,1,9,12,\nCoboldo,3,4,11,avversari\n"
+    )
     adventure = KeptAdventure().value
     assert (listed(adventure.party), listed(adventure.encounter.foes)) == ("Ugo", "3 × Coboldo")
 
 
 @pytest.mark.parametrize("damaged", [STORED[:-9], STORED.replace(": 1,", ": 2,", 1), "[]"])
-def test_an_unreadable_one_is_reported_and_set_aside_not_overwritten(shelf, damaged):
-    shelf["avventura"] = damaged
+def test_an_unreadable_one_is_reported_and_set_aside_not_overwritten(damaged):
+    left_by_format_1(avventura=damaged)
     kept = KeptAdventure()
-    assert "Non riesco a leggere la tua avventura" in kept.problem
+    assert "Non riesco a leggere tutta la tua avventura" in kept.problem
     kept.change(Adventure.with_new_encounter)
-    assert damaged in shelf.values()
+    assert set_aside() == [damaged]
     assert len(KeptAdventure().value.encounters) == 2
 
 
@@ -76,14 +74,14 @@ def test_two_tabs_keep_each_others_changes():
     one, other = KeptAdventure(), KeptAdventure()
     one.change(lambda now: now.with_party([ADA]))
     other.change(lambda now: now.with_foes([GOBLIN]))
-    assert KeptAdventure().value == Adventure((ADA,)).with_foes([GOBLIN])
+    assert KeptAdventure().value == SAMPLE.with_party([ADA]).with_foes([GOBLIN])
 
 
-def test_a_change_that_could_not_be_saved_is_said_and_not_dropped(shelf, monkeypatch):
+def test_a_change_that_could_not_be_saved_is_said_and_not_dropped(monkeypatch):
     kept = KeptAdventure()
     with monkeypatch.context() as full:
         full.setattr(
-            store.current(), "write", lambda key, text, done: done(store.StoreError("Pieno."))
+            store.current(), "_commit", lambda changes, done: done(store.StoreError("Pieno."))
         )
         kept.change(lambda now: now.with_party([ADA]))
     assert kept.problem == "Pieno. L'avventura non è salvata."
@@ -91,28 +89,22 @@ def test_a_change_that_could_not_be_saved_is_said_and_not_dropped(shelf, monkeyp
     assert (KeptAdventure().value.party, kept.problem) == ((ADA,), "")
 
 
-def test_an_unsaved_adventure_outlasts_a_borrowed_one(shelf, monkeypatch):
-    monkeypatch.setattr(store.current(), "write", lambda *sent: sent[2](store.StoreError("Pieno.")))
+def test_an_unsaved_adventure_outlasts_a_borrowed_one(monkeypatch):
+    monkeypatch.setattr(
+        store.current(), "_commit", lambda _, done: done(store.StoreError("Pieno."))
+    )
     kept = KeptAdventure()
     kept.change(lambda now: now.with_party([ADA]))
-    kept.borrow(Adventure((LAPO,)))
+    kept.borrow(Adventure().with_party([LAPO]))
     kept.give_back()
     assert kept.value.party == (ADA,)
 
 
-def test_a_fight_leaves_its_wounds_and_undo_takes_them_back():
-    hurt = replace(ADA, current_hp=3)
-    after = SAMPLE.after([hurt], {"Lapo": "morto"})
-    assert (after.party[0], names(after.party)) == (hurt, ["Ada", "Tancredi", "Isotta"])
-    assert after.absent == (Absent("Lapo", "morto"),)
-    assert after.after([ADA, LAPO], {}) == SAMPLE
-
-
 def test_the_next_encounter_skips_those_played_and_those_with_nobody():
     three = SAMPLE.with_new_encounter().with_new_encounter([GOBLIN])
-    assert replace(three, current=0).advanced().current == 2
-    assert three.advanced().current == 0
-    assert three.advanced().advanced().ahead == ()
+    first, _, last = (each.id for each in three.encounters)
+    assert (three.advanced(first).current, three.advanced(last).current) == (2, 0)
+    assert three.advanced(first).advanced(last).ahead == ()
 
 
 def test_loading_a_party_replaces_the_last_and_can_be_taken_back():
@@ -177,4 +169,4 @@ def test_foes_that_share_a_name_but_not_a_sheet_are_all_shown():
     band = Adventure().with_foes([*GOBLIN.copies(2), *replace(GOBLIN, armor_class=15).copies(2)])
     assert listed(band.encounter.foes) == "Goblin 1, Goblin 2, Goblin 3, Goblin 4"
     with pytest.raises(RulesError, match="200 combattenti"):
-        band.with_foes(GOBLIN.copies(201))
+        KeptAdventure().change(lambda now: now.with_foes(GOBLIN.copies(201)))

@@ -4,12 +4,16 @@ import re
 
 import pytest
 
-from nos_widgets import store
 from nos_widgets.kit import runner
 from nos_widgets.nos.bestiary import BestiaryPanel
 from tests.rules.nos.roster.files import workbook
 from tests.rules.nos.stat_blocks.samples import JACKAL, TOAD
 from tests.widgets.screen import buttons, text
+from tests.widgets.store.tabs import left_by_format_1, set_aside
+
+
+def own(panel):
+    return {who.name: who for who in panel.bestiary.value.values()}
 
 
 def opened():
@@ -36,13 +40,13 @@ def test_pasted_creatures_are_there_on_the_next_visit(panel):
 
 
 def test_the_export_comes_back_whole(panel):
-    before = panel.bestiary.value
+    before = list(own(panel).values())
     panel.download.button.click()
     data = base64.b64decode(re.search('base64,(.*?)"', panel.download.link.value)[1])
     panel.empty.click()
     assert not panel.bestiary.value
     panel.upload.receive(data)
-    assert panel.bestiary.value == before
+    assert list(own(panel).values()) == before
 
 
 def test_a_number_appearing_makes_no_copies_here():
@@ -57,12 +61,12 @@ def test_editing_one_of_the_books_makes_a_copy_and_a_removal_is_undone(panel):
     panel.search.value = "ogre"
     buttons(panel)["Copia e modifica"].click()
     panel.sheet.form.field("hp").value = 50
-    panel.sheet.save.click()
+    panel.sheet.done.click()
     assert panel.value.hp == 50 and "1 creatura tua, 1 di esempio" in text(panel)
     panel.remove.click()
     assert panel.value.hp == 35
     panel.undo.click()
-    assert panel.bestiary.value["Ogre"].hp == 50
+    assert own(panel)["Ogre"].hp == 50
 
 
 def test_the_cards_of_what_was_found_are_printed(panel):
@@ -74,12 +78,11 @@ def test_the_cards_of_what_was_found_are_printed(panel):
 
 
 def test_an_unreadable_bestiary_is_reported_and_set_aside():
-    texts = {"bestiario": '{"version":1,"creat'}
-    store.install(store.MemoryStore(texts=texts))
+    left_by_format_1(bestiario='{"version":1,"creat')
     panel = opened()
     assert "danneggiato" in text(panel)
     panel.upload.receive(b"nome,pf,ca\nUgo,5,9")
-    assert list(panel.bestiary.value) == ["Ugo"] and '{"version":1,"creat' in texts.values()
+    assert list(own(panel)) == ["Ugo"] and set_aside() == ['{"version":1,"creat']
 
 
 RATS = [["nome", "pf", "ca"], *([f"Ratto {n}", 2, 11] for n in range(120))]
@@ -132,7 +135,7 @@ def test_a_preview_that_is_still_being_read_is_loaded_as_last_chosen(live, panel
         await panel.upload.progress.task
 
     live(scene)
-    assert [panel.bestiary.value[name].morale for name in ("Ugo", "Eva")] == [7, 8]
+    assert [own(panel)[name].morale for name in ("Ugo", "Eva")] == [7, 8]
 
 
 def test_text_pasted_over_a_text_still_being_read_takes_its_place(live):
@@ -146,7 +149,7 @@ def test_text_pasted_over_a_text_still_being_read_takes_its_place(live):
 
     live(scene)
     buttons(panel)["Salva nel bestiario"].click()
-    assert list(panel.bestiary.value) == ["Rospo di pozzo"]
+    assert list(own(panel)) == ["Rospo di pozzo"]
 
 
 def test_an_export_under_way_is_dropped_if_the_bestiary_changes(live, panel):

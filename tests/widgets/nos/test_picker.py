@@ -4,11 +4,11 @@ import pytest
 
 from nos_rules import RulesError
 from nos_rules.nos import Effect, Weapon, samples
+from nos_widgets.nos.lists import KeptBestiary
 from nos_widgets.nos.picking.catalogue import ours
 from nos_widgets.nos.picking.picker import GroupPicker, Picker
 from nos_widgets.nos.roster import RosterEditor, stored_roster
 from nos_widgets.nos.sheets.form import CombatantForm
-from nos_widgets.nos.stored import StoredBestiary
 from tests.rules.nos.stat_blocks.samples import GUARDIAN, JACKAL
 from tests.widgets.screen import buttons, text
 
@@ -65,10 +65,10 @@ def test_a_bonus_in_the_damage_warns_that_strength_is_added_too():
 def test_a_renamed_fighter_shows_in_the_list_and_outlives_another_choice():
     picker = editing()
     picker.sheet.field("name").value = "Eva"
-    assert picker.choice.control.label == "Eva (modificata)"
+    assert picker.choice.control.label == "Eva"
     picker.choice.control.label = "Ada"
     assert picker.value == ADA
-    picker.choice.control.label = "Eva (modificata)"
+    picker.choice.control.label = "Eva"
     assert picker.value == replace(ADA, name="Eva")
 
 
@@ -87,13 +87,12 @@ def test_what_was_typed_is_there_on_the_next_visit_even_if_unfinished():
 def test_a_typed_fighter_is_saved_to_the_list_and_follows_its_edits():
     picker, other = editing(), Picker("Bersaglio")
     picker.sheet.field("hp").value = 33
-    buttons(picker)["Salva nel mio elenco"].click()
     assert stored_roster() == [replace(ADA, hp=33)]
-    assert labels(other)[:2] == ["Ada", "Ada (esempio)"] and other.value == ADA
+    assert labels(other)[::4][:2] == ["Ada", "Ada (mio elenco)"] and other.value == ADA
     editor = RosterEditor()
     editor.edit.click()
     editor.sheet.form.field("hp").value = 34
-    editor.sheet.save.click()
+    editor.sheet.done.click()
     assert picker.value.hp == 34
     editor.empty.click()
     assert picker.value.hp == 34
@@ -111,7 +110,7 @@ def test_a_pasted_block_is_shown_corrected_and_used():
     box.sheet.field("armor_class").value = 16
     box.choice.value = 0
     box.save.click()
-    saved = StoredBestiary().value.values()
+    saved = KeptBestiary().value.values()
     assert [(who.name[:5], who.armor_class) for who in saved] == [("Guard", 16), ("Sciac", 13)]
     box.use.click()
     assert "2 × claw (1d3), bite (1d6)" in text(picker.summary)
@@ -119,7 +118,7 @@ def test_a_pasted_block_is_shown_corrected_and_used():
 
 def test_a_long_bestiary_is_searched():
     many = (replace(ADA, name=f"Bestia {n}") for n in range(300))
-    StoredBestiary().change(lambda own: own.with_creatures(many))
+    KeptBestiary().load(many)
     picker = Picker("Creatura", "Goblin")
     assert len(labels(picker)) < 150 and "Troll" in labels(picker)
     picker.search.value = "bestia 299"

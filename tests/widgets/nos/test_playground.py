@@ -139,9 +139,9 @@ def test_a_typed_fighter_and_its_attack_are_there_on_the_next_visit(playground):
     assert playground.attack.attacker.name == "Zeno"
 
 
-def test_the_summary_names_the_weapon_that_the_odds_use(playground):
+def test_the_form_names_the_weapon_that_the_odds_use(playground):
     choose(playground.form.weapon, "pugnale (1d4)")
-    assert "pugnale" in text(playground.form.attacker.summary)
+    assert "sulla scheda: pugnale" in text(playground.form)
     assert playground.form.weapon.control.label == "pugnale (1d4)"
     assert playground.routine == Playground().routine == (nos.samples.WEAPONS["pugnale"],)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from nos_rules.nos import Combatant, Gear, Weapon, samples
-from nos_widgets import store
 from nos_widgets.nos.roster import RosterEditor, stored_roster
 from tests.rules.nos.roster.files import PARTY, SAMPLE
 from tests.widgets.screen import text
+from tests.widgets.store.tabs import left_by_format_1, set_aside
 
 
 @pytest.fixture
@@ -69,13 +69,12 @@ def test_two_editors_keep_each_others_changes():
     assert stored_roster() == [*PARTY, samples.MONSTERS["Goblin"]]
 
 
-def test_renaming_keeps_the_place_and_refuses_a_taken_name(editor):
+def test_renaming_keeps_the_place_even_by_way_of_a_taken_name(editor):
     editor.edit.click()
     editor.sheet.form.field("name").set("Niccolò")
-    editor.sheet.save.click()
-    assert "già un combattente" in editor.sheet.message.value
+    assert list(editor.choice.control.options)[1][0] == "Niccolò (2)"
     editor.sheet.form.field("name").set("<b>Ugo</b>")
-    editor.sheet.save.click()
+    editor.sheet.done.click()
     assert names()[:2] == ["<b>Ugo</b>", "Niccolò"]
     assert "<b>" not in editor.list.value + editor.message.value
 
@@ -95,7 +94,7 @@ def test_creating_a_combatant_with_the_rarer_fields():
     first, second = field("spares").items
     first.value, second.value = samples.WEAPONS["arco"], samples.WEAPONS["pugnale"]
     field("spares").items[first].children[-1].click()
-    editor.sheet.save.click()
+    editor.sheet.done.click()
     assert stored_roster() == [
         Combatant(
             "Eva", 10, 10, side="avversari", employer="Ada", leader=True, stealth=-1, speed=0,
@@ -115,13 +114,12 @@ def test_a_failed_save_is_shown_and_the_list_goes_on(tmp_path):
 
 
 def test_an_unreadable_roster_is_reported_and_set_aside():
-    texts = {"combattenti": "nome;pf\nUgo;5"}
-    store.install(store.MemoryStore(texts=texts))
+    left_by_format_1(combattenti="nome;pf\nUgo;5")
     editor = RosterEditor()
-    assert "manca la colonna" in editor.failure.value
+    assert "messo da parte" in editor.failure.value
     add_goblins(editor, 1)
     assert names() == ["Goblin"]
-    assert "nome;pf\nUgo;5" in texts.values()
+    assert set_aside() == ["nome;pf\nUgo;5"]
 
 
 def test_the_preview_names_unknown_columns_and_maps_them():
@@ -153,5 +151,5 @@ def test_a_file_that_is_not_unicode_shows_its_accents_and_asks_where_it_was_save
 
 def test_what_the_first_release_stored_opens():
     stored = (SAMPLE.parent / "rosters" / "elenco-1.csv").read_text(encoding="utf-8-sig")
-    store.install(store.MemoryStore(texts={"combattenti": stored}))
+    left_by_format_1(combattenti=stored)
     assert names() == ["Niccolò", "=1+1", 'Ugo "il; Rosso"', "Totale", "Coboldo", "Ombra"]

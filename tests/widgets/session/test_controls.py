@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from nos_rules.core import NOTE, Event
 from nos_rules.explain import Explanation
-from nos_widgets.session import FilesPanel, Session, UndoBar
+from nos_widgets import store
+from nos_widgets.session import FilesPanel, Session, UndoBar, saves
 from nos_widgets.session.markdown import log_markdown
 from tests.rules.core.toy import Board, Fight, Hurt, Join, played
 
@@ -41,16 +42,13 @@ def test_the_bar_undoes_and_redoes(session):
     assert len(session.fight.state.pieces) == 1
 
 
-def test_a_full_disk_is_shown_and_the_last_save_survives(session, monkeypatch, tmp_path):
-    def full(_descriptor):
-        raise OSError(28, "No space left on device")
-
+def test_a_full_disk_is_shown_and_the_last_save_survives(session):
     bar = UndoBar(session)
-    monkeypatch.setattr("os.fsync", full)
+    session.store._database().execute("PRAGMA query_only = ON")
     session.do(Hurt())
+    store.install(None)
     assert "il disco è pieno" in bar.status.value
     assert Session(Fight, lambda _: Fight.of(Board())).fight.state.pieces[0].hp == 20
-    assert [path.suffix for path in (tmp_path / "dati").iterdir()] == [".txt"]
 
 
 def test_a_download_is_made_on_demand_and_never_goes_stale(session, files):
@@ -84,11 +82,11 @@ def test_reopening_a_saved_fight(session, files):
     assert (session.title, files.saved.control.options) == ("In 1", ())
 
 
-def test_a_save_that_is_not_even_text_can_be_deleted(session, tmp_path):
-    (tmp_path / "dati" / "scontro-prova-x--1.txt").write_bytes(b"\xff\x00")
+def test_a_save_that_is_not_a_fight_can_be_deleted(session):
+    session.store.put(saves.record(session.kind, "x", "\ufffd\x00", 0))
     (line,) = session.others()
-    assert line.title == "Salvataggio illeggibile"
-    session.stored.delete(line.key)
+    assert line.name == "Salvataggio illeggibile"
+    session.delete(line.id)
     assert session.others() == []
 
 

@@ -1,15 +1,14 @@
 """What whoever runs the fight does between actions: sheets, corrections and cures."""
 
-import json
 from contextlib import suppress
 
 from nos_rules.hell_dawn import Character, Fight, commands
 from nos_rules.hell_dawn.characters import MAX_POINTS
 from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
-from nos_widgets import kit, store
+from nos_widgets import kit
 from nos_widgets.hell_dawn.form import Attributes, light, name_field
 from nos_widgets.hell_dawn.sheet import Sheet
-from nos_widgets.kit.form import DRAFT_PREFIX
+from nos_widgets.kit.form import kept_draft
 from nos_widgets.session import FightForm, Session
 
 DRAFT = "hell-dawn-scheda"
@@ -17,8 +16,8 @@ DRAFT = "hell-dawn-scheda"
 
 def sheet_is_half_typed() -> bool:
     """Whether the last visit left a sheet open, with at least its name."""
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        return bool(json.loads(store.current().read(DRAFT_PREFIX + DRAFT) or "")["sheet"]["name"])
+    with suppress(LookupError, TypeError):
+        return bool(kept_draft(DRAFT)["sheet"]["name"])
     return False
 
 

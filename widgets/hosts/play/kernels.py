@@ -6,10 +6,9 @@ libraries, so any of them serves any page, and a page always starts from what is
 """
 
 import asyncio
-import re
 from collections import deque
 from typing import Any
-from urllib.parse import parse_qs, unquote
+from urllib.parse import unquote
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
@@ -18,10 +17,7 @@ from nos_widgets.contents import BOOK
 POOL_SIZE = 2
 WARM_UP = "import pandas, icepool, nos_widgets.chapter, nos_widgets.notebook.shell"
 # As in JupyterLab, a notebook finds the files and modules that lie beside it.
-ENTER = (
-    "import os; os.environ['NOS_TAB'] = {tab!a}; os.chdir({folder!a}); "
-    "nos_widgets.contents.enter({page!a})"
-)
+ENTER = "import os; os.chdir({folder!a}); nos_widgets.contents.enter({page!a})"
 
 
 class WarmKernels(AsyncMappingKernelManager):
@@ -38,16 +34,15 @@ class WarmKernels(AsyncMappingKernelManager):
             self._waiting.append(asyncio.create_task(self._warm_kernel()))
 
     async def start_kernel(self, *, env: dict[str, str], **_: Any) -> str:  # type: ignore[override]
-        """A warm kernel that knows which page and which browser tab it serves."""
+        """A warm kernel that knows which page it serves."""
         kernel_id = ""
         while kernel_id not in self:  # one may have been killed while it waited
             self.fill_pool()
             kernel_id = await self._waiting.popleft()
         self._in_use.add(kernel_id)
-        tab = _tab(env.get("QUERY_STRING", "")) or kernel_id[:8]
         page = unquote(env.get("SCRIPT_NAME", "")).removeprefix("/voila/render/")
         folder = next(each for each in (BOOK / page).parents if each.is_dir())
-        await self._run(kernel_id, ENTER.format(tab=tab, page=page, folder=str(folder)))
+        await self._run(kernel_id, ENTER.format(page=page, folder=str(folder)))
         # Let the page load first: on a small machine the two would compete.
         asyncio.get_running_loop().call_later(2, self.fill_pool)
         return kernel_id
@@ -72,9 +67,3 @@ class WarmKernels(AsyncMappingKernelManager):
             await client.execute(code, silent=True, allow_stdin=False, reply=True, timeout=120)
         finally:
             client.stop_channels()
-
-
-def _tab(query: str) -> str:
-    """The page keeps its tab's name in its address, so that a reload finds the same fight."""
-    name = parse_qs(query).get("scheda", [""])[0]
-    return name if re.fullmatch(r"[0-9a-f]{8}", name) else ""

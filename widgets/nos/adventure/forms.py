@@ -1,6 +1,6 @@
 """The controls that change the reader's adventure. Any tool can show them over the same model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,18 +8,18 @@ from typing import Any
 import ipywidgets as w
 from markupsafe import Markup
 
+from nos_rules import RulesError
 from nos_rules.errors import one_line
 from nos_rules.explain import counted
 from nos_rules.nos import Combatant, Side
 from nos_widgets import kit
-from nos_widgets.nos.adventure.kept import KeptAdventure
+from nos_widgets.nos.adventure.kept import Edit, KeptAdventure
 from nos_widgets.nos.adventure.model import MAX_SIDE, Adventure, families
 from nos_widgets.nos.adventure.rosters import with_roster
+from nos_widgets.nos.lists import retyped
 from nos_widgets.nos.picking.picker import GroupPicker
 from nos_widgets.nos.roster import RosterUpload
 from nos_widgets.nos.sheets.form import CombatantForm
-
-Edit = Callable[[Adventure], Adventure]
 
 
 class _Editor(w.Box):
@@ -29,6 +29,7 @@ class _Editor(w.Box):
 
     def __init__(self, kept: KeptAdventure) -> None:
         self.kept, self.message, self.undo = kept, kit.View(), kit.Keypad()
+        self._discarded: object = None
         super().__init__(_dom_classes=("nos-column",))
         kit.watch(self._changed, kept)
 
@@ -40,19 +41,28 @@ class _Editor(w.Box):
         self.message.clear()
         self.render()
 
-    def apply(self, edit: Edit) -> bool:
+    def apply(self, edit: Edit, *, typing: bool = False) -> bool:
         """Change the adventure, or show why not."""
-        return self.message.show(lambda: self.kept.change(edit))
+        return self.message.show(lambda: self.kept.change(edit, typing=typing))
 
     def discard(self, edit: Edit) -> None:
-        """Make a change that loses something, and offer it back until the next one."""
-        before = self.kept.value
+        """Make a change that loses something, and offer it back until the next one made here."""
+        earlier = self.kept.edits
         self.kept.change(edit)
-        self._offer_undo(kit.Key("Rimetti com'era", lambda: self.apply(lambda _: before)))
+        if self.kept.edits != earlier:
+            self._discarded = self.kept.edits[-1]
+            self._offer_undo()
 
-    def _offer_undo(self, *keys: kit.Key) -> None:
-        self.undo.show(keys)
-        kit.set_visible(self.undo, bool(keys))
+    def _offer_undo(self) -> None:
+        key = kit.Key("Rimetti com'era", lambda: self.message.show(self._undo))
+        offered = self._discarded in self.kept.edits[-1:]
+        self.undo.show([key] * offered)
+        kit.set_visible(self.undo, offered)
+
+    def _undo(self) -> Markup:
+        said = self.kept.undo()
+        self._offer_undo()
+        return kit.note(said)
 
 
 class _SideEditor(_Editor):
@@ -89,6 +99,10 @@ class _SideEditor(_Editor):
 
         return edit
 
+    def with_sheet(self, adventure: Adventure, name: str, sheet: Combatant) -> Adventure:
+        """With another sheet for one of the side."""
+        return self.swap([name], [sheet])(adventure)
+
     def _show(self, rows: dict[str, tuple[str, int, int, int]]) -> None:
         """By name: a label, its number and its range. Rows stay in place while one is typed in."""
         if (layout := [(name, row[0]) for name, row in rows.items()]) != self._shown:
@@ -100,10 +114,13 @@ class _SideEditor(_Editor):
 
     def _row(self, name: str) -> w.Box:
         number = self.numbers[name]
-        kit.watch(lambda: self.apply(lambda now: self._renumbered(name, number.value)(now)), number)
+        kit.watch(lambda: self.message.show(partial(self._renumber, name, number)), number)
         remove = kit.button("Togli", lambda: self.discard(self.swap(self._names(name), [])))
         remove.tooltip = f"Togli {name}"
         return kit.row(number, remove).add_class("nos-member")
+
+    def _renumber(self, row: str, number: kit.Number) -> None:
+        self.kept.change(self._renumbered(row, number.value), typing=True)
 
     def _names(self, row: str) -> list[str]:
         raise NotImplementedError
@@ -141,6 +158,10 @@ class PartyEditor(_SideEditor):
     def with_members(self, adventure: Adventure, members: Sequence[Combatant]) -> Adventure:
         return adventure.with_members(members)
 
+    def with_sheet(self, adventure: Adventure, name: str, sheet: Combatant) -> Adventure:
+        ids = {each.name: each.id for each in adventure.present}
+        return adventure.with_sheet(ids[name], sheet)
+
     def render(self) -> None:
         party = self.kept.value.party
         self._show({w.name: (f"{w.name}: PF su {w.hp}", hp_now(w), 0, w.hp) for w in party})
@@ -149,9 +170,12 @@ class PartyEditor(_SideEditor):
         return [row]
 
     def _renumbered(self, row: str, number: int) -> Edit:
-        return lambda adventure: adventure.with_members(
-            replace(who, current_hp=number) if who.name == row else who for who in adventure.party
-        )
+        def edit(adventure: Adventure) -> Adventure:
+            for each in (each for each in adventure.present if each.name == row):
+                return adventure.with_sheet(each.id, replace(each.sheet, current_hp=number))
+            return adventure
+
+        return edit
 
 
 class FoesEditor(_SideEditor):
@@ -203,32 +227,46 @@ class _SheetEditor(w.Box):
         self._editor, self._writing = editor, False
         self.who = kit.Choice[str]("Scheda di", [])
         self.form: CombatantForm | None = None
+        self._shown: Combatant | None = None
         super().__init__(_dom_classes=("nos-column",))
         kit.watch(self._render, editor.kept, self.who)
         self._render()
 
+    def _members(self) -> dict[str, Combatant]:
+        return {who.name: who for who in self._editor.members(self._editor.kept.value)}
+
     def _render(self) -> None:
         if self._writing:
             return
-        members = {who.name: who for who in self._editor.members(self._editor.kept.value)}
+        members = self._members()
         self.who.offer(list(members))
-        if members and self.form is None:
-            self.form = CombatantForm(members[self.who.value])
+        who = members.get(self.who.value)
+        if who and self.form is None:
+            self.form = CombatantForm(who)
             kit.watch(self._edited, self.form)
-        elif members and self.form:
-            self.form.set(members[self.who.value], notify=False)
-        self.children = (self.who, self.form) if members else ()
+        elif who and self.form and who != self._shown:  # else what is half typed stays
+            self.form.set(who, notify=False)
+        self._shown, self.children = who, (self.who, self.form) if who else ()
 
     def _edited(self) -> None:
-        assert self.form
-        editor, form, name = self._editor, self.form, self.who.value
-        names = [who.name for who in editor.members(editor.kept.value)]
         self._writing = True  # the form must not be filled again under the reader's fingers
-        if editor.apply(lambda adventure: editor.swap([name], [form.value])(adventure)):
-            now = [who.name for who in editor.members(editor.kept.value)]
-            self.who.offer(now)
-            self.who.set(now[min(names.index(name), len(now) - 1)], notify=False)
+        self._editor.message.show(self._write)
         self._writing = False
+        self._render()
+
+    def _write(self) -> None:
+        assert self.form and self._shown
+        editor, shown, typed = self._editor, self._shown, self.form.value
+        editor.kept.store.catch_up()
+        if not (now := self._members().get(shown.name)):
+            return
+        place, sheet = list(self._members()).index(now.name), retyped(shown, typed, now)
+        if sheet.name != now.name and sheet.name in self._members():
+            raise RulesError(f"C'è già qualcuno di nome «{sheet.name}»: scegline un altro.")
+        editor.kept.change(lambda old: editor.with_sheet(old, now.name, sheet), typing=True)
+        self.who.offer(names := list(self._members()))
+        self.who.set(names[place], notify=False)
+        self._shown = typed
 
 
 class EncounterEditor(_Editor):
@@ -236,16 +274,14 @@ class EncounterEditor(_Editor):
 
     def __init__(self, kept: KeptAdventure) -> None:
         super().__init__(kept)
-        self.choice, self.foes = kit.Choice[int]("Incontro", [0]), FoesEditor(kept)
+        self.choice, self.foes = kit.Choice[str]("Incontro", []), FoesEditor(kept)
         self.new = kit.button("Nuovo incontro", lambda: self.apply(Adventure.with_new_encounter))
         self.details = kit.Fold("Nome, sorpresa e ordine", self._details)
         self.form: kit.Form[dict[str, Any]] | None = None
         self.children = kit.row(self.choice, self.new), self.message, self.undo, self.foes
         self.foes.folds.children += (self.details,)
         self._changed()
-        kit.watch(
-            lambda: self.apply(lambda now: replace(now, current=self.choice.value)), self.choice
-        )
+        kit.watch(lambda: kept.choose(self.choice.value), self.choice)
 
     def _details(self) -> w.Box:
         sides = {"nessuno": "", "la compagnia": Side.PARTY.value, "gli avversari": Side.FOES.value}
@@ -255,27 +291,33 @@ class EncounterEditor(_Editor):
             played=kit.Flag("Già giocato"),
         )
         self.render()
-        kit.watch(lambda: self.apply(self._described), self.form)
+        for name, field in self.form.parts.items():
+            kit.watch(partial(self.message.show, partial(self._describe, name, field)), field)
         earlier = kit.button("Anticipalo", lambda: self.apply(Adventure.moved_up))
         delete = kit.button("Elimina l'incontro", lambda: self.discard(Adventure.without_encounter))
         return kit.column(self.form, kit.row(earlier, delete))
 
     def render(self) -> None:
         adventure, now = self.kept.value, self.kept.value.encounter
-        names = (f"{each.name}{' (giocato)' * each.played}" for each in adventure.encounters)
-        self.choice.offer({f"{place + 1}. {name}": place for place, name in enumerate(names)})
-        self.choice.set(adventure.current, notify=False)
+        self.choice.offer(
+            {
+                f"{number}. {each.name}{' (giocato)' * each.played}": each.id
+                for number, each in enumerate(adventure.encounters, 1)
+            }
+        )
+        self.choice.set(now.id, notify=False)
         if self.form:
-            shown = {"surprised": now.surprised or "", "played": now.played}
-            typing = self.form.parts["name"].draft.split() == now.name.split()  # perhaps a space
-            self.form.set(shown if typing else shown | {"name": now.name}, notify=False)
+            fields = self.form.parts
+            fields["surprised"].set(now.surprised or "", notify=False)
+            fields["played"].set(now.played, notify=False)
+            if fields["name"].draft.split() != now.name.split():  # perhaps a space is being typed
+                fields["name"].set(now.name, notify=False)
 
-    def _described(self, adventure: Adventure) -> Adventure:
-        assert self.form
-        typed: dict[str, Any] = self.form.value | {
-            "surprised": self.form.value["surprised"] or None
-        }
-        return adventure.with_encounter(replace(adventure.encounter, **typed))
+    def _describe(self, name: str, field: kit.Field[Any]) -> None:
+        typed: dict[str, Any] = {name: None if field.value == "" else field.value}
+        self.kept.change(
+            lambda now: now.with_encounter(replace(now.encounter, **typed)), typing=True
+        )
 
 
 def party_summary(adventure: Adventure) -> Markup:
@@ -284,5 +326,5 @@ def party_summary(adventure: Adventure) -> Markup:
         f"{who.name} ({hp_now(who)}{f' su {who.hp}' * (who.current_hp is not None)} PF)"
         for who in adventure.party
     )
-    absent = ", ".join(f"{each.name} ({each.how})" for each in adventure.absent)
+    absent = ", ".join(f"{each.name} ({each.fate})" for each in adventure.absent)
     return kit.note(f"{present or 'Nessuno'}.{absent and f' Non ne fanno più parte: {absent}.'}")

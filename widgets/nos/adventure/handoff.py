@@ -31,16 +31,17 @@ def read_encounter(data: dict[str, Any]) -> tuple[Adventure, Settings]:
     )
     encounter = Encounter(links.part(data, "name"), foes, surprised=data.get("surprised"))
     assumptions = Assumptions.from_dict(data.get("assumptions", {}))
-    return Adventure(party, (encounter,), assumptions=assumptions), Settings.from_dict(
-        links.part(data, "rules")
-    )
+    adventure = Adventure((), (encounter,), assumptions=assumptions).with_party(party)
+    adventure.check_room(Adventure())
+    return adventure, Settings.from_dict(links.part(data, "rules"))
 
 
 def odds_url(
     name: str, party: Sequence[Combatant], foes: Sequence[Combatant], settings: Settings
 ) -> str:
     """The simulator on these sides as they stand. It runs at once, and stores nothing."""
-    data = encounter_data(Adventure(tuple(party), (Encounter(name, tuple(foes)),)), settings)
+    sides = Adventure((), (Encounter(name, tuple(foes)),)).with_party(party)
+    data = encounter_data(sides, settings)
     return f"{contents.url('strumenti/simulatore.ipynb')}#{links.fragment(KIND, data)}"
 
 

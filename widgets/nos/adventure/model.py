@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from nos_rules import RulesError
@@ -12,6 +12,7 @@ from nos_rules.errors import member, one_line, whole, yes_or_no
 from nos_rules.nos import Combatant, Side
 from nos_rules.nos.health import MAX_REST_DAYS
 from nos_widgets.nos.adventure.assumptions import Assumptions
+from nos_widgets.store.records import id_of, new_id
 
 MAX_ENCOUNTERS = 50
 MAX_SIDE = 200
@@ -25,8 +26,6 @@ def _side(combatants: Iterable[Combatant]) -> tuple[Combatant, ...]:
             names = (f"{_stem(who)} {n}" for n in count(2))
             who = replace(who, name=next(name for name in names if name not in side))
         side[who.name] = who
-        if len(side) > MAX_SIDE:
-            raise RulesError(f"Il limite è di {MAX_SIDE} combattenti per parte.")
     return tuple(side.values())
 
 
@@ -52,6 +51,7 @@ class Encounter(Stored):
     digest: str = ""
     played: bool = False
     surprised: str | None = None
+    id: str = field(default_factory=new_id)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", one_line("Nome dell'incontro", self.name))
@@ -63,11 +63,17 @@ class Encounter(Stored):
 
 
 @dataclass(frozen=True)
-class Absent(Stored):
-    """One who has left the party, and `how`: "morto", "in fuga" or "in prigionia"."""
+class Member(Stored):
+    """One of the party. A `fate` says how they left it: "morto", "in fuga" or "in prigionia"."""
 
-    name: str
-    how: str
+    sheet: Combatant
+    fate: str = ""
+    id: str = field(default_factory=new_id)
+
+    @property
+    def name(self) -> str:
+        """That on the sheet."""
+        return self.sheet.name
 
 
 @dataclass(frozen=True)
@@ -78,17 +84,44 @@ class Adventure(Stored):
         current: The place of the encounter that the simulator shows and the table starts.
     """
 
-    party: tuple[Combatant, ...] = ()
-    encounters: tuple[Encounter, ...] = (Encounter("Incontro 1"),)
+    members: tuple[Member, ...] = ()
+    encounters: tuple[Encounter, ...] = (Encounter("Incontro 1", id=id_of("Incontro 1")),)
     current: int = 0
-    absent: tuple[Absent, ...] = ()
     assumptions: Assumptions = Assumptions()  # noqa: RUF009  # frozen
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "party", _side(self.party))
-        if not 1 <= len(self.encounters) <= MAX_ENCOUNTERS:
-            raise RulesError(f"Un'avventura ha da 1 a {MAX_ENCOUNTERS} incontri.")
+        sheets = iter(_side(self.party))
+        members = (
+            each if each.fate else replace(each, sheet=next(sheets)) for each in self.members
+        )
+        object.__setattr__(self, "members", tuple(members))
         whole("Incontro scelto", self.current, 0, len(self.encounters) - 1)
+
+    def check_room(self, before: "Adventure") -> None:
+        """Refuse to grow past a limit. Two that were merged may be past it already."""
+        if len(self.encounters) > max(MAX_ENCOUNTERS, len(before.encounters)):
+            raise RulesError(f"Un'avventura ha da 1 a {MAX_ENCOUNTERS} incontri.")
+        if self._largest_side > max(MAX_SIDE, before._largest_side):
+            raise RulesError(f"Il limite è di {MAX_SIDE} combattenti per parte.")
+
+    @property
+    def _largest_side(self) -> int:
+        return max(len(self.party), *(len(each.foes) for each in self.encounters))
+
+    @property
+    def present(self) -> list[Member]:
+        """Those who are still in the party."""
+        return [each for each in self.members if not each.fate]
+
+    @property
+    def party(self) -> tuple[Combatant, ...]:
+        """Their sheets."""
+        return tuple(each.sheet for each in self.present)
+
+    @property
+    def absent(self) -> list[Member]:
+        """Those who have left it."""
+        return [each for each in self.members if each.fate]
 
     @property
     def encounter(self) -> Encounter:
@@ -102,19 +135,33 @@ class Adventure(Stored):
 
     def with_party(self, party: Iterable[Combatant]) -> "Adventure":
         """With another party in the place of this one, and of its past."""
-        return replace(self, party=tuple(party), absent=())
+        return replace(self, members=tuple(self._members(party)))
 
     def with_members(self, party: Iterable[Combatant]) -> "Adventure":
         """With the same party, in which somebody has changed, joined or left."""
-        members = tuple(party)
-        names = {who.name for who in members}
-        absent = tuple(each for each in self.absent if each.name not in names)
-        return replace(self, party=members, absent=absent)
+        members = self._members(party)
+        names = {each.name for each in members}
+        absent = (each for each in self.absent if each.name not in names)
+        return replace(self, members=(*members, *absent))
+
+    def _members(self, party: Iterable[Combatant]) -> list[Member]:
+        """A sheet alone has no identity: it stands for whoever in the party has its name."""
+        ids = {each.name: each.id for each in self.present}
+        return [Member(who, id=ids.get(who.name) or new_id()) for who in _side(party)]
+
+    def with_sheet(self, id: str, sheet: Combatant) -> "Adventure":
+        """With another sheet, and perhaps another name, for one of the party."""
+        members = (replace(each, sheet=sheet) if each.id == id else each for each in self.members)
+        return replace(self, members=tuple(members))
 
     def healed(self) -> "Adventure":
         """With everybody back at full PF."""
-        party = tuple(replace(who, current_hp=None) for who in self.party)
-        return replace(self, party=party)
+        return self.with_members(replace(who, current_hp=None) for who in self.party)
+
+    def at(self, id: str) -> "Adventure":
+        """With another encounter as the current one, if it is still there."""
+        places = (at for at, each in enumerate(self.encounters) if each.id == id)
+        return replace(self, current=next(places, self.current))
 
     def with_encounter(self, encounter: Encounter, place: int | None = None) -> "Adventure":
         """With an encounter in the place of another: the current one, unless told."""
@@ -136,9 +183,8 @@ class Adventure(Stored):
     def without_encounter(self) -> "Adventure":
         """Without the current encounter. The last one gives way to an empty one."""
         left = self.encounters[: self.current] + self.encounters[self.current + 1 :]
-        return replace(
-            self, encounters=left or Adventure.encounters, current=max(0, self.current - 1)
-        )
+        left = left or (Encounter("Incontro 1"),)
+        return replace(self, encounters=left, current=max(0, self.current - 1))
 
     def moved_up(self) -> "Adventure":
         """With the current encounter one place earlier."""
@@ -148,23 +194,20 @@ class Adventure(Stored):
         )
         return replace(swapped, current=before)
 
-    def after(self, survivors: Sequence[Combatant], casualties: Mapping[str, str]) -> "Adventure":
-        """With the party as a fight has left it so far. Those who took no part stay as they are.
-
-        It can be applied after every step, undo included: who stands again is no longer absent.
-        """
-        fought = {who.name: who for who in survivors}
-        members = {who.name: who for who in self.party if who.name not in casualties} | fought
-        earlier = (each for each in self.absent if each.name not in fought | dict(casualties))
-        absent = *earlier, *(Absent(name, how) for name, how in casualties.items())
-        return replace(self, party=tuple(members.values()), absent=absent)
-
-    def advanced(self) -> "Adventure":
-        """With the current encounter played, and the next one still to play as current."""
-        played = self.with_encounter(replace(self.encounter, played=True))
-        places = *range(self.current + 1, len(self.encounters)), *range(self.current)
+    def advanced(self, id: str) -> "Adventure":
+        """With an encounter played, and the next one still to play as current."""
+        if (there := self.at(id)).encounter.id != id:
+            return self
+        played = there.with_encounter(replace(there.encounter, played=True))
+        places = *range(there.current + 1, len(self.encounters)), *range(there.current)
         waiting = (at for at in places if played.encounters[at] in played.ahead)
-        return replace(played, current=next(waiting, self.current))
+        return replace(played, current=next(waiting, there.current))
+
+    def resumed(self, id: str) -> "Adventure":
+        """With an encounter as the current one, and yet to be played."""
+        if (there := self.at(id)).encounter.id != id:
+            return self
+        return there.with_encounter(replace(there.encounter, played=False))
 
 
 def families(combatants: Iterable[Combatant]) -> list[tuple[str, list[Combatant]]]:

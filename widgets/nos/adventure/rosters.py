@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from nos_rules import RulesError
 from nos_rules.nos import Combatant, Role, Side, samples
-from nos_widgets.nos.adventure.model import Adventure, Encounter, families
+from nos_widgets.nos.adventure.model import Adventure, Encounter, Member, families
+from nos_widgets.store.records import id_of
 
-SAMPLE = Adventure(tuple(samples.ADVENTURERS.values())).with_foes(
-    samples.MONSTERS["Goblin"].copies(6)
-)
+# Every tab that starts from it must take them for the same people.
+_PARTY = tuple(Member(who, id=id_of(name)) for name, who in samples.ADVENTURERS.items())
+SAMPLE = Adventure(_PARTY).with_foes(samples.MONSTERS["Goblin"].copies(6))
 
 
 def with_roster(
@@ -33,7 +34,8 @@ def with_roster(
     if not named:
         return adventure
     own = (each for each in adventure.encounters if not _is_sample(each))
-    encounters = (*(named.pop(each.name, each) for each in own), *named.values())
+    updated = [replace(named.pop(each.name, each), id=each.id) for each in own]
+    encounters = (*updated, *named.values())
     first = next(n for n, each in enumerate(encounters) if each.name in groups)
     return replace(adventure, encounters=encounters, current=first)
 

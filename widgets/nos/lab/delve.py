@@ -35,7 +35,7 @@ class DelvePanel(Dashboard):
         settings: nos.Settings | None = None,
     ) -> None:
         named = tuple(Encounter(name, tuple(foes)) for name, foes in (encounters or {}).items())
-        given = Adventure(tuple(party or SAMPLE.party), named or SAMPLE.encounters)
+        given = Adventure((), named or SAMPLE.encounters).with_party(party or SAMPLE.party)
         self.prepare(given if party or encounters else None, settings)
         self.list = kit.View(self._list, self.kept, self.settings)
         self.encounter = EncounterEditor(self.kept)
@@ -93,7 +93,9 @@ class DelvePanel(Dashboard):
             simulating.digest(adventure, encounter, settings),
             verdict(alone.result()).reason,
         )
-        self.kept.change(lambda now: simulating.with_verdict(now, key, said, settings))
+        self.kept.change(
+            lambda now: simulating.with_verdict(now, key, said, settings), undoable=False
+        )
 
     def _list(self) -> Markup:
         now = self.kept.value

@@ -88,7 +88,8 @@ class SimulatorPanel(Dashboard):
         yield from running("Simulo", own, fights, self.outcome, report.outcome)
         key = simulating.digest(adventure, adventure.encounter, settings)
         self.kept.change(
-            lambda now: simulating.with_verdict(now, key, verdict(own.result()).reason, settings)
+            lambda now: simulating.with_verdict(now, key, verdict(own.result()).reason, settings),
+            undoable=False,
         )
         if variant != settings:
             other = Simulator(replace(encounter, settings=variant), seed)

@@ -12,9 +12,9 @@ from nos_rules.errors import unknown
 from nos_rules.nos import Combatant
 from nos_rules.nos.roster import printed
 from nos_widgets import kit
-from nos_widgets.nos import stored
-from nos_widgets.nos.picking.catalogue import MOST_OFFERED, ROSTER, Catalogue, Key, ours
+from nos_widgets.nos.picking.catalogue import GIVEN, MOST_OFFERED, ROSTER, Catalogue, Key, ours
 from nos_widgets.nos.sheets.card import summary
+from nos_widgets.store.records import new_id
 
 if TYPE_CHECKING:  # imported when their folds open, so that a first visit starts sooner
     from nos_widgets.nos.picking.stat_block_box import StatBlockBox
@@ -22,11 +22,11 @@ if TYPE_CHECKING:  # imported when their folds open, so that a first visit start
 
 MAX_GROUP = 500
 
-_TYPED = "modificata", ""  # the key of a sheet that is in no list
+_UNLISTED = "", ""  # the key of a sheet from a link or a program, or of one that was removed
 
 
 class Picker(kit.Form[Combatant]):
-    """One fighter. An edited sheet joins the choices under its own name, so none is lost.
+    """One fighter. What is typed goes at once to «Il mio elenco»: into a copy, unless it is there.
 
     Args:
         value: The first choice: a sheet, or the name of one in the lists.
@@ -44,7 +44,7 @@ class Picker(kit.Form[Combatant]):
     ) -> None:
         super().__init__()
         self.label, self._catalogue = label, Catalogue(first)
-        self._typed: Combatant | None = None
+        self._unlisted: Combatant | None = None
         self.sheet: CombatantForm | None = None
         self.box: StatBlockBox | None = None
         self.search = self.add(kit.Text(f"Cerca: {label.lower()}", placeholder="nome o nota"))
@@ -55,7 +55,7 @@ class Picker(kit.Form[Combatant]):
         self.add_class("nos-sheet").set(
             value if isinstance(value, Combatant) else self._named(value)
         )
-        kit.watch(self._follow_lists, self._catalogue.roster, self._catalogue.bestiary)
+        kit.watch(self._follow_lists, *self._catalogue.models)
         if keep:
             self.keep(keep)
 
@@ -71,16 +71,16 @@ class Picker(kit.Form[Combatant]):
 
     def write(self, value: Combatant) -> None:
         same = (key for key in self._catalogue.named(value.name) if self._listed(key) == value)
-        self._load(next(same, _TYPED), value)
+        self._load(next(same, _UNLISTED), value)
 
     def _listed(self, key: Key) -> Combatant | None:
         with suppress(RulesError):  # a damaged creature in the bestiary
-            return self._typed if key == _TYPED else self._catalogue.get(key)
+            return self._unlisted if key == _UNLISTED else self._catalogue.get(key)
         return None
 
     def _load(self, key: Key, who: Combatant) -> None:
         self._key, self._who = key, who
-        self._typed = who if key == _TYPED else self._typed
+        self._unlisted = who if key == _UNLISTED else self._unlisted
         if self.sheet:
             self.sheet.value = who
         self._offer()
@@ -89,69 +89,81 @@ class Picker(kit.Form[Combatant]):
         chosen = self.choice.value
         if chosen != self._key and (who := self._listed(chosen)):
             self._load(chosen, who)
-        if (edited := kit.valid(self)) and edited != self._who:
-            self._key, self._who, self._typed = _TYPED, edited, edited
+        if (typed := kit.valid(self)) and typed != self._who:
+            self.saved.show(lambda: self._store(typed))
+        elif self.sheet:
+            self.saved.refresh()
         self._offer()
-        self.summary.show(lambda: kit.note(summary(edited or self.value)))
-        if self.sheet:
-            there = self._catalogue.get((ROSTER, self._who.name))
-            self.save.description = "Aggiorna nel mio elenco" if there else "Salva nel mio elenco"
-            self.saved.clear()
+        self.summary.show(lambda: kit.note(summary(self.value)))
+
+    def _store(self, typed: Combatant) -> object:
+        shown, (source, id) = self._who, self._key
+        self._catalogue.roster.store.catch_up()
+        self._key, self._who = (ROSTER, id if source == ROSTER else new_id()), typed
+        self._catalogue.roster.edit(self._key[1], shown, typed)
+        return self._whereabouts()
+
+    def _whereabouts(self) -> object:
+        kit.set_visible(self.copy, self._key[0] == ROSTER)
+        if problem := self._catalogue.roster.problem:
+            return kit.problem(problem)
+        if self._key[0] == ROSTER:
+            return kit.note("Questa scheda è in «Il mio elenco»: ogni modifica si salva da sola.")
+        return kit.note("Se cambi qualcosa, ne tengo una copia in «Il mio elenco».")
 
     def _offer(self) -> None:
         keys = self._catalogue.found(self.search.value)
-        keys = keys if self._key in (*keys, _TYPED) else [self._key, *keys]
-        typed = {f"{self._typed.name} (modificata)": _TYPED} if self._typed else {}
-        self.choice.offer(typed | self._catalogue.labels(keys))
+        keys = keys if self._key in (*keys, _UNLISTED) else [self._key, *keys]
+        unlisted = {f"{self._unlisted.name} (fuori elenco)": _UNLISTED} if self._unlisted else {}
+        self.choice.offer(unlisted | self._catalogue.labels(keys))
         self.choice.set(self._key, notify=False)
         kit.set_visible(self.search, len(self._catalogue) > MOST_OFFERED or bool(self.search.value))
 
     def _follow_lists(self) -> None:
         """Take the chosen sheet's edits; if it has left its list, it stays here."""
         listed = self._listed(self._key)
-        if listed == self._who:
-            self._offer()
-        else:
-            self.value = listed or self._who
+        if listed != self._who and (listed or self._key != _UNLISTED):
+            with self.batch():
+                self._load(self._key if listed else _UNLISTED, listed or self._who)
+        self._offer()
+        if self.sheet:
+            self.saved.refresh()
 
     def _editor(self) -> w.Box:
         from nos_widgets.nos.sheets.form import CombatantForm
 
-        self.save, self.saved = kit.button("Salva nel mio elenco", self._save), kit.View()
+        self.copy = kit.button("Fanne un'altra uguale", lambda: self.saved.show(self._copy))
+        self.saved = kit.View(self._whereabouts)
         self.paste = kit.Fold("Incolla una scheda da un manuale", self._box)
         self.sheet = CombatantForm(self._who)
         kit.watch(self.changed, self.sheet)
         with self.batch(notify=False):
-            return kit.column(self.paste, self.sheet, self.save, self.saved)
+            return kit.column(self.paste, self.saved, self.sheet, self.copy)
 
     def _box(self) -> "StatBlockBox":
         from nos_widgets.nos.picking.stat_block_box import StatBlockBox
 
-        self.box = StatBlockBox(self._catalogue.bestiary, self._use)
+        self.box = StatBlockBox(self._catalogue.bestiary, self._use_pasted)
         kit.watch(self.changed, self.box.text)
         return self.box
 
-    def _use(self, who: Combatant) -> None:
+    def _copy(self) -> object:
+        self._use(self._who)
+        return self._whereabouts()
+
+    def _use_pasted(self, who: Combatant) -> None:
+        self._use(who)
         self.paste.toggle.value = self.fold.toggle.value = False
-        self.value = who
 
-    def _save(self) -> None:
-        def save() -> object:
-            who, roster = self.value, self._catalogue.roster
-            roster.change(lambda listed: stored.merged(listed, [who]))
-            self._typed, self.value = None, self._catalogue.get((ROSTER, who.name)) or who
-            said = f"La scheda di {who.name} è nel tuo elenco."
-            return kit.problem(roster.problem) if roster.problem else kit.note(said)
-
-        self.saved.show(save)
+    def _use(self, who: Combatant) -> None:
+        [self.value] = self._catalogue.roster.add([who])
 
     @property
     def draft(self) -> dict[str, Any]:
-        """The sheets as data; of the fields, only what could not become one."""
+        """The choice; of the fields, only what could not become a sheet."""
         return {
             "key": list(self._key),
-            "sheet": self._who.to_dict(),
-            "typed": self._typed and self._typed.to_dict(),
+            "sheet": self._who.to_dict() if self._key[0] in ("", GIVEN) else None,
             "unfinished": self.sheet.draft if self.sheet and not kit.valid(self) else None,
             "pasted": self.box.text.draft if self.box and self.paste.toggle.value else "",
         }
@@ -159,9 +171,11 @@ class Picker(kit.Form[Combatant]):
     @draft.setter
     def draft(self, typed: Any) -> None:
         with self.batch(), suppress(RulesError, TypeError, KeyError, ValueError):
-            source, name = typed["key"]
-            self._typed = typed["typed"] and Combatant.from_dict(typed["typed"])
-            self.value = self._listed((source, name)) or Combatant.from_dict(typed["sheet"])
+            source, id = typed["key"]
+            if who := self._listed((source, id)):
+                self._load((source, id), who)
+            else:
+                self.value = Combatant.from_dict(typed["sheet"])
             if typed["unfinished"] or typed["pasted"]:
                 self.fold.toggle.value = True
                 self.paste.toggle.value = bool(typed["pasted"])

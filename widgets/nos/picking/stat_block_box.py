@@ -13,9 +13,9 @@ from nos_rules.progress import Steps
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
 from nos_widgets.kit.progress import Progress
+from nos_widgets.nos.lists import KeptBestiary
 from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.sheets.form import CombatantForm
-from nos_widgets.nos.stored import StoredBestiary, added
 
 MOST_LISTED = 50
 
@@ -45,7 +45,7 @@ class StatBlockBox(kit.Form[list[Combatant]]):
     """The creatures in pasted text, as corrected. `use` takes the one that is on show."""
 
     def __init__(
-        self, bestiary: StoredBestiary, use: Callable[[Combatant], object] | None = None
+        self, bestiary: KeptBestiary, use: Callable[[Combatant], object] | None = None
     ) -> None:
         super().__init__()
         self._bestiary = bestiary
@@ -146,11 +146,9 @@ class StatBlockBox(kit.Form[list[Combatant]]):
         self.message.show(lambda: put(self._bestiary, self.value))
 
 
-def put(bestiary: StoredBestiary, creatures: Sequence[Combatant]) -> Markup:
+def put(bestiary: KeptBestiary, creatures: Sequence[Combatant]) -> Markup:
     """Put creatures in the bestiary, and say what became of them."""
-    creatures = added((), creatures)
-    replaced = sum(who.name in bestiary.value for who in creatures)
-    bestiary.change(lambda own: own.with_creatures(creatures))
+    replaced = bestiary.load(creatures)
     if bestiary.problem:
         return kit.problem(bestiary.problem)
     said = f"{counted(len(creatures), 'creatura salvata', 'creature salvate')} nel tuo bestiario"

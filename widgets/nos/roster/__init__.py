@@ -1,7 +1,7 @@
 """The reader's own combatants: kept in the store, and offered by every NOS widget."""
 
+from nos_widgets.nos.lists import stored_roster
 from nos_widgets.nos.roster.editor import RosterEditor
 from nos_widgets.nos.roster.upload import RosterUpload
-from nos_widgets.nos.stored import stored_roster
 
 __all__ = ["RosterEditor", "RosterUpload", "stored_roster"]

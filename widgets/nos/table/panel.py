@@ -13,14 +13,16 @@ from nos_rules.nos.fight import Phase
 from nos_rules.nos.fight import commands as c
 from nos_widgets import house, kit
 from nos_widgets.address import Address
-from nos_widgets.nos.adventure import Adventure, KeptAdventure, handoff
+from nos_widgets.nos.adventure import Adventure, Encounter, KeptAdventure, handoff
 from nos_widgets.nos.table import drawing
 from nos_widgets.nos.table.actions import ActionForm
 from nos_widgets.nos.table.corrections import CorrectionForm
 from nos_widgets.nos.table.prompt import Prompt
-from nos_widgets.nos.table.session import TableSession, encounter_name
+from nos_widgets.nos.table.seating import encounter_name
+from nos_widgets.nos.table.session import TableSession
 from nos_widgets.nos.table.setup import JoinForm, OptionsForm, adventure_editor
 from nos_widgets.session import FilesPanel, UndoBar
+from nos_widgets.store import RecordKind
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,11 +47,10 @@ class GameTable(kit.Panel):
     ) -> None:
         kept = KeptAdventure()
         if party or foes:
-            kept.borrow(Adventure(tuple(party or kept.value.party)).with_foes(foes))
+            kept.borrow(Adventure().with_party(party or kept.value.party).with_foes(foes))
         self.session = session = TableSession(kept, settings and Settings.of(settings), source)
-        if kept.borrowed:
-            session.new()
         self.address, self.prompt = Address(), Prompt(session)
+        self.start_question, self.start_answers = kit.View(), kit.Keypad()
         self._house_problem = house.problem()
         self.warnings, self.board = kit.View(self._warnings), kit.View(self._board)
         line = lru_cache(2 * drawing.LOG_LINES)(drawing.log_line)  # most were there a step ago
@@ -70,11 +71,15 @@ class GameTable(kit.Panel):
             FilesPanel(session),
         ).add_class("nos-forms")
         overview = kit.column(self.board, self.latest).add_class("nos-overview")
+        self._asking = kit.column(self.start_question, self.start_answers)
         screen = kit.column(UndoBar(session), self.prompt, overview, forms).add_class("nos-game")
-        super().__init__("Il tavolo del master", RULES, self.address, self.warnings, screen)
+        super().__init__(
+            "Il tavolo del master", RULES, self.address, self.warnings, self._asking, screen
+        )
         self.add_class("nos-game-table")
         session.observe(lambda _: self.render(), "fight")
         kept.observe(lambda _: self.warnings.refresh(), "problem")
+        session.store.follow(self._follow_rules, RecordKind.HOUSE_RULES)
         kit.watch(self._addressed, self.address)
         self.render()
 
@@ -91,16 +96,40 @@ class GameTable(kit.Panel):
         """Draw the fight. Each form follows it by itself."""
         self.board.refresh()
         self.latest.refresh()
+        kit.set_visible(self._asking, False)
         kit.set_visible(self.new_rules, self.fight.settings != self.session.rules)
         kit.set_visible(self.adventure, self.fight.phase == Phase.ENCOUNTER)
         kit.set_visible(self.actions, self.fight.phase == Phase.ROUNDS)
 
+    def _follow_rules(self) -> None:
+        self._house_problem = house.problem()
+        self.warnings.refresh()
+        self.session.current_rules()
+        self.render()
+
     def _addressed(self) -> None:
-        session = self.session
         if self.address.fragment == handoff.START:
             self.address.forget_fragment()
-            self.prompt.message.show(lambda: session.play(session.adventure.value.encounter))
+            self._start(self.session.adventure.value.encounter)
         self.board.refresh()
+
+    def _start(self, encounter: Encounter) -> None:
+        """Another tool has sent this encounter. If it is the one under way, that simply goes on."""
+        session = self.session
+        play = partial(self.prompt.message.show, partial(session.play, encounter))
+        if not session.is_busy:
+            play()
+        elif session.encounter_id != encounter.id:
+            said = f"Al tavolo c'è uno scontro in corso: {session.title}."
+            self.start_question.show(lambda: kit.note(said))
+            leave = "quello in corso resta in «Salvataggi e registro»"
+            self.start_answers.show(
+                [
+                    kit.Key("Continua lo scontro in corso", self.render, "primary"),
+                    kit.Key(f"Comincia «{encounter.name}»", play, detail=leave),
+                ]
+            )
+            kit.set_visible(self._asking, True)
 
     def _warnings(self) -> Markup:
         problems = self._house_problem, self.session.adventure.problem

@@ -58,7 +58,7 @@ class JoinForm(TableForm):
     def _join_roster(self, roster: Sequence[Combatant], side: Side | None = None) -> Markup:
         """More foes of one name can come, but no adventurer comes twice, or back from the dead."""
         party, foes = sides(roster, side or self.side.value)
-        lost = {each.name: each.how for each in self.session.adventure.value.absent}
+        lost = {each.name: each.fate for each in self.session.adventure.value.absent}
         why_not = dict.fromkeys(names(self.fight.fighters), "già al tavolo") | lost
         left_out = [f"{name} ({why_not[name]})" for name in names(party) if name in why_not]
         told = f"Restano fuori: {listed(left_out)}." if left_out else ""

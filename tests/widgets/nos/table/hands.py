@@ -23,7 +23,8 @@ def one(name, hp=10, **more):
 def prepare(party, **encounters):
     """Store an adventure, as another tool would."""
     prepared = tuple(Encounter(name, tuple(foes)) for name, foes in encounters.items())
-    KeptAdventure().change(lambda _: Adventure(tuple(party), prepared or Adventure.encounters))
+    adventure = Adventure((), prepared or Adventure.encounters).with_party(party)
+    KeptAdventure().change(lambda _: adventure)
 
 
 def stored():

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 from nos_rules.house_rules import HouseRules
 from nos_rules.nos import Settings, Side, Weapon, samples
 from nos_rules.nos.fight import Phase, Standing
@@ -11,7 +13,7 @@ from nos_rules.nos.fight import commands as c
 from nos_widgets import house, links
 from nos_widgets.nos.adventure import KeptAdventure, handoff
 from nos_widgets.nos.adventure.simulating import digest, with_verdict
-from nos_widgets.nos.stored import StoredRoster
+from nos_widgets.nos.lists import KeptRoster
 from tests.widgets.nos.table.hands import Hands, duel, one, prepare, stored
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -48,13 +50,15 @@ def test_an_encounter_brings_its_verdict_and_its_surprise():
     assert hands.tap("Incontro 1").fight.status("Goblin 1") == ["sorpresa"]
 
 
-def test_starting_from_the_simulator_keeps_the_fight_under_way_in_the_list():
+def test_starting_from_the_simulator_asks_and_keeps_the_fight_under_way_in_the_list():
     duel().do(c.Hurt("Ada", 3))
     KeptAdventure().change(lambda adventure: replace(adventure, current=1))
     hands = Hands()
     hands.table.address.value = f"{PAGE}#{handoff.START}"
+    assert (hands.names(Side.FOES), "c'è uno scontro in corso" in hands.text) == (["Orco"], True)
+    hands.tap("Comincia «Pozzo»")
     assert (hands.names(Side.FOES), hands.fight["Ada"].health.hp) == (["Ratto"], 7)
-    assert [each.title for each in hands.table.session.others()] == ["Ada contro Orco"]
+    assert [each.name for each in hands.table.session.others()] == ["Ada contro Orco"]
 
 
 def test_wounds_deaths_lost_gear_and_flights_reach_the_adventure_and_the_next_encounter():
@@ -62,7 +66,7 @@ def test_wounds_deaths_lost_gear_and_flights_reach_the_adventure_and_the_next_en
     hands.do(c.Hurt("Ada", 3), c.Free("Ada", "lasciar cadere un oggetto", "spada"))
     hands.do(c.Overrule("Ugo", condition="morto"), c.Overrule("Bea", standing=Standing.FLED))
     assert (party(), stored().party[0].weapon) == ({"Ada": 7}, None)
-    assert [(each.name, each.how) for each in stored().absent] == [
+    assert [(each.name, each.fate) for each in stored().absent] == [
         ("Ugo", "morto"),
         ("Bea", "in fuga"),
     ]
@@ -75,7 +79,7 @@ def test_undo_takes_back_a_death_and_a_played_encounter():
     hands = duel(one("Ada"), one("Ugo")).do(c.Overrule("Ugo", condition="morto"), c.End())
     assert (stored().encounter.name, stored().encounters[0].played) == ("Pozzo", True)
     hands.tap("Annulla")
-    assert (party(), stored().absent) == ({"Ada": None, "Ugo": None}, ())
+    assert (party(), stored().absent) == ({"Ada": None, "Ugo": None}, [])
     assert (stored().encounter.name, stored().encounter.played) == ("Tana", False)
 
 
@@ -102,7 +106,7 @@ def test_foes_loaded_during_a_fight_leave_the_party_as_it_is():
 
 def test_the_whole_list_brings_back_neither_the_dead_nor_those_who_fled():
     hands = duel(one("Ada"), one("Ugo"), one("Bea", role="gregario", employer="Ada"))
-    StoredRoster().change(lambda _: tuple(map(one, ("Ada", "Ugo", "Bea", "Leo"))))
+    KeptRoster().add(map(one, ("Ada", "Ugo", "Bea", "Leo")))
     hands.do(c.Overrule("Ugo", condition="morto"), c.Overrule("Bea", standing="in fuga"), c.End())
     hands.tap("Prossimo incontro").open("Aggiungi comb").tap("Aggiungi tutto il mio elenco")
     assert hands.names() == ["Ada", "Leo"]
@@ -145,15 +149,26 @@ def test_a_new_fight_keeps_the_real_dice_and_the_wounds():
     assert (fight.options.real_dice, fight["Ada"].health.hp) == (tuple(Side), 7)
 
 
-def test_a_party_changed_elsewhere_is_never_overwritten_unasked():
+def test_a_party_replaced_during_a_fight_comes_to_the_next_encounter():
     hands = duel()
     KeptAdventure().change(lambda adventure: adventure.with_party([one("Eva")]))
     hands.do(c.Hurt("Ada", 3), c.End())
-    assert party() == {"Eva": None}
-    assert "diversa da quella della tua avventura (Eva)" in hands.text
-    assert Hands().tap("Usa quella dell'avventura").names() == ["Eva"]
-    hands.tap("Tieni quella al tavolo")
-    assert party() == {"Ada": 7}
+    assert (party(), hands.names()) == ({"Eva": None}, ["Ada"])
+    assert hands.tap("Prossimo incontro").names() == Hands().names() == ["Eva"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("Tieni quella al tavolo", {"Ada": 7}), ("Usa quella dell'avventura", {"Ada": 5})],
+)
+def test_an_old_fight_with_another_party_changes_nothing_unasked(answer, expected):
+    hands = duel().do(c.Hurt("Ada", 2), c.End()).open("Salvataggi").tap("Nuovo scontro")
+    hands.do(c.Hurt("Ada", 3)).tap("Riapri").do(c.Hurt("Ada", 1))
+    assert (party(), hands.fight["Ada"].health.hp) == ({"Ada": 5}, 7)
+    assert "diversa da quella della tua avventura (Ada)" in Hands().text
+    hands.tap(answer)
+    assert party() == expected == {"Ada": hands.fight["Ada"].health.hp}
+    assert "diversa da quella" not in hands.text
 
 
 def test_a_table_with_only_its_options_chosen_follows_a_new_party():

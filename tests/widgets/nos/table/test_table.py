@@ -7,7 +7,7 @@ from nos_rules.nos import Combatant, Effect, Gear, Settings, Side, Spell, Weapon
 from nos_rules.nos.fight import commands as c
 from nos_widgets import house, store
 from nos_widgets.kit import Field
-from nos_widgets.nos.stored import StoredRoster
+from nos_widgets.nos.lists import KeptRoster
 from tests.widgets.nos.table.hands import Hands, duel, one, prepare
 from tests.widgets.screen import parts
 
@@ -76,13 +76,13 @@ def test_a_new_table_resumes_at_the_pending_question_with_its_past():
     assert "tira 1d20" in resumed.tap("Annulla").html
 
 
-def test_two_tables_share_nothing():
+def test_two_tables_show_one_fight():
     first, second = Hands(), Hands()
     first.tap("Incontro 1")
     second.do(c.Join([one("Orco")], Side.FOES))
-    assert (len(first.fight.fighters), len(second.fight.fighters)) == (10, 5)
+    assert (len(first.fight.fighters), len(second.fight.fighters)) == (11, 11)
     assert not set(parts(first.table)) & set(parts(second.table))
-    assert len(store.current().keys("scontro")) == 2
+    assert len(store.current().summaries("scontro-nos")) == 1
 
 
 def test_a_name_is_only_text():
@@ -266,13 +266,13 @@ def test_a_magic_shield_is_picked_up_after_the_fight():
 
 def test_the_monsters_in_ones_own_roster_sit_among_the_foes():
     prepare([one("Ugo")])
-    StoredRoster().change(lambda _: (one("Ada"), *samples.MONSTERS["Goblin"].copies(2)))
+    KeptRoster().add((one("Ada"), *samples.MONSTERS["Goblin"].copies(2)))
     hands = Hands().open("Aggiungi combattenti").tap("Aggiungi tutto il mio elenco")
     assert "2 nella compagnia, 2 tra gli avversari" in hands.html
 
 
 def test_damaged_house_rules_are_reported():
-    store.current().write(house.KEY, "[nos", lambda error: None)
+    store.current().put(house.record("[nos"))
     assert "Non riesco a leggere le tue regole" in Hands().text
 
 

@@ -1,9 +1,10 @@
 """The store on the site: the browser's own storage, through web/copy.js."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Iterable
 from typing import Any
 
-from nos_widgets.store import StoreError
+from nos_widgets.store.records import Changes, Done, Key, Record, Store, StoreError, Summary
 
 # By the name of the failure, as web/storage.js gives it.
 CAUSES = {
@@ -13,29 +14,39 @@ CAUSES = {
 LOST = "il browser ha interrotto l'accesso ai salvataggi. Ricarica la pagina"
 
 
-class BrowserStore:
-    """A `Store` over IndexedDB. Reading is immediate, from a copy that the worker keeps."""
+class BrowserStore(Store):
+    """A store over IndexedDB. Reading is immediate, from a copy that the worker keeps."""
 
-    def __init__(self, storage: Any, tab: str) -> None:
-        self._storage = storage
-        self.tab = tab
+    def __init__(self, copy: Any) -> None:
+        from pyodide.ffi import create_proxy
 
-    def keys(self, prefix: str) -> list[str]:
-        return [key for key in self._storage.newestFirst() if key.startswith(prefix)]
+        super().__init__()
+        self._copy = copy
+        self._news()
+        copy.onnews = create_proxy(self.catch_up)
+        if keys := list(copy.unmigrated()):
+            from nos_widgets import store_format_1
 
-    def read(self, key: str) -> str | None:
-        text: str | None = self._storage.read(key)
-        return text
+            store_format_1.migrate(self, keys, copy.text)
 
-    def write(self, key: str, text: str, done: Callable[[StoreError | None], None]) -> None:
-        from pyodide.ffi import create_once_callable
+    def _list(self, kind: str) -> Iterable[Summary]:
+        return map(Summary._make, json.loads(self._copy.list(kind)))
+
+    def _read(self, key: Key) -> Record | None:
+        if (text := self._copy.text("/".join(key))) is None:
+            return None
+        return Record(*key, text, *json.loads(self._copy.about("/".join(key))))
+
+    def _commit(self, changes: Changes, done: Done) -> None:
+        from pyodide.ffi import create_once_callable, to_js
 
         def finish(failure: str) -> None:
             cause = CAUSES.get(failure, LOST)
             message = f"Non riesco a salvare: {cause}, ma prima scarica ciò che vuoi conservare."
             done(StoreError(message) if failure else None)
 
-        self._storage.write(key, text, create_once_callable(finish))
+        rows = [["/".join(key), *(new[2:] if new else ())] for key, new in changes.items()]
+        self._copy.write(to_js(rows), create_once_callable(finish))
 
-    def discard(self, key: str, expected: str) -> None:
-        self._storage.discard(key, expected)
+    def _news(self) -> set[str]:
+        return set(self._copy.takeNews())

@@ -75,10 +75,13 @@ class Kernel:
         """Forget the page: its widgets, its variables and the work it left running."""
         from ipywidgets import Widget
 
+        from nos_widgets import store
+
         for task in asyncio.all_tasks(asyncio.get_event_loop()):
             task.cancel()
         post, self._post = self._post, lambda *_: None
         Widget.close_all()
+        store.current().forget_followers()
         self._post, self._namespace = post, {"__name__": "__main__"}
 
     def _publish(self, message: dict[str, Any], buffers: list[Any]) -> None:

@@ -15,7 +15,7 @@ BOOK = "/book.zip"
 RULES = Path("/house-rules")
 
 
-def start(post: Post, storage: Any, tab: str) -> Kernel:
+def start(post: Post, storage: Any) -> Kernel:
     """Make this Python a host of the book."""
     if "NOS_HOST" not in os.environ:  # a snapshot comes prepared
         _prepare()
@@ -26,7 +26,7 @@ def start(post: Post, storage: Any, tab: str) -> Kernel:
         RULES.write_bytes(zipimporter(BOOK).get_data(RULES.name))
         os.environ["NOS_RULES_FILE"] = str(RULES)
     random.seed()  # or every Python restored from a snapshot would roll the same dice
-    store.install(BrowserStore(storage, tab))
+    store.install(BrowserStore(storage))
     return Kernel(post)
 
 

@@ -1,44 +1,53 @@
-// The worker's copy of the reader's saves, since Python cannot wait for a read. The page keeps them.
+// The worker's copy of the reader's records, since Python cannot wait for a read. The page keeps
+// them: see storage.js. Its other half is ../pyodide/browser_store.py.
 
 export class Copy {
+  /** Called when another tab has changed something. */
+  onnews = () => {};
   #rows = new Map();
-  #unanswered = []; // changes sent to the page, oldest first
-  #count = 0;
+  #news = new Set();
+  #waiting = new Map(); // for each unanswered write, whom to tell
+  #writes = 0;
 
-  newestFirst() {
-    const rows = [...this.#current().values()].filter((row) => row.text !== null);
-    return rows.sort((a, b) => b.time - a.time).map((row) => row.key);
+  list(kind) {
+    const start = `${kind}/`;
+    const rows = [...this.#rows.values()].filter(({ key }) => key.startsWith(start));
+    return JSON.stringify(rows.map((row) => [row.key.slice(start.length), ...row.about.slice(0, 3)]));
   }
 
-  read(key) {
-    const row = this.#unanswered.findLast((each) => each.key === key) ?? this.#rows.get(key);
-    return row?.text ?? undefined;
+  text(key) {
+    return this.#rows.get(key)?.text;
   }
 
-  /** Calls `done` with the name of the failure, or with "". */
-  write(key, text, done) {
-    this.#send({ type: "write", key, text }, text, done);
+  about(key) {
+    return JSON.stringify(this.#rows.get(key).about);
   }
 
-  discard(key, expected) {
-    if (this.read(key) === expected) this.#send({ type: "discard", key, text: expected }, null);
+  /** The keys of format 1, which have no kind, oldest first. */
+  unmigrated() {
+    const isOld = ({ key }) => !key.includes("/") && !this.#rows.has(`importato/${key}`);
+    return [...this.#rows.values()].filter(isOld).sort((a, b) => a.time - b.time).map(({ key }) => key);
   }
 
-  /** Take rows as the page now has them, perhaps in answer to a change. */
+  takeNews() {
+    const kinds = [...this.#news];
+    this.#news.clear();
+    return kinds;
+  }
+
+  /** A change with no text deletes. Calls `done` with the name of the failure, or with "". */
+  write(changes, done) {
+    const rows = changes.map(([key, text = null, ...about]) => ({ key, text, about }));
+    this.#waiting.set(++this.#writes, done);
+    postMessage({ type: "write", id: this.#writes, rows });
+  }
+
+  /** Take rows as the page now has them, perhaps in answer to a write. */
   update({ rows, answering, failure }) {
-    for (const row of rows) this.#rows.set(row.key, row);
-    const change = this.#unanswered.find(({ id }) => id === answering);
-    this.#unanswered = this.#unanswered.filter((each) => each !== change);
-    change?.done?.(failure);
-  }
-
-  #send(message, text, done) {
-    const id = ++this.#count;
-    this.#unanswered.push({ id, key: message.key, text, time: 2 ** 52 + id, done });
-    postMessage({ ...message, id });
-  }
-
-  #current() {
-    return new Map([...this.#rows, ...this.#unanswered.map((row) => [row.key, row])]);
+    for (const row of rows) row.text === null ? this.#rows.delete(row.key) : this.#rows.set(row.key, row);
+    const done = this.#waiting.get(answering);
+    if (this.#waiting.delete(answering)) return done(failure);
+    for (const { key } of rows) this.#news.add(key.split("/")[0]);
+    this.onnews();
   }
 }

@@ -1,4 +1,6 @@
-// Fills the Archivio page's account of this device, and offers to install the book.
+// Fills the Archivio page's account of this device, offers to install the book, and opens a link
+// that is pasted there: on an iPhone a link opens in Safari, whose saves are not the app's.
+import { root } from "./site.js";
 
 let invitation; // from the browsers that let a page offer it
 addEventListener("beforeinstallprompt", (event) => {
@@ -17,7 +19,29 @@ export const OFFLINE = {
 const KEPT = "Il browser si è impegnato a conservare i tuoi salvataggi.";
 const AT_RISK = "Il browser non si è impegnato a conservare i tuoi salvataggi: fanne una copia.";
 
+// The page and the data of a link, wherever in a message it is and whoever publishes that book.
+const LINK = /\/([\w-]+\/[\w-]+)\.(?:html|ipynb)(?:\?[^\s#]*)?(#[a-z]+=\d+\.[\w-]*)/;
+const NO_LINK = "Qui non vedo un link del libro: copialo per intero, compreso ciò che segue il #.";
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches(".nos-open-link")) return;
+  event.preventDefault();
+  const [, page, data] = form.elements.link.value.match(LINK) ?? [];
+  form.querySelector("output").textContent = page ? "" : NO_LINK;
+  if (page) location.assign(`${root}${page}.html${data}`);
+});
+
+function offerToOpenLinks() {
+  const place = document.querySelector(".nos-paste-link:empty");
+  if (!place) return;
+  place.innerHTML = `<form class="nos-open-link"><label>Link ricevuto
+    <input name="link" autocomplete="off" autocapitalize="off" placeholder="Incollalo qui"></label>
+    <button>Apri il link</button><output role="status"></output></form>`;
+}
+
 export async function describeDevice() {
+  offerToOpenLinks();
   const box = document.querySelector(".nos-device");
   if (!box) return;
   const kept = await navigator.storage?.persisted?.();

@@ -19,10 +19,10 @@ export class Python {
     this.#worker = worker;
     worker.onmessage = ({ data }) => this.#receive(data);
     death.then((cause) => this.#die(cause));
-    this.#connected = openSaves().then((tab) => {
-      storage.onchange = (key) => this.#sendRow(key);
+    this.#connected = openSaves().then(() => {
+      storage.onchange = (rows) => this.#worker.postMessage({ type: "saves", rows });
       this.#worker.postMessage({ type: "saves", rows: [...storage.rows.values()] });
-      this.#worker.postMessage({ type: "connect", tab });
+      this.#worker.postMessage({ type: "connect" });
     });
   }
 
@@ -47,21 +47,17 @@ export class Python {
   }
 
   #receive(message) {
-    if (message.type === "write" || message.type === "discard") return this.#save(message);
+    if (message.type === "write") return this.#save(message);
     this.running ||= message.type === "answer";
     if (this.#page && message.visit === this.#page.visit) this.#page.receive(message);
   }
 
-  async #save({ type, id, key, text }) {
-    const failure = await storage[type](key, text);
-    this.#sendRow(key, { answering: id, failure });
+  async #save({ id, rows: changes }) {
+    const failure = await storage.write(changes);
+    const rows = changes.map(({ key }) => storage.rows.get(key)).filter(Boolean);
+    this.#worker.postMessage({ type: "saves", rows, answering: id, failure });
     // Some browsers put the question to the reader, who should not get it for a mere keystroke.
-    if (!failure && !key.startsWith("bozza-")) protectSaves().catch(() => {});
-  }
-
-  #sendRow(key, answer) {
-    const rows = [storage.rows.get(key)].filter(Boolean);
-    this.#worker.postMessage({ type: "saves", rows, ...answer });
+    if (!failure && changes.some(({ key }) => !key.startsWith("bozza/"))) protectSaves().catch(() => {});
   }
 
   #die(cause) {

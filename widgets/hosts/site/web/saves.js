@@ -1,4 +1,4 @@
-// Opens the reader's saves for this tab, and tells the reader when they are out of reach or at risk.
+// Opens the reader's saves, and tells the reader when they are out of reach or at risk.
 import { announce, ask } from "./notices.js";
 import { root } from "./site.js";
 import { Storage } from "./storage.js";
@@ -12,9 +12,9 @@ const AT_RISK =
 export const storage = new Storage(`nos:${new URL(root).pathname}`);
 let opened;
 
-/** Gives the tab's name, once the saves are read or the reader has chosen to do without. */
+/** Ends once the saves are read or the reader has chosen to do without. */
 export function openSaves() {
-  return (opened ??= Promise.all([claimName(), read()]).then(([name]) => name));
+  return (opened ??= read());
 }
 
 async function read() {
@@ -41,27 +41,4 @@ export async function protectSaves() {
   if ((await navigator.storage?.persist?.()) || localStorage.getItem("nos-at-risk")) return;
   announce(AT_RISK);
   localStorage.setItem("nos-at-risk", "told");
-}
-
-/** A name that survives a reload, and that no other open tab has. */
-async function claimName() {
-  let name = `t${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
-  try {
-    // Duplicating a tab copies its sessionStorage, but not the lock that it holds on its name.
-    // A page that has just been reloaded may not have let go yet, but it has said that it left.
-    const known = sessionStorage.getItem("nos-tab");
-    if (known && (sessionStorage.getItem("nos-left") || !(await isHeld(known)))) name = known;
-    navigator.locks?.request(`nos-tab-${name}`, () => new Promise(() => {}));
-    sessionStorage.setItem("nos-tab", name);
-    sessionStorage.removeItem("nos-left");
-    addEventListener("pagehide", () => sessionStorage.setItem("nos-left", "1"));
-    addEventListener("pageshow", () => sessionStorage.removeItem("nos-left"));
-  } catch {
-    // Storage is switched off: the reader is told when it cannot be read.
-  }
-  return name;
-}
-
-function isHeld(name) {
-  return navigator.locks?.request(`nos-tab-${name}`, { ifAvailable: true }, (lock) => !lock);
 }

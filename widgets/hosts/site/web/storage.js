@@ -1,25 +1,29 @@
 // The reader's saves, in IndexedDB. Safari cuts a background tab off from it until the next reload,
 // so each change is first noted in localStorage, and stays there until the database has it.
 //
-// A row is { key, text, time }. Of two rows for a key the later wins, and a null text deletes.
+// A row is { key, text, about, time }: see ../pyodide/browser_store.py. Of two rows for a key the
+// later wins, and a null text deletes. The rows of one write are kept all together, or not at all.
 const TABLE = "texts";
 const PATIENCE_MS = 15_000; // a lost connection may also just never answer
 
 export class Storage {
   rows = new Map();
-  /** Called with the key of a row that another tab has changed. */
+  /** Called with the rows that another tab has changed. */
   onchange = () => {};
   #name;
   #database;
   #otherTabs;
+  #entry; // this page's own, in localStorage
+  #noted = []; // the rows in it
   #running = new Set(); // transactions
   #loaded = false;
   #time = 0;
 
   constructor(name) {
     this.#name = name;
+    this.#entry = `${name} ${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
     this.#otherTabs = new BroadcastChannel(name);
-    this.#otherTabs.onmessage = ({ data }) => data.key && this.#take(data);
+    this.#otherTabs.onmessage = ({ data }) => this.#take([data].flat());
     addEventListener("pagehide", ({ persisted }) => persisted && this.#letGo());
   }
 
@@ -38,85 +42,78 @@ export class Storage {
   /** Read everything, or throw: saves that cannot be read are not an empty store. */
   async load() {
     const started = Date.now();
-    const pending = this.#journal();
+    const journal = this.#journal();
+    const pending = journal.flatMap(([, text]) => JSON.parse(text));
     const stored = await this.#transact("readonly", (table) => table.getAll());
     const found = new Set([...stored, ...pending].map((row) => row.key));
-    for (const { key, time } of this.rows.values()) {
-      if (!found.has(key) && time < started) this.#take({ key, text: null, time });
-    }
-    for (const row of [...stored, ...pending]) this.#take(row);
+    const gone = [...this.rows.values()].filter(({ key, time }) => !found.has(key) && time < started);
+    this.#take([...gone.map((row) => ({ ...row, text: null })), ...stored, ...pending]);
     this.#loaded = true;
-    for (const row of pending) this.#commit(row).catch(() => {});
+    if (!pending.length) return;
+    const latest = new Set(pending.map(({ key }) => this.rows.get(key)));
+    this.#commit([...latest]).then(() => {
+      for (const [entry, text] of journal) {
+        if (localStorage.getItem(entry) === text) localStorage.removeItem(entry);
+      }
+    }, () => {});
   }
 
   /** Gives the name of the failure, or "". */
-  async write(key, text) {
+  async write(changes) {
     if (!this.#loaded) return "Unread"; // it could replace what the reader cannot see
-    const before = this.rows.get(key);
-    this.#time = Math.max(Date.now(), this.#time + 1, (before?.time ?? 0) + 1);
-    const row = { key, text, time: this.#time };
-    const failure = await this.#apply(row);
-    if (failure && this.rows.get(key) === row) this.rows.set(key, before ?? { ...row, text: null });
-    return failure;
-  }
-
-  /** What another tab has written meanwhile is later than this deletion, and so it stays. */
-  async discard(key, expected) {
-    const row = this.rows.get(key);
-    return row?.text === expected ? this.#apply({ ...row, text: null }) : "";
-  }
-
-  async #apply(row) {
-    this.rows.set(row.key, row);
-    const noted = this.#note(row);
-    const failure = this.#commit(row).then(() => "", (error) => error?.name ?? "AbortError");
+    const times = changes.map(({ key }) => this.rows.get(key)?.time ?? 0);
+    this.#time = times.reduce((a, b) => Math.max(a, b + 1), Math.max(Date.now(), this.#time + 1));
+    const rows = changes.map((change) => ({ ...change, time: this.#time }));
+    const keys = new Set(rows.map((row) => row.key));
+    const others = () => this.#noted.filter((row) => !keys.has(row.key) || row.time > rows[0].time);
+    const noted = this.#note([...others(), ...rows]);
+    const failure = this.#commit(rows).then(
+      () => (this.#note(others()), ""),
+      (error) => error?.name ?? "AbortError",
+    );
     if (!noted && (await failure)) return failure;
-    this.#otherTabs.postMessage(row);
+    this.#keep(rows);
+    this.#otherTabs.postMessage(rows);
     return "";
   }
 
-  #take(row) {
-    if (!replaces(row, this.rows.get(row.key))) return;
-    this.rows.set(row.key, row);
-    this.onchange(row.key);
+  /** Gives those that were news. */
+  #keep(rows) {
+    return rows.filter((row) => replaces(row, this.rows.get(row.key)) && this.rows.set(row.key, row));
   }
 
-  async #commit(row) {
-    await this.#transact("readwrite", (table) => {
-      table.get(row.key).onsuccess = ({ target }) => {
-        if (!replaces(row, target.result)) return;
-        if (row.text === null) table.delete(row.key);
-        else table.put(row);
-      };
-    });
-    const noted = this.#noted(row.key);
-    const outdated = noted && (replaces(row, noted) || (noted.time === row.time && noted.text !== null));
-    if (outdated) localStorage.removeItem(this.#entry(row.key));
+  #take(rows) {
+    const news = this.#keep(rows);
+    if (news.length) this.onchange(news);
   }
 
-  #entry(key) {
-    return `${this.#name} ${key}`;
-  }
-
-  #note(row) {
-    try {
-      if (replaces(row, this.#noted(row.key))) {
-        localStorage.setItem(this.#entry(row.key), JSON.stringify(row));
+  #commit(rows) {
+    return this.#transact("readwrite", (table) => {
+      for (const row of rows) {
+        table.get(row.key).onsuccess = ({ target }) => {
+          if (!replaces(row, target.result)) return;
+          if (row.text === null) table.delete(row.key);
+          else table.put(row);
+        };
       }
+    });
+  }
+
+  #note(rows) {
+    try {
+      if (rows.length) localStorage.setItem(this.#entry, JSON.stringify(rows));
+      else localStorage.removeItem(this.#entry);
+      this.#noted = rows;
       return true;
     } catch {
       return false; // it holds only about 5 MB
     }
   }
 
-  #noted(key) {
-    return JSON.parse(globalThis.localStorage?.getItem(this.#entry(key)) ?? null);
-  }
-
+  /** What any page has noted, and the database may not have: each entry's name and text. */
   #journal() {
-    const prefix = this.#entry("");
-    const entries = Object.keys(globalThis.localStorage ?? {}).filter((n) => n.startsWith(prefix));
-    return entries.map((name) => this.#noted(name.slice(prefix.length))).filter(Boolean);
+    const entries = Object.entries(globalThis.localStorage ?? {});
+    return entries.filter(([name]) => name.startsWith(`${this.#name} `));
   }
 
   /** A connection that the browser has closed gets one more try, with a new one. */
@@ -140,7 +137,7 @@ export class Storage {
 }
 
 function replaces(row, old) {
-  return !old || row.time > old.time || (row.time === old.time && row.text === null);
+  return !old || row.time > old.time || (row.time === old.time && row.text === null && old.text !== null);
 }
 
 function open(name) {

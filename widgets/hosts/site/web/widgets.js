@@ -32,12 +32,55 @@ function describeControls() {
   for (const input of all(".nos-unsigned input:not([inputmode])")) input.inputMode = "decimal";
 }
 
+// A file is asked for with a button, and Python answers with a link to it: see kit/files.py.
+const FILE = "a.nos-download[download]";
+const asked = new Set(); // the boxes whose button has been tapped
+// An installed iPhone app may save nothing from a link, but has the system's share sheet.
+const mustShare = navigator.standalone === true;
+
+function fileOf(link) {
+  const bytes = Uint8Array.from(atob(link.href.split(",")[1]), (each) => each.charCodeAt(0));
+  return new File([bytes], link.download, { type: link.type });
+}
+
+function canShare(link) {
+  return navigator.canShare?.({ files: [new File(["?"], link.download, { type: link.type })] });
+}
+
+/** A browser refuses if the tap was too long ago: the link is still there, for another. */
+function share(link) {
+  navigator.share({ files: [fileOf(link)] }).catch(() => {});
+}
+
+function deliverFiles() {
+  for (const link of all(`${FILE}:not([data-offered])`)) {
+    link.dataset.offered = "";
+    if (canShare(link) && !mustShare) {
+      const offer = Object.assign(document.createElement("a"), { href: "#", className: "nos-link" });
+      offer.textContent = "Condividi il file…";
+      offer.onclick = (event) => (event.preventDefault(), share(link));
+      link.after(offer);
+    }
+    if (asked.delete(link.closest(".nos-file"))) link.click();
+  }
+}
+
+addEventListener("click", (event) => {
+  const box = event.target.closest?.(".nos-file > button")?.parentElement;
+  if (box) asked.add(box);
+  const link = event.target.closest?.(FILE);
+  if (!link || !mustShare || !canShare(link)) return;
+  event.preventDefault();
+  share(link);
+}, true);
+
 let due = false;
 new MutationObserver(() => {
   due ||= setTimeout(() => {
     due = false;
     describeControls();
     tellAddress();
+    deliverFiles();
   });
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["class", "disabled"] });
 addEventListener("hashchange", tellAddress);

@@ -12,8 +12,8 @@ const HANDLERS = {
     python = await boot(site);
   },
 
-  connect({ tab }) {
-    kernel = python.pyimport(START).start(publish, saves, tab);
+  connect() {
+    kernel = python.pyimport(START).start(publish, saves);
   },
 
   saves(news) {
