@@ -23,7 +23,7 @@ def pages(panel):
 def test_the_nos_example_shows_what_the_chapter_promises():
     read = pages(nos_story.example_of_play())
     whole = " ".join(read)
-    moments = "Percezione di Ada", "Reazione", "Dialettica", "Iniziativa", "deflette", "Morale"
+    moments = "Percezione di Ada", "Reazione", "Dialettica di", "Iniziativa", "deflette", "Morale"
     assert sorted(moments, key=whole.index) == list(moments)
     assert "vince la compagnia" in read[-1]
     assert whole.count("Chi finisce i PF è moribondo") == 1

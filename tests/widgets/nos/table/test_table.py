@@ -151,7 +151,7 @@ def test_a_creature_chooses_its_routine_and_its_hit_paralyses():
     claw, bite = Weapon("artiglio", "1d4", on_hit=numbing), Weapon("morso", "1d6")
     hands = duel(one("Ada", weapon=None), foes=[one("Ghoul", routines=((bite,), (claw, claw)))])
     hands.tap("Aspetta").fill({"Arma o incantesimo": "2 × artiglio (1d4)"}).tap("Ada", "Avanti")
-    hands.tap("15", "3", "1", "2")  # a hit, its damage, a failed TS, then a miss
+    hands.tap("15", "3", "18", "2")  # a hit, its damage, a failed TS, then a miss
     assert hands.fight["Ada"].health.hp == 7
     assert "paralisi (non agisce" in hands.text
 
