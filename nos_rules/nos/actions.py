@@ -1,7 +1,9 @@
 """N07 to N09: what a creature may do with its round."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
+from nos_rules import dice
 from nos_rules.explain import (
     Explanation,
     Term,
@@ -81,6 +83,11 @@ def what_else(choice: Choice) -> str:
     return {0: "nessuna azione", 1: "un attacco"}.get(len(allowed_actions(choice)), "un'azione")
 
 
+def charge_attack(routine: Sequence[Weapon]) -> Weapon:
+    """N08: a charge ends in one attack, even for a creature with several: its heaviest."""
+    return max(routine, key=lambda weapon: _mean(weapon.damage))
+
+
 def guard(
     choice: Choice, stance: str = Stance.SIMPLE, settings: Settings = DEFAULT
 ) -> tuple[Term, ...]:
@@ -137,3 +144,8 @@ def can_fire(weapon: Weapon, actions_spent_reloading: int) -> bool:
 def spell_is_lost(hp_lost: int, simultaneous: bool = False) -> bool:
     """N09: a wound before the spell is complete ruins it, with no save."""
     return hp_lost >= 1 and not simultaneous
+
+
+def _mean(damage: str) -> float:
+    parsed = dice.parse(damage)
+    return (parsed.minimum + parsed.maximum) / 2

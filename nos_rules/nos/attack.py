@@ -37,8 +37,9 @@ class Attack:
     """An attack about to be rolled by `roll_attack`. The target is taken to be in reach.
 
     Attributes:
-        attacker: It strikes with its `weapon`, or unarmed.
-        target: Its CA and resistance count; its PF do not.
+        attacker: It strikes with its `weapon`, or unarmed. Its `current_hp`, gear and `conditions`
+            are those of this moment; so too the target's.
+        target: By the book its CA and resistance count, and its PF do not.
         stance: "semplice", "difensivo", "brutale", or one added by `Settings.with_attack`.
         drawing: The weapon is drawn as part of the attack.
         guard: What the target's own choice for this round adds to its CA.
@@ -58,11 +59,11 @@ class Attack:
     weapon: Weapon | None = None
 
     def __post_init__(self) -> None:
-        combatant(self.attacker)
-        combatant(self.target)
         settings = Settings.of(self.settings)
         settle(
             self,
+            attacker=_as_it_stands(self.attacker),
+            target=_as_it_stands(self.target),
             settings=settings,
             stance=stance_named(self.stance, settings),
             drawing=yes_or_no("Estrae l'arma", self.drawing),
@@ -71,6 +72,11 @@ class Attack:
         )
         if not isinstance(self.weapon, Weapon | None):
             raise RulesError(f"Arma: {quoted(self.weapon)} non è un nos.Weapon.")
+
+    @property
+    def round(self) -> int:
+        """The round being fought; 0 outside a fight."""
+        return self.attacker.round
 
     @cached_property
     def wielded(self) -> Weapon:
@@ -91,6 +97,13 @@ class Attack:
     def _title(self) -> str:
         which = f" ({self.wielded.name})" if self.attacker.routines else ""
         return f"Attacco di {self.attacker.name} contro {self.target.name}{which}"
+
+
+def _as_it_stands(who: Combatant) -> Combatant:
+    """A sheet whose `current_hp` is a number, as it is in a fight."""
+    if "round" in vars(combatant(who)):  # reading an attribute would tell a solver that rules do
+        return who
+    return who.in_fight(who.hp if who.current_hp is None else who.current_hp)
 
 
 @dataclass(frozen=True)

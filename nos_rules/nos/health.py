@@ -45,11 +45,13 @@ class Health(TableRow, Stored):
         condition: "cosciente", "moribondo", "stabilizzato" or "morto". Nobody is conscious at 0 PF
             or less, so `Health(0)` is dying.
         minutes: Those that it has spent dying.
+        rested: The days of rest that have not yet made up a full period.
     """
 
     hp: int
     condition: Condition = Condition.CONSCIOUS
     minutes: int = 0
+    rested: int = 0
 
     def __post_init__(self) -> None:
         if type(self.hp) is not int:
@@ -154,17 +156,19 @@ def rest(
 ) -> HealthChange:
     """N19: regain 1d3 + COS PF for each full five days, up to the maximum.
 
-    Returns the new `health` and the `explanations`. The dying and the dead are refused.
+    Returns the new `health`, which keeps any days left over for the next rest, and the
+    `explanations`. The dying and the dead are refused.
     """
     check_can_rest(who, health)
-    rolls = []
-    for day in range(settings.rest_days, checked_days(days) + 1, settings.rest_days):
+    rolls, days = [], health.rested + checked_days(days)
+    for day in range(settings.rest_days, days + 1, settings.rest_days):
         if health.hp >= who.hp:
             break
         roll = rest_roll(who, source, rest_title(who, day), settings)
         health = heal(who, health, roll.total)
         rolls.append(with_new_hp(roll, who, health))
-    return HealthChange(health, tuple(rolls))
+    left_over = days % settings.rest_days if health.hp < who.hp else 0
+    return HealthChange(replace(health, rested=left_over), tuple(rolls))
 
 
 def rest_roll(who: Combatant, source: Source, title: str, settings: Settings) -> Explanation:

@@ -22,14 +22,14 @@ BASE = Adjustment("base", "base_morale")
 
 
 class Trigger(StrEnum):
-    """A reason to test morale. Each fires once for a creature."""
+    """A reason to test morale. Each fires once for a creature, or once for each fallen PC."""
 
     NEARLY_DEAD = "combatte senza compagni ed è allo stremo"
     HALF_THE_GROUP = "metà del gruppo è fuori combattimento"
     HALF_HP = "ha perso metà dei PF"
-    COMRADE_DEAD = "è morto uno del gruppo"
-    PLAYER_DEAD = "è morto un PG"
-    HALF_THE_HIRELINGS = "è morta metà degli altri gregari"
+    COMRADE_DEAD = "è caduto uno del gruppo"
+    PLAYER_DEAD = "è caduto un PG"
+    HALF_THE_HIRELINGS = "è caduta metà degli altri gregari"
 
 
 def trigger_text(trigger: Trigger, settings: Settings = DEFAULT) -> str:
@@ -42,9 +42,9 @@ def trigger_text(trigger: Trigger, settings: Settings = DEFAULT) -> str:
 _CHANGED_TRIGGERS = {
     Trigger.HALF_THE_GROUP: ("group_percent", "le perdite del gruppo arrivano al {}%"),
     Trigger.HALF_HP: ("coward_percent", "i suoi PF sono scesi al {}%"),
-    Trigger.COMRADE_DEAD: ("coward_deaths", "sono morti in {} nel gruppo"),
-    Trigger.PLAYER_DEAD: ("player_deaths", "sono morti {} PG"),
-    Trigger.HALF_THE_HIRELINGS: ("hirelings_percent", "i morti tra i gregari arrivano al {}%"),
+    Trigger.COMRADE_DEAD: ("coward_deaths", "sono caduti in {} nel gruppo"),
+    Trigger.PLAYER_DEAD: ("player_deaths", "sono caduti {} PG"),
+    Trigger.HALF_THE_HIRELINGS: ("hirelings_percent", "i caduti tra i gregari arrivano al {}%"),
 }
 
 
@@ -55,7 +55,7 @@ class Plight:
     hp: int
     group: int = 1
     out: int = 0  # of the group: dead, unconscious, fled or surrendered
-    dead: int = 0
+    dead: int = 0  # here and below, the fallen count as dead
     players_dead: int = 0
     other_hirelings: int = 0
     other_hirelings_dead: int = 0
@@ -82,20 +82,23 @@ def morale_score(
     """N17: a creature's morale, as the `total` of an explanation.
 
     It is 7 + its CAR, and at least 7; or 7 + the CAR of its `commander`, which is its employer,
-    or its leader while that one fights. A sheet's own `morale` stands in for 7 + its CAR.
+    or its leader while that one fights. A sheet's own `morale` stands in for 7 + its CAR, and
+    for its commander's if that is lower.
     """
     base = BASE.term(settings)
     if commander:
-        return morale_of(who, base, commander_charisma(commander, settings), led=True)
+        led = morale_of(who, base, commander_charisma(commander, settings), led=True)
+        if who.morale is None or who.morale <= led.total:
+            return led
     if who.morale is not None:
-        return morale_of(who, printed_morale(who.morale))
+        return morale_of(who, printed_morale(who.morale, commander))
     return morale_of(who, base, ability("CAR", who.charisma, settings), least=base.value)
 
 
 def morale_triggers(
     who: Combatant, plight: Plight, settings: Settings = DEFAULT
 ) -> tuple[Trigger, ...]:
-    """N17: the reasons to test that hold now. The caller leaves out those already tested."""
+    """N17: the reasons to test that hold now, one for each test. The caller drops those made."""
     hireling = who.role == Role.HIRELING
     temperament = Temperament.ORDINARY if hireling else who.temperament
     if who.role == Role.PLAYER or temperament == Temperament.BRAVE or plight.hp <= 0:
@@ -108,11 +111,11 @@ def morale_triggers(
         and plight.out * 100 >= plight.group * settings.group_percent,
         Trigger.HALF_HP: coward and plight.hp * 100 <= who.hp * settings.coward_percent,
         Trigger.COMRADE_DEAD: coward and plight.dead >= settings.coward_deaths,
-        Trigger.PLAYER_DEAD: hireling and plight.players_dead >= settings.player_deaths,
+        Trigger.PLAYER_DEAD: hireling * plight.players_dead // settings.player_deaths,
         Trigger.HALF_THE_HIRELINGS: hireling
         and others_dead * 100 >= others * settings.hirelings_percent > 0,
     }
-    return tuple(trigger for trigger, held in holds.items() if held)
+    return tuple(trigger for trigger, tests in holds.items() for _ in range(tests))
 
 
 def roll_morale(
@@ -135,9 +138,10 @@ def commander_charisma(commander: Combatant, settings: Settings) -> Term:
     return ability(f"CAR ({commander.name})", commander.charisma, settings)
 
 
-def printed_morale(morale: int) -> Term:
-    """The morale that a sheet gives."""
-    return Term("morale", morale, "N17", Basis.STAND_IN, cites=(rulings.OWN_MORALE,))
+def printed_morale(morale: int, commander: Combatant | None = None) -> Term:
+    """The morale that a sheet gives, which beats that of its `commander` if it has one."""
+    cites = (rulings.OWN_MORALE, rulings.PRINTED_STANDS) if commander else (rulings.OWN_MORALE,)
+    return Term("morale", morale, "N17", Basis.STAND_IN, cites=cites)
 
 
 def morale_of(
@@ -160,7 +164,9 @@ def _morale_words(
     roll: Roll, score: Explanation, commander: Combatant | None, stays: bool, settings: Settings
 ) -> Explanation:
     terms = (rolled(roll, "N17", settings.basis("morale_die")),)
-    against = f"morale {score.total}" + (f" (al seguito di {commander.name})" if commander else "")
+    against = f"morale {score.total}"
+    if commander and rulings.PRINTED_STANDS not in score.rulings:
+        against += f" (al seguito di {commander.name})"
     verdict = "resta a combattere" if stays else "cede"
     cited = score.rulings + settings.cited("base_morale")
     return Explanation(score.title, "N17", terms, against, verdict, cited)

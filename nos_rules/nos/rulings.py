@@ -98,6 +98,12 @@ FRIENDLY_STAYS = _reading(
     "Chi è già amichevole lo resta, comunque vada il discorso.",
     "L'originale non ha una riga per questo caso.",
 )
+ONE_SPEECH = _reading(
+    "N04",
+    "Con gli stessi avversari si tenta la Dialettica una volta sola, a meno che il master non "
+    "conceda un'altra prova.",
+    "L'originale non dice se si può riprovare: insistendo, chiunque diventerebbe un amico.",
+)
 HOSTILE_WILL_NOT_WAIT = _reading(
     "N04",
     "Chi è ostile non concede il minuto della trattativa: parlargli non fa passare la sorpresa.",
@@ -141,6 +147,11 @@ HUMAN_SPEED = _reading(
     "Chi non ha una velocità sulla scheda si muove come un umano.",
     "L'autore la stabilisce razza per razza, e noi conosciamo soltanto quella degli umani.",
 )
+CHARGE_BEST_ATTACK = _reading(
+    "N08",
+    "Una creatura con più attacchi, quando carica, porta quello che in media fa più danni.",
+    "L'originale concede alla carica un solo attacco, senza dire quale.",
+)
 ONE_LINE = Ruling(
     "N08",
     Basis.STAND_IN,
@@ -151,7 +162,7 @@ ONE_LINE = Ruling(
 FLIGHT = _reading(
     "N08",
     "Chi scatta per fuggire lascia lo scontro alla fine del round; se si gioca senza distanze, "
-    "lo lascia subito.",
+    "dopo il suo turno lo raggiunge solo chi può tirargli contro.",
     "Secondo l'originale lo scatto di solito porta in salvo, ma il malus alla CA dura un round.",
 )
 PRONE = _reading(
@@ -231,7 +242,7 @@ NPC_OF_ANY_LEVEL = _reading(
 )
 LEADER_REPLACES = _reading(
     "N17",
-    "Il morale dato da un capo o da chi assolda non ha minimo e sostituisce il proprio. "
+    "Il morale dato da un capo o da chi assolda non ha minimo e sostituisce quello dato da CAR. "
     "Se il capo cade, ciascuno torna al suo; un gregario conserva quello di chi l'ha assoldato, "
     "vivo o morto.",
     "L'originale mette il minimo solo nella prima delle tre formule. Un capo va seguito, e caduto "
@@ -256,8 +267,28 @@ HIRELINGS_GROUP = _reading(
 )
 ONCE_AT_ONCE = _reading(
     "N17",
-    "Ogni motivo fa tirare una volta sola, appena si presenta.",
+    "Ogni motivo fa tirare una volta sola, appena si presenta. Per i gregari, ogni PG che cade è "
+    "un motivo nuovo.",
     "L'originale non dice quando né quante volte; ripetere a ogni round farebbe fuggire tutti.",
+)
+FALLEN_COUNT = _reading(
+    "N17",
+    "Dove il morale dipende dalla morte di qualcuno, conta già chi è caduto a 0 PF o meno.",
+    "L'originale parla di morti, ma un colpo lascia soltanto moribondi: alla lettera, questi tiri "
+    "non si farebbero quasi mai.",
+)
+HELPLESS_WAIT = _reading(
+    "N17",
+    "Chi è addormentato o paralizzato non tira il morale e non fugge. Tira appena può di nuovo "
+    "agire, se il motivo c'è ancora.",
+    "L'originale non ne parla, ma per cedere bisogna potersi muovere.",
+)
+PRINTED_STANDS = _reading(
+    "N17",
+    "Se il morale scritto sulla scheda è più alto di quello dato da un capo o da chi assolda, "
+    "vale quello della scheda.",
+    "Nell'esempio dell'originale un capo rincuora i suoi: non avrebbe senso che rendesse "
+    "timoroso chi non lo è.",
 )
 GIVES_UP_AT_ONCE = _reading(
     "N17",
@@ -315,6 +346,11 @@ FULL_PERIODS = _reading(
     "L'originale non parla né dei giorni che avanzano né di un tetto: si recupera ciò che si è "
     "perso.",
 )
+DAYS_ADD_UP = _reading(
+    "N19",
+    "I giorni di più riposi di fila si sommano. Uno scontro o una ferita fanno ripartire il conto.",
+    "L'originale conta i giorni passati a riposo, senza chiedere di deciderli tutti in una volta.",
+)
 REST_NEVER_HARMS = _reading(
     "N19",
     "Un periodo di riposo non toglie mai PF, nemmeno con una COS molto bassa.",
@@ -349,7 +385,7 @@ ROUTINES = Ruling(
     "N10",
     Basis.STAND_IN,
     "Una creatura con più attacchi li porta tutti con una sola azione, contro lo stesso bersaglio "
-    "e nello stesso istante. Ognuno ha il suo tiro e si deflette a parte.",
+    "e nello stesso istante. Ognuno ha il suo tiro e si deflette a parte. Chi carica ne porta uno.",
     "L'originale concede un attacco per round, e il capitolo sui mostri manca: i bestiari che si "
     "usano al tavolo, però, sono pieni di artigli e morsi.",
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from nos_rules.errors import RulesError, member
+from nos_rules.errors import RulesError, member, yes_or_no
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Role, Side, opposite
 from nos_rules.nos.fight.recovery import PassMinute
@@ -136,9 +136,10 @@ def attitude(tx: Transaction, speaker: str) -> Attitude | None:
 
 
 class Talk(Command):
-    """N04: a minute of Dialettica."""
+    """N04: a minute of Dialettica. There is one check, unless the game master grants it `again`."""
 
     who: str
+    again: bool = False
 
     def _perform(self, tx: Transaction) -> None:
         tx.outside_rounds("trattare")
@@ -147,6 +148,11 @@ class Talk(Command):
             raise RulesError(f"{speaker.name} ora non può parlare per la compagnia.")
         if attitude(tx, speaker.name) is None:
             raise RulesError(f"Prima serve la reazione degli avversari verso {speaker.name}.")
+        if tx.talked and not yes_or_no("Un'altra prova", self.again):
+            raise RulesError(
+                "Con questi avversari la prova di Dialettica è già stata fatta: "
+                "un'altra può concederla solo il master."
+            )
         tx.then(RollDialectic(speaker.name))
 
 
@@ -163,5 +169,6 @@ class RollDialectic(CreatureStep):
         if before.reaction == after.reaction == Reaction.HOSTILE:
             tx.tell(EventKind.REACTION, rolled.explanation, self.who, rulings.HOSTILE_WILL_NOT_WAIT)
         else:
-            tx.tell(EventKind.REACTION, rolled.explanation, self.who)
+            tx.tell(EventKind.REACTION, rolled.explanation, self.who, rulings.ONE_SPEECH)
+            tx.talked |= bool(rolled.explanation.terms)
             tx.then(PassMinute())

@@ -40,6 +40,7 @@ class Join(Command):
         check_room(len(tx.fighters) + len(sheets))
         side = member("Schieramento", Side, self.side)
         late = tx.phase == Phase.ROUNDS and not (tx.round_is_due or tx.queued(AwaitDeclarations))
+        tx.talked &= any(each.side == Side.FOES for each in tx)  # else these are other strangers
         names: list[str] = []
         last_number: dict[str, int] = {}
         for given, tactics in zip(sheets, each_ones(self.tactics, sheets), strict=True):
@@ -142,5 +143,6 @@ class NextEncounter(Command):
             if not each.lost
         }
         tx.phase, tx.clock, tx.attitudes, tx.dropped = Phase.ENCOUNTER, Clock(), (), ()
+        tx.talked = False
         tx.begin_round(0, EventKind.ARRIVAL, "Nuovo incontro", listed(list(tx.fighters)))
         _adopt(tx, self.settings)

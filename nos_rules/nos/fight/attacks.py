@@ -66,6 +66,7 @@ def _rests_on(tx: Transaction, attack: Attack, fighter: Fighter, target: Fighter
     applies = {
         rulings.GUARD_FROM_DECLARATION: attack.guard,
         rulings.CHARGE_ANY_STANCE: charges and attack.stance != Stance.SIMPLE,
+        rulings.CHARGE_BEST_ATTACK: charges and any(each[1:] for each in fighter.sheet.routines),
         rulings.SAME_INSTANT: fighter.striking is not fighter.sheet,
         rulings.DEFENCELESS_KEEP_CA: not tx.can_act(target),
         rulings.ROUTINES: len(fighter.weapons(fighter.plan)) > 1,

@@ -47,7 +47,7 @@ def _openings(tx: Transaction) -> Iterator[Command]:
     yield c.Begin()
     if not tx.attitudes:
         yield from [c.Surprise(), c.React()] if tx.clock == Clock() else [c.React()]
-    for each in filter(tx.can_act, tx.fighting(Side.PARTY)):
+    for each in filter(tx.can_act, [] if tx.talked else tx.fighting(Side.PARTY)):
         if (met := attitude(tx, each.name)) and met.reaction != Reaction.HOSTILE:
             yield c.Talk(each.name)
 

@@ -7,7 +7,14 @@ from typing import Any
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import Explanation, Term, nonzero
 from nos_rules.nos import durations
-from nos_rules.nos.actions import Choice, armor_class_now, can_fire, has_declared, reach
+from nos_rules.nos.actions import (
+    Choice,
+    armor_class_now,
+    can_fire,
+    charge_attack,
+    has_declared,
+    reach,
+)
 from nos_rules.nos.attack import Stance
 from nos_rules.nos.combatant import Combatant, Role, Side
 from nos_rules.nos.deflection import Slot, deflectors
@@ -206,14 +213,15 @@ class Fighter:
         return self.sheet
 
     def weapons(self, plan: Plan | None = None) -> tuple[Weapon, ...]:
-        """Those with which a plan would strike: the one that it draws, or a routine."""
+        """Those with which a plan would strike: the one that it draws, a routine, or a charge's."""
         sheet = self.striking
         if plan and plan.draw:
             for weapon in (*sheet.spares, sheet.wielded):
                 if weapon.name == plan.draw:
                     return (weapon,)
         options = sheet.attack_options
-        return options[plan.routine if plan and plan.routine < len(options) else 0]
+        routine = options[plan.routine if plan and plan.routine < len(options) else 0]
+        return (charge_attack(routine),) if plan and plan.choice == Choice.CHARGE else routine
 
     def shoots(self, plan: Plan) -> bool:
         """Whether a plan strikes from afar."""

@@ -1,5 +1,6 @@
 """N17 in a fight: who must test morale, and what becomes of those who fail."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -24,6 +25,7 @@ WAYS_OUT = {
     Standing.SURRENDERED: "si arrende",
     Standing.BRIBING: "si arrende e offre un compenso",
 }
+_BY_THE_FALLEN = Trigger.COMRADE_DEAD, Trigger.PLAYER_DEAD, Trigger.HALF_THE_HIRELINGS
 
 
 class RollMorale(CreatureStep):
@@ -36,11 +38,17 @@ class RollMorale(CreatureStep):
         fighter, rule = tx[self.who], tx.settings.rule(roll_morale)
         if not fighter.fighting:
             return
+        if fighter.helpless:  # by the game master's word, since this test fell due
+            left = Counter(fighter.tested) - Counter([self.trigger])
+            tx.change(self.who, tested=tuple(left.elements()))
+            return
         chief = tx.sheet(self.commander) if self.commander in tx.fighters else None
         check = rule(tx.sheet(self.who), tx.dice_of(self.who), chief, tx.settings)
         cited = [rulings.ONCE_AT_ONCE]
         if self.trigger == Trigger.HALF_THE_GROUP:
             cited.append(rulings.LAST_OF_THE_GROUP)
+        if self.trigger in _BY_THE_FALLEN:
+            cited.append(rulings.FALLEN_COUNT)
         if chief and fighter.sheet.role == Role.HIRELING and chief.name != fighter.sheet.employer:
             cited.append(rulings.UNNAMED_EMPLOYER)
         title = f"{check.explanation.title} ({trigger_text(self.trigger, tx.settings)})"
@@ -53,7 +61,7 @@ def tests_due(tx: Transaction) -> Iterator[RollMorale]:
     """One test for each new reason. Commanders are fixed now, so all face the same situation."""
     for side in Side:
         group = [each for each in tx if each.side == side]
-        facts = [(each.sheet, each.health, each.standing) for each in group]
+        facts = [(each.sheet, each.health, each.standing, each.effects) for each in group]
         if tx.reviewed.get(side) != facts:  # most instants change nothing for a side
             tx.reviewed[side] = facts
             yield from _tests_in(tx, group)
@@ -66,16 +74,26 @@ def _tests_in(tx: Transaction, group: list[Fighter]) -> list[RollMorale]:
     sheets = [each.sheet for each in group], [each.sheet for each in fighting]
     for each in fighting:
         reasons = triggers(tx.sheet(each.name), plights[each.health.hp], tx.settings)
-        if new := tuple(reason for reason in reasons if reason not in each.tested):
-            tx.change(each.name, tested=each.tested + new)
+        if new := _untested(tx, each, reasons):
             chief = commander(each.sheet, *sheets)
             tests += [RollMorale(each.name, r, chief.name if chief else "") for r in new]
     return tests
 
 
+def _untested(tx: Transaction, who: Fighter, reasons: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+    """The tests that a creature makes now, which are noted as made. The helpless wait."""
+    if reasons == who.tested or who.helpless:
+        return ()
+    now, made = Counter(reasons), Counter(who.tested)
+    # A PC who has come round leaves room for the next one who falls.
+    made[Trigger.PLAYER_DEAD] = min(made[Trigger.PLAYER_DEAD], now[Trigger.PLAYER_DEAD])
+    tx.change(who.name, tested=tuple((made | now).elements()))
+    return tuple((now - made).elements())
+
+
 def _plights(group: list[Fighter], fighting: list[Fighter]) -> dict[int, Plight]:
     """How the fight is going for one of a side, by the PF that it has left."""
-    dead = [each.sheet.role for each in group if each.dead]
+    dead = [each.sheet.role for each in group if not each.conscious]
     hirelings = sum(each.sheet.role == Role.HIRELING for each in group)
     return {
         hp: Plight(
@@ -129,7 +147,7 @@ class LeaveFight(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         fighter = tx[self.who]
-        if not fighter.fighting:
+        if not fighter.fighting or fighter.helpless:
             return
         if fighter.sheet.role != Role.MONSTER and not tx.plays_itself(fighter):
             raise Ask(Topic.GIVE_UP, f"{fighter.name} cede. Che cosa fa?", fighter.name)

@@ -198,19 +198,23 @@ class Rest(Command):
     def _perform(self, tx: Transaction) -> None:
         tx.outside_rounds("riposare")
         days = whole("Giorni di riposo", self.days, 1, health.MAX_REST_DAYS)
-        needed = tx.settings.rest_days
         party = [each for each in tx if each.side == Side.PARTY]
         if urgent := [each.name for each in party if each.dying]:
             raise RulesError(f"Prima del riposo pensa a chi è in agonia: {listed(urgent)}.")
         for each in filter(lambda each: each.dying, tx):
             tx.change(each.name, health=replace(each.health, condition=Condition.DEAD))
             tx.report(EventKind.DEATH, each.name, "N18", "muore senza soccorsi")
-        short = f", ma per recuperare PF ne servono {needed}" if days < needed else ""
-        tx.announce(
-            EventKind.REST, "Riposo", "N19", f"dura {counted(days, 'giorno', 'giorni')}{short}"
-        )
+        so_far = max((each.health.rested for each in party), default=0)
+        verdict = _length_of_rest(days, so_far, tx.settings.rest_days)
+        tx.announce(EventKind.REST, "Riposo", "N19", verdict, *[rulings.DAYS_ADD_UP] * bool(so_far))
         age_effects(tx, MAX_ROUNDS + 1)
         tx.then(*(RollRest(each.name, days) for each in party if not each.lost))
+
+
+def _length_of_rest(days: int, so_far: int, needed: int) -> str:
+    words = f"dura {counted(days, 'giorno', 'giorni')}"
+    words += f", che con il riposo di prima fanno {so_far + days}" if so_far else ""
+    return words + (f", ma per recuperare PF ne servono {needed}" if so_far + days < needed else "")
 
 
 class RollRest(CreatureStep):

@@ -1,5 +1,6 @@
 """N05 and N06 in a fight: rounds, the instants of which they are made, and their end."""
 
+from dataclasses import replace
 from itertools import chain
 
 from nos_rules.core import Ask, Step, listed
@@ -37,6 +38,8 @@ class Begin(Command):
         if tx.phase == Phase.OVER and any(each.initiative is not None for each in tx):
             verdict, cited = "l'ordine d'iniziativa resta quello di prima", rulings.INITIATIVE_STAYS
             tx.announce(EventKind.INITIATIVE, "Lo scontro riprende", "N06", verdict, cited)
+        for each in filter(lambda each: each.health.rested, tx):
+            tx.change(each.name, health=replace(each.health, rested=0))
         tx.phase = Phase.ROUNDS
 
 
@@ -176,8 +179,9 @@ class EndRound(Step):
 
     def _perform(self, tx: Transaction) -> None:
         fled = [each.name for each in tx if wounds.escapes(tx, each)]
+        helpless = [each.name for each in tx if each.helpless]
         _close(tx, keep_plans=True)
-        if fled:
+        if fled or not all(tx[name].helpless for name in helpless):  # who wakes may test morale
             tx.then(Review(between_rounds=True))
 
 

@@ -155,6 +155,7 @@ class State(core.State):
         fighters: Everyone, in the order in which they came.
         clock: The `minutes` and `rounds` that are over.
         attitudes: How the strangers take to the party.
+        talked: The party has had its one check of Dialettica with these strangers.
         holding: The sides that were still fighting when the rounds last ended.
         skip_pauses: The rest of this round does not stop at each turn.
     """
@@ -165,6 +166,7 @@ class State(core.State):
     phase: Phase = Phase.ENCOUNTER
     clock: Clock = field(default_factory=Clock)
     attitudes: tuple[Attitude, ...] = ()
+    talked: bool = False
     dropped: tuple[Dropped, ...] = ()
     holding: tuple[Side, ...] = tuple(Side)
     skip_pauses: bool = False

@@ -32,6 +32,7 @@ class Transaction(core.Transaction[State]):
         self.options, self.phase, self.clock = state.options, state.phase, state.clock
         self.attitudes, self.dropped, self.holding = state.attitudes, state.dropped, state.holding
         self.fighters, self.skip_pauses = dict(state.by_name), state.skip_pauses
+        self.talked = state.talked
         self.round_begun, self._round = False, state.round - self.round_is_due
         self.reviewed: dict[Side, object] = {}  # how each stood when its morale was last looked at
 

@@ -1,6 +1,7 @@
 """The rules in force, run on every roll and kept as floats. The solvers know no others."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from itertools import cycle, product
@@ -148,6 +149,8 @@ class Healths:
             if health.minutes:
                 raise RulesError("Il laboratorio non conta i minuti di agonia di chi è cosciente.")
             return health.hp
+        if health.rested:  # the next fight starts the count again
+            health = replace(health, rested=0)
         code = self._codes.setdefault(health, -len(self._codes))
         self.of[code] = health
         return code
@@ -195,11 +198,12 @@ def order_odds(hero: Combatant, foe: Combatant, settings: Settings) -> dict[Orde
 
 
 def triggers(who: Combatant, plight: Plight, settings: Settings) -> int:
-    """N17: the reasons to test morale that hold, a bit for each."""
+    """N17: the reasons to test morale that hold, a bit for each test."""
     raised = settings.rule(morale_triggers)(who, plight, settings)
     if not all(each in _BITS for each in raised):
         raise RulesError("La regola sostituita «morale_triggers» deve restituire dei Trigger.")
-    return sum({_BITS[each] for each in raised})
+    again = max(0, raised.count(Trigger.PLAYER_DEAD) - 1)  # the bits after the triggers' own
+    return sum({_BITS[each] for each in raised}) | (1 << again) - 1 << len(_BITS)
 
 
 def stays(who: Combatant, chief: Combatant | None, settings: Settings, source: dice.Source) -> bool:

@@ -99,7 +99,7 @@ def test_healing(before, amount, after):
     ("days", "faces", "hp"), [(0, "", 2), (4, "", 2), (5, "3", 8), (9, "3", 8), (10, "3 1", 12)]
 )
 def test_each_full_five_days_give_1d3_and_cos(days, faces, hp):
-    assert nos.rest(TOUGH, Health(2), days, dice.Typed(faces)).health == Health(hp)
+    assert nos.rest(TOUGH, Health(2), days, dice.Typed(faces)).health.hp == hp
 
 
 def test_the_rest_die_is_a_d3():

@@ -194,8 +194,8 @@ class TalkForm(TableForm):
         self.fixed = self.add(kit.Choice[Reaction | None]("Reazione", reactions))
         self._react = self.button("", lambda: c.React(self.fixed.value))
         self.speaker = kit.Choice[str]("Chi parla", {})
-        talk = self.button("Parla un minuto", lambda: c.Talk(self.speaker.value))
-        self._talk = kit.row(self.speaker, talk)
+        self._speak = self.button("", lambda: c.Talk(self.speaker.value, self.fight.state.talked))
+        self._talk = kit.row(self.speaker, self._speak)
         wait = self.button("Aspetta un minuto", c.Wait)
         reaction = kit.row(self.fixed, self._react)
         self.children = self._surprise, reaction, self._talk, wait, self.message
@@ -213,6 +213,8 @@ class TalkForm(TableForm):
 
     def render(self) -> None:
         self._react.description = f"{'Fissa' if self.fixed.value else 'Tira'} la reazione"
+        again = self.fight.state.talked
+        self._speak.description = "Concedi un'altra prova" if again else "Parla un minuto"
 
 
 class AftermathForm(TableForm):
@@ -225,7 +227,7 @@ class AftermathForm(TableForm):
         finish = self.button("Colpo di grazia", lambda: c.Finish(self.fallen.value))
         self._fates = kit.column(self.fallen, kit.row(capture, finish))
         period = self.fight.settings.rest_days
-        days = kit.Number("Giorni", period, 1, MAX_REST_DAYS, period)
+        days = kit.Number("Giorni", period, 1, MAX_REST_DAYS)
         rest = kit.row(days, self.button("Riposa", lambda: c.Rest(days.value)))
         self.children = self._fates, rest, self.message
         self.follow()

@@ -35,6 +35,9 @@ def independent(hero: Duellist, foe: Duellist, orders: Orders, rerolled: bool) -
         if each.gives_up and replaced & {"deflect", *ATTACK_RULES}:
             return False
         # Apart, morale is tested only as a wound lands.
+        effects = filter(None, (weapon.on_hit for weapon in each.enemy.weapons))
+        if each.tests_morale and any(effect.helpless for effect in effects):
+            return False
         tests_at_once = each.reviewed[each.start] != ([each.start], [1.0])
         if tests_at_once or (
             each.tests_morale and each.who.regeneration and "morale_triggers" in replaced

@@ -305,6 +305,8 @@ class Duellist:
         if state < STANDING or not self.tests_morale:
             return [state], [1.0]
         hp, sheet, tested, effects = self.bodies[state]
+        if durations.helpless(self._active.of[effects]):
+            return [state], [1.0]
 
         def test(who: Combatant) -> tuple[int, float]:
             new = tables.triggers(who, Plight(hp=hp), self.settings) & ~tested

@@ -92,7 +92,7 @@ class ArrayFights:
         self._loadout, self._arms = np.zeros((2, *shape), np.int32)
         self._idle = np.zeros(shape, bool)
         self._ready, self._minute_ends = np.zeros((2, *shape), np.int16)
-        self._status, self._tested = np.zeros((2, *shape), np.uint8)
+        self._status, self._tested = np.zeros(shape, np.uint8), np.zeros(shape, np.uint16)
         self._order, self._ends = np.zeros(shape, np.intp), np.ones(shape, bool)
         self._rounds, self._declared, self._wasted = np.zeros((3, width), np.intp)
         self._ready[:] = tables.first_round[:, None]
@@ -328,7 +328,8 @@ class ArrayFights:
             keys = digits * tables.size + fighters
         stays = tables.stays(keys)
         several = (raised & raised - 1).nonzero()[0]  # reasons to test, each with its own roll
-        stays[several] **= BITS_SET.take(raised.take(several))
+        bits = raised.take(several)
+        stays[several] **= BITS_SET.take(bits & 255) + BITS_SET.take(bits >> 8)
         flees = self._luck.random(cells.size) >= stays
         return self._set_status(cells.compress(flees), FLED)
 

@@ -179,7 +179,9 @@ class ArrayTables:
         number, hp = divmod(rest, self.hp_span)
         if fighter.triggers is None or not hp or number <= CALM:
             return 0
-        return fighter.triggers[self._situations[number]][hp]
+        if (bits := fighter.triggers[self._situations[number]][hp]) >> 16:
+            raise NoFastPath
+        return bits
 
     def _stays(self, key: int) -> float:
         """The key is its chiefs' statuses, as digits, × `size` + fighter."""

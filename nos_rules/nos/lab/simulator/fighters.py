@@ -112,7 +112,7 @@ def standing_of(packed: int) -> int:
 
 
 def _share(who: Combatant, status: int) -> int:
-    dead, hired = status == DEAD, who.role == Role.HIRELING
+    dead, hired = status in (DOWN, DEAD), who.role == Role.HIRELING  # N17: the fallen count
     counts = Counts(
         1, status != FIGHTING, dead, dead and who.role == Role.PLAYER, hired, dead and hired
     )

@@ -318,7 +318,9 @@ class PlainFights:
                 each.team.morale_due = changed = True
         if self._lasting:
             for each in self.everyone:
-                each.effects = each.effects and durations.age(each.effects)
+                if each.effects:  # it may wake, and then make the tests that it has put off
+                    each.effects = durations.age(each.effects)
+                    each.team.morale_due = changed = True
         return (self._run_clocks() or changed) and self._over()
 
     def _run_clocks(self) -> bool:
@@ -375,7 +377,7 @@ def _untested(fighter: Simulated) -> int:
 def _routed(team: Team) -> list[Simulated]:
     routed, team.morale_due = [], False
     for each in team.testers:
-        if each.up and (new := _untested(each)):
+        if each.up and (new := _untested(each)) and not durations.helpless(each.effects):
             each.tested |= new
             stays = each.stays[tuple([c.status for c in each.chiefs]) if each.chiefs else ()]
             while new and stays(each.now):

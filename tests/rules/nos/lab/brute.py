@@ -136,7 +136,7 @@ def struck(attacker, stance, body, its_stance, turn_reached, settings):
 @cache
 def tested(body, settings):
     """The body once it has tested its morale, and the chance that it stays."""
-    if not body.morale:
+    if not body.morale or any(effect.helpless for effect, _ in body.effects):
         return body, 1.0
     who = body.who.on(nos.Side.FOES)
     new = set(in_force(settings, morale_triggers)(who, Plight(hp=body.hp), settings)) - body.tested
@@ -186,7 +186,10 @@ def play_round(bodies, stances, order, settings):
                 later[hero, steady] += chance * p * q * holds
         going = later
     for pair, chance in going.items():
-        ends[tuple(map(after_the_round, pair))] += chance
+        hero, foe = map(after_the_round, pair)
+        steady, holds = tested(foe, settings)  # it may have just woken
+        ends["rout", hero.hp] += chance * (1 - holds)
+        ends[hero, steady] += chance * holds
     return dict(ends)
 
 
