@@ -6,6 +6,7 @@ Take one out of `chiavi-2.txt` only together with the migration that converts it
 
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from nos_rules import hell_dawn, nos
@@ -36,3 +37,23 @@ def test_a_rename_has_changed_no_file(name, game):
     saves = game.Fight.FORMAT
     assert released - {*keys(saves.state, name), *keys(saves.kinds, f"{name}.log")} == set()
     assert len(released) > 100
+
+
+NOS_COLUMNS = (
+    "nome;numero;pf;pf attuali;dv;ca;for;des;cos;car;competenza;resistenza;percezione;furtività;"
+    "dialettica;velocità;livello;morale;rigenerazione;arma;danno;tipo arma;iniziativa arma;portata;"
+    "ricarica;bonus arma;effetto;attacchi;incantesimi;scudo;ca scudo;scudo magico;elmo;ca elmo;"
+    "elmo magico;armatura pesante;schieramento;ruolo;indole;capo;assoldato da;incontro;"
+    "numero tipico;annotazioni"
+)
+HELL_DAWN_COLUMNS = (
+    "nome;Destrezza;Forza;Intelligenza;Costituzione;Resistenza alla Penetrazione;Bonus Armatura;"
+    "taglia;Abilità con le armi da fuoco;Bonus all'iniziativa;Bonus contro i veleni;vede al buio;"
+    "nome in chat;Coordinazione;suscettibile a;armi"
+)
+
+
+def test_a_new_label_has_lost_no_column_of_a_roster():
+    assert nos.read_roster(NOS_COLUMNS.encode()).ignored == []
+    table = pd.DataFrame([{"nome": "Eva"}], columns=HELL_DAWN_COLUMNS.split(";"))
+    assert hell_dawn.read_characters(table) == [hell_dawn.Character("Eva")]

@@ -5,11 +5,12 @@ from enum import StrEnum
 from functools import lru_cache, partial
 from typing import Any
 
-from nos_rules.errors import RulesError, member, one_line, quoted, whole, yes_or_no
+from nos_rules.errors import RulesError, one_line, quoted, whole
+from nos_rules.fields import Checked, declare, settle
 from nos_rules.nos.actions import Action, Choice
 from nos_rules.nos.combatant import MAX_ROUTINES
 from nos_rules.nos.settings import Stance
-from nos_rules.nos.spells import Effect, Spell, check_effect
+from nos_rules.nos.spells import Effect, Spell
 
 MAX_METRES = 100_000
 MAX_TARGETS = 500
@@ -35,7 +36,7 @@ class Deed(StrEnum):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Checked):
     """A declaration. `Plan(target="Orco")` is a simple attack.
 
     Attributes:
@@ -53,36 +54,32 @@ class Plan:
         automatic: Set by the fight: it chose this plan, and may choose again.
     """
 
-    deed: str = Deed.ATTACK
+    deed: str = declare("Azione", default=Deed.ATTACK)
     target: str | None = None
     _: KW_ONLY
-    choice: Choice = Choice.MOVE_AND_ACT
-    stance: str = Stance.SIMPLE
-    routine: int = 0
-    metres: int | None = None
-    move_after: bool = False
+    choice: Choice = declare("Scelta", default=Choice.MOVE_AND_ACT)
+    stance: str = declare("Tipo di attacco", default=Stance.SIMPLE)
+    routine: int = declare("Sequenza di attacchi", 0, MAX_ROUTINES, default=0)
+    metres: int | None = declare("Metri", -MAX_METRES, MAX_METRES, default=None)
+    move_after: bool = declare("Si muove dopo", default=False)
     draw: str | None = None
-    bonus: int = 0
+    bonus: int = declare("Modificatore del master", -20, 20, default=0)
     spell: Spell | None = None
-    name: str = ""
-    effect: Effect | None = None
+    name: str = declare("Che cosa", default="")
+    effect: Effect | None = declare("Effetto", default=None)
     others: tuple[str, ...] = ()
     on_the_fallen: bool = False
     automatic: bool = False
 
     def __post_init__(self) -> None:
-        key = one_line("Azione", self.deed).lower()
-        self._set("deed", BOOK[key].key if key in BOOK else key)
-        flees = self.deed == Deed.FLEE
-        self._set("choice", Choice.SPRINT if flees else member("Scelta", Choice, self.choice))
-        self._set("stance", one_line("Tipo di attacco", self.stance).lower())
-        self._set("routine", whole("Sequenza di attacchi", self.routine, 0, MAX_ROUTINES))
-        self._set("bonus", whole("Modificatore del master", self.bonus, -20, 20))
-        self._set("move_after", yes_or_no("Si muove dopo", self.move_after))
-        if self.metres is not None:
-            self._set("metres", whole("Metri", self.metres, -MAX_METRES, MAX_METRES))
-        self._set(
-            "others", tuple(each for each in dict.fromkeys(self.others) if each != self.target)
+        super().__post_init__()
+        key = self.deed.lower()
+        settle(
+            self,
+            deed=BOOK[key].key if key in BOOK else key,
+            choice=Choice.SPRINT if key == Deed.FLEE else self.choice,
+            stance=self.stance.lower(),
+            others=tuple(each for each in dict.fromkeys(self.others) if each != self.target),
         )
         whole("Altri bersagli", len(self.others), 0, MAX_TARGETS)
         self._check_means()
@@ -91,20 +88,13 @@ class Plan:
         if key in BOOK:
             BOOK[key]._check_plan(self)
 
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
-
     def _check_means(self) -> None:
-        check_effect(self.effect)
         if self.spell is not None and (self.deed != Deed.CAST or not isinstance(self.spell, Spell)):
             raise RulesError(f"Per lanciare {quoted(self.spell)} servono Deed.CAST e un nos.Spell.")
         if self.deed == Deed.CAST:
             name = self.spell.name if self.spell else one_line("Nome dell'incantesimo", self.name)
             spell = self.spell or Spell(name, self.effect, reach=ANY_REACH)
-            for key, value in ("spell", spell), ("name", name), ("effect", spell.effect):
-                self._set(key, value)
-        elif self.name:
-            self._set("name", one_line("Che cosa", self.name))
+            settle(self, spell=spell, name=name, effect=spell.effect)
 
     @property
     def rounds(self) -> int:

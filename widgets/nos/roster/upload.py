@@ -109,7 +109,7 @@ class Accents(w.Box):
 
     def __init__(self, words: list[bytes]) -> None:
         self._sample = b", ".join(word[:40] for word in words[:MOST_SHOWN])
-        self.saved_on = kit.Buttons[str]("Se non sono giuste, dove hai salvato il file?", SAVED_ON)
+        self.saved_on = kit.Buttons[str]("Dove hai salvato il file?", SAVED_ON)
         self.view = kit.View(self._words)
         super().__init__((self.view, self.saved_on), _dom_classes=("nos-column", "nos-inset"))
         kit.watch(lambda: self.view.show(self._words), self.saved_on)
