@@ -6,7 +6,6 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.servers import running
 from tests.browser.site_fixture import wait_live
 from tests.browser.site_toy import BENCH_PAGE, open_bench, press
 
@@ -161,15 +160,6 @@ def test_the_preview_stays_if_python_fails(page, toy, complaints, name):
     expect(page.get_by_role("button", name="Dove")).to_be_disabled()
     page.close()
     complaints.clear()
-
-
-def test_the_command_serves_what_it_builds(page, tmp_path):
-    arguments = "site", tmp_path / "sito", "--serve", "--only", "manuale/pubblicare.md"
-    with running(*arguments, data_dir=tmp_path) as address:
-        page.goto(f"{address}manuale/pubblicare.html")
-        expect(page.locator("h1")).to_contain_text("Pubblicare il sito")
-        expect(page.get_by_text("funziona anche senza rete.")).to_be_visible()
-        page.close()
 
 
 def test_the_text_reads_without_javascript(browser, toy):

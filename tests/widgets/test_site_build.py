@@ -178,6 +178,17 @@ def test_each_notebook_has_its_own_process_in_its_own_folder(book, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_a_site_from_the_cache_is_the_same_site(book, tmp_path):
+    text = f"# API\n{uuid4()}\n\n::: nos_rules.dice.roll\n\n::: nos_rules.dice.Seeded\n"
+    (book / "api.md").write_text(text, encoding="utf-8")
+    built = []
+    for name in "ab":
+        build(tmp_path / name, book=book)
+        built.append(json.loads((tmp_path / name / "nos-site.json").read_bytes())["sha256"])
+    assert built[0] == built[1]
+    assert "Seeded" in (tmp_path / "b/search.json").read_text(encoding="utf-8")
+
+
 def test_two_builds_can_fill_one_cache_entry(tmp_path, monkeypatch):
     monkeypatch.setenv("NOS_CACHE_DIR", str(tmp_path))
 

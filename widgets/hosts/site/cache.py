@@ -50,6 +50,14 @@ def entry(kind: str, key: Callable[[], str], fill: Callable[[Path], object]) -> 
     return final
 
 
+def held(kind: str, key: str) -> Path | None:
+    """The folder for this key, if a build has made it."""
+    if not (folder() / f"{kind}-{key}").is_dir():
+        return None
+    os.utime(folder() / f"{kind}-{key}")
+    return folder() / f"{kind}-{key}"
+
+
 def prune() -> None:
     """Drop what no build has used for two weeks."""
     for path in folder().glob("*"):

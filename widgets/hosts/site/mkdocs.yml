@@ -63,6 +63,7 @@ plugins:
     cache: false  # its key ignores imported code: the nos plugin keeps a cache that does not
   mkdocstrings:
     locale: en
+    enable_inventory: false  # a page that comes from the cache would be missing from it
     handlers:
       python:
         options:

@@ -27,6 +27,7 @@ from nos_widgets.hosts.site import (
     search,
     sources,
 )
+from nos_widgets.hosts.site.api_cache import ApiCache
 from nos_widgets.kit.style import css
 
 log = logging.getLogger("mkdocs.plugins.nos")
@@ -58,6 +59,7 @@ class NosPlugin(BasePlugin[Options]):
 
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme.dirs.insert(0, str(THEME))
+        config.plugins["nos-api-cache"] = ApiCache()
         book = Path(config.docs_dir)
         self.allowed = {name for name in contents.files(book) if not published.withheld(book, name)}
         try:

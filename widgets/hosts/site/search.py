@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
 from nos_widgets.contents import Page
+from nos_widgets.hosts.site import cache
 
 INDEX = "search.json"
 # Among equally good matches the lower rank comes first. Any other part of the book has rank 1.
@@ -36,10 +37,22 @@ def write_index(site: Path, pages: Sequence[Page]) -> None:
     for page in pages:
         address = f"{page.path.rpartition('.')[0]}.html"
         if (site / address).exists():
-            sections = _sections((site / address).read_text(encoding="utf-8"))
-            entries += [_entry(page, address, section) for section in sections]
+            entries += _entries(page, address, (site / address).read_text(encoding="utf-8"))
     index = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))
     (site / INDEX).write_text(index, encoding="utf-8")
+
+
+def _entries(page: Page, address: str, html: str) -> list[object]:
+    """Parsing is slow, so a page that has not changed is taken from the cache."""
+    found = re.search("<article.*</article>", html, re.DOTALL)
+    article = found[0] if found else ""
+
+    def index(folder: Path) -> None:
+        entries = [_entry(page, address, section) for section in _sections(article)]
+        (folder / INDEX).write_text(json.dumps(entries), encoding="utf-8")
+
+    kept = cache.entry("search", lambda: cache.digest(article, repr(page), Path(__file__)), index)
+    return list(json.loads((kept / INDEX).read_bytes()))
 
 
 def _entry(page: Page, address: str, section: _Section) -> dict[str, object]:
@@ -61,8 +74,7 @@ def _entry(page: Page, address: str, section: _Section) -> dict[str, object]:
 
 
 def _sections(html: str) -> Iterator[_Section]:
-    found = re.search("<article.*</article>", html, re.DOTALL)
-    article = BeautifulSoup(found[0] if found else "", "html.parser")
+    article = BeautifulSoup(html, "html.parser")
     for element in article.select(_LEFT_OUT):
         element.extract()
     section = _Section("", [])
@@ -75,7 +87,11 @@ def _sections(html: str) -> Iterator[_Section]:
             section = _Section(node.get_text().strip(), anchors)
         elif isinstance(node, Tag):
             section.text += [" "] * (node.name in _BLOCKS)
-        elif type(node) is NavigableString and not node.find_parent(_HEADINGS):
+        elif type(node) is NavigableString and not _in_heading(node):
             section.text.append(str(node))
     if section.title:
         yield section
+
+
+def _in_heading(text: NavigableString) -> bool:
+    return any(parent.name in _HEADINGS for parent in text.parents)
