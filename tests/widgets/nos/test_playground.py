@@ -157,7 +157,7 @@ def test_a_creature_with_several_attacks_and_an_effect():
     playground.roller.typed.set("11 12")
     assert "Goblin: 6 → 2 PF" in figure(playground.blows)
     choose(playground.form.weapon, "coda (2)")
-    playground.roller.typed.set("11 9")
+    playground.roller.typed.set("11 19")
     assert "TS fallito" in text(playground.roller)
     assert Playground().attack.attacker.name == "Ada"
 
