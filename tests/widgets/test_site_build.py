@@ -69,19 +69,9 @@ def test_every_kind_of_broken_link_fails_mkdocs(book):
         assert f"«{link}»" in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("cells", "cause"),
-    [
-        (["1 / 0"], "ZeroDivisionError"),
-        (["import os\nos._exit(1)"], "Una cella di index.ipynb non funziona"),
-        (["import pandas, ipywidgets\nipywidgets.HTML()"], "non funziona nel browser(.|\n)*pandas"),
-        (["%time import ipywidgets", "ipywidgets.HTML()"], "nel browser(.|\n)*NameError"),
-        (["import ipywidgets\ndisplay(ipywidgets.HTML())"], "deve finire con un solo widget"),
-    ],
-)
-def test_a_failing_cell_fails_the_build(book, tmp_path, cells, cause):
-    write_notebook(book / "index.ipynb", "# Inizio", *cells)
-    with pytest.raises(SiteError, match=cause):
+def test_a_failing_cell_fails_the_build(book, tmp_path):
+    write_notebook(book / "index.ipynb", "# Inizio", "1 / 0")
+    with pytest.raises(SiteError, match="ZeroDivisionError"):
         build(tmp_path / "site", book=book, only=["index.ipynb"])
     assert not (tmp_path / "site").exists()
 
@@ -216,9 +206,10 @@ def test_what_was_built_during_an_edit_is_not_taken_for_the_old_source(tmp_path,
     assert (cache.entry("copy", lambda: source[-1], copy) / "old").exists()
 
 
-def test_npm_packages_are_pinned_by_content_not_by_address():
-    lock = json.loads((runtime.WEB / "package-lock.json").read_text(encoding="utf-8"))
-    wanted = json.loads((runtime.WEB / "package.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("project", [runtime.WEB, runtime.EXTRAS])
+def test_npm_packages_are_pinned_by_content_not_by_address(project):
+    lock = json.loads((project / "package-lock.json").read_text(encoding="utf-8"))
+    wanted = json.loads((project / "package.json").read_text(encoding="utf-8"))
     assert lock["packages"].pop("")["dependencies"] == wanted["dependencies"]
     assert all("integrity" in pin and "resolved" not in pin for pin in lock["packages"].values())
 

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from html import unescape
 from operator import attrgetter
 
-from markdown import markdown as to_html
 from markupsafe import Markup
 
 from nos_rules import RulesError
@@ -21,6 +20,7 @@ from nos_rules.explain import Basis, signed
 from nos_rules.house_rules import HouseRules
 from nos_rules.settings import spoken
 from nos_widgets.chapter.notes import notes
+from nos_widgets.commonmark import Attachments, to_html
 from nos_widgets.kit.markup import basis_class
 
 _MARK = re.compile(
@@ -48,17 +48,15 @@ def with_notes(markdown: str, rules: HouseRules) -> str:
 
 def in_edition(markdown: str, rules: HouseRules) -> str:
     """The text with an edition's own values and notes, ready to be rendered."""
-    marked = _MARK.sub(lambda mark: _substituted(mark, rules), with_notes(markdown, rules))
-    # Python-Markdown would join two quotations that follow each other.
-    return re.sub(r"(?m)(?:\A|(?<=\n\n))(?=> \*\*)", "<!-- -->\n\n", marked)
+    return _MARK.sub(lambda mark: _substituted(mark, rules), with_notes(markdown, rules))
 
 
-def rendered(markdown: str, rules: HouseRules) -> str:
+def rendered(markdown: str, rules: HouseRules, attachments: Attachments | None = None) -> str:
     """A Markdown cell of this edition, as HTML."""
-    return dressed(to_html(in_edition(markdown, rules), extensions=["extra", "toc"]))
+    return _dressed(to_html(in_edition(markdown, rules), attachments))
 
 
-def dressed(html: str) -> str:
+def _dressed(html: str) -> str:
     """Rendered Markdown, with each labelled quotation in the look of its kind of statement."""
     opening = '<blockquote class="nos-block {}"><p class="nos-label">{}</p><p>'
     html = _STATEMENT.sub(lambda at: opening.format(basis_class(Basis(at[2].lower())), at[1]), html)

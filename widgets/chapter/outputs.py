@@ -5,10 +5,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from markdown import markdown
 from markupsafe import Markup
 
 from nos_widgets.chapter.listing import coloured, folded
+from nos_widgets.commonmark import to_html
 from nos_widgets.kit.markup import details, join, problem
 from nos_widgets.notebook.editor import printed
 from nos_widgets.notebook.examples import caption
@@ -62,10 +62,13 @@ def _static(output: Json) -> Markup:
     for kind in ("text/html", "image/svg+xml"):
         if kind in data:
             return Markup('<div class="nos-output">{}</div>').format(Markup(data[kind]))
-    if "text/markdown" in data:
-        return Markup(markdown(data["text/markdown"], extensions=["tables", "fenced_code"]))
+    for kind in ("text/markdown", "text/latex"):
+        if kind in data:
+            return Markup(to_html(data[kind]))
     text = data.get("text/plain", "").rstrip()
-    if "image/png" in data:
-        image = Markup('<p><img src="data:image/png;base64,{}" alt="{}"></p>')
-        return image.format(data["image/png"], text)
+    for kind in ("image/png", "image/jpeg", "image/gif"):
+        if kind in data:
+            return Markup('<p><img src="data:{};base64,{}" alt="{}"></p>').format(
+                kind, data[kind], text
+            )
     return printed(text)

@@ -6,7 +6,6 @@ from nos_rules import RulesError, nos
 from nos_rules.house_rules import HouseRules
 from nos_widgets import contents
 from nos_widgets.chapter import marks
-from nos_widgets.hosts.site.preludes import preludes
 from tests.book.test_released import RELEASED
 from tests.browser.site_toy import write_notebook
 
@@ -71,19 +70,3 @@ def test_a_bad_declaration_names_its_page(tmp_path, front):
     (tmp_path / "mia.md").write_text(f"---\n{front}\n---\n# Mia", encoding="utf-8")
     with pytest.raises(RulesError, match=r"mia\.md"):
         contents.read(tmp_path)
-
-
-def test_the_browser_runs_only_what_a_cell_depends_on():
-    cells = [
-        "import pandas as pd\nimport math\nparty = [1]\nframe = pd.DataFrame(party)",
-        "def f(frame):\n    return math.sqrt(frame)",
-        "party.append(2)\nframe.plot()",
-        "shown = f(party)",
-        "%time x = 1",
-        "for n in party:\n    total = n",
-        "shown, total",
-    ]
-    first = (
-        "import math\nparty = [1]\ndef f(frame):\n    return math.sqrt(frame)\nparty.append(2)\n"
-    )
-    assert preludes(cells, [3, 6]) == {3: first, 6: f"{cells[5]}\n"}

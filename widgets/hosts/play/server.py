@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 import click
 from jinja2.utils import htmlsafe_json_dumps
 from jupyter_server.services.contents.filemanager import FileContentsManager
-from markdown import markdown
 from markupsafe import Markup
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RedirectHandler, RequestHandler, StaticFileHandler
@@ -19,16 +18,18 @@ from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 
 from nos_rules import RulesError
-from nos_widgets import contents, house
+from nos_widgets import commonmark, contents, house
 from nos_widgets.chapter import marks, outputs
+from nos_widgets.chapter.headings import Headings
 from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
 from nos_widgets.hosts import browser, copies
 from nos_widgets.hosts.browser import ADDRESS
 from nos_widgets.hosts.imprint import imprint
-from nos_widgets.hosts.own_python import OwnPython
+from nos_widgets.hosts.own_python import OwnPython, PollingClient
 from nos_widgets.hosts.play import reference
 from nos_widgets.hosts.play.guard import Foreign, Locked, Pictures, Refusal
 from nos_widgets.hosts.play.kernels import WarmKernels
+from nos_widgets.hosts.site import runtime
 from nos_widgets.kit import style
 
 HERE = Path(__file__).parent
@@ -49,6 +50,18 @@ class Stylesheet(RequestHandler):
         self.finish(style.css() + "".join(path.read_text(encoding="utf-8") for path in own))
 
 
+class Mermaid(RequestHandler):
+    """Draws diagrams. npm brings it when a page first asks; without Node they stay as text."""
+
+    async def get(self) -> None:
+        try:
+            script = await IOLoop.current().run_in_executor(None, runtime.extra, "mermaid.js")
+        except RulesError:
+            raise HTTPError(404) from None
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        await self.finish(script.read_bytes())
+
+
 class ManualPage(BaseVoilaHandler):
     """A Markdown page of the manual, which Voilà would not show. Any other address is a 404."""
 
@@ -58,7 +71,7 @@ class ManualPage(BaseVoilaHandler):
             raise HTTPError(404)
         file = SHIPPED / path if _is_the_books(path) else file
         text = reference.expand(FRONT_MATTER.sub("", file.read_text(encoding="utf-8-sig")))
-        body = Markup(markdown(text, extensions=["extra", "toc"]))
+        body = Markup(Headings().anchored(commonmark.to_html(text)))
         self.finish(self.render_template("page.html", body=body, text=text))
 
 
@@ -95,7 +108,12 @@ class Book(Voila):
             (r"/(?:voila/tree.*)?", RedirectHandler, home),
             (r"/nos\.css", Stylesheet),
             (r"/nos/(editor\.min\.js)", StaticFileHandler, {"path": f"{HERE.parent}/editor"}),
-            (r"/nos/(widgets\.js)", StaticFileHandler, {"path": f"{HERE.parent}/site/web"}),
+            (r"/nos/mermaid\.js", Mermaid),
+            (
+                r"/nos/(widgets\.js|diagrams\.js)",
+                StaticFileHandler,
+                {"path": f"{HERE.parent}/site/web"},
+            ),
             (r"/voila/render/(.*\.md)", ManualPage, shared),
             *super().init_handlers(),
             (r"/(.*)", ManualPage, shared),
@@ -140,8 +158,9 @@ def serve(port: int, own_book: Path | None, open_browser: bool) -> None:
     app.start()
 
 
-def _prose(source: str) -> str:
-    return marks.rendered(source, house.edition())
+def _prose(cell: dict[str, Any]) -> str:
+    html = marks.rendered(cell["source"], house.edition(), cell.get("attachments"))
+    return Headings().anchored(html)
 
 
 def _slot(output: dict[str, Any]) -> str:
@@ -193,6 +212,7 @@ def _config(port: int, open_browser: bool, named: dict[str, Any]) -> Config:
         "heading": contents.heading,
         "named": lambda key: named.get(key, ""),
     }
+    config.AsyncKernelManager.client_factory = PollingClient
     config.MappingKernelManager.update(cull_idle_timeout=IDLE_SECONDS, cull_interval=60)
     # A restarted kernel has no widgets: let it die, and the page will offer a reload.
     config.KernelRestarter.restart_limit = 0

@@ -5,21 +5,22 @@ import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-# Left out for their weight: other systems, the network, processes, terminals and tools for them.
+# Left out for their weight: other systems, servers, processes, terminals and tools for them.
 NOT_FOR_A_BROWSER = """
     _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pydecimal
     _pyio _pyrepl argparse asyncio/proactor_events asyncio/tools asyncio/windows_ bdb cProfile
     compileall concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters
-    ctypes dbm doctest email ftplib http imaplib importlib/metadata logging/config logging/handlers
+    ctypes dbm doctest ftplib http/cookie http/server imaplib logging/config logging/handlers
     mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats
-    pyclbr pydoc smtplib socketserver tarfile trace. turtle unittest urllib/request
-    urllib/robotparser venv webbrowser wsgiref xml/dom xmlrpc
+    pyclbr pydoc smtplib socketserver tarfile trace. turtle unittest urllib/robotparser venv
+    webbrowser wsgiref xml/dom xmlrpc
 """
 # A page starts without these, so they go as source, which weighs about half as much as bytecode.
 SELDOM_IMPORTED = """
-    _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ configparser encodings/cp
-    encodings/iso encodings/koi encodings/mac et_xmlfile/ gettext html/entities ipaddress mimetypes
-    openpyxl/ pickle platform pprint pyodide/console sqlite3 sysconfig xlrd/ xml/ zoneinfo
+    _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ configparser email encodings/cp
+    encodings/iso encodings/koi encodings/mac et_xmlfile/ gettext html/entities http/
+    importlib/metadata ipaddress mimetypes openpyxl/ pickle platform pprint pyodide/console sqlite3
+    sysconfig urllib/request xlrd/ xml/ zoneinfo
 """
 
 

@@ -1,11 +1,24 @@
-"""Finds broken links and anchors in the built pages, whoever wrote them: prose, cell or widget."""
+"""Points the pages' links at the built site, and finds the broken ones: prose, cell or widget."""
 
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from html.parser import HTMLParser
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
+
+_LINK = re.compile(r"""(<a\b[^>]*?\bhref=["'])([^"'#?:]+)(?=["'#?])""")
+
+
+def to_pages(html: str, name: str, pages: Mapping[str, str]) -> str:
+    """The HTML of the file `name`, with each link to a file of `pages` led to its address."""
+    folder = posixpath.dirname(name)
+
+    def led(link: re.Match[str]) -> str:
+        page = pages.get(posixpath.normpath(posixpath.join(folder, unquote(link[2]))))
+        return link[1] + posixpath.relpath(f"/{page}", f"/{quote(folder)}") if page else link[0]
+
+    return _LINK.sub(led, html)
 
 
 class _Scan(HTMLParser):
@@ -17,7 +30,7 @@ class _Scan(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         for name, value in attrs:
-            if value and name == "id":
+            if value and (name == "id" or (tag, name) == ("a", "name")):
                 self.anchors.add(value)
             elif value and name in ("href", "src", "poster", "data"):
                 self.links.append(value)

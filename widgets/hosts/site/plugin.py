@@ -3,24 +3,31 @@
 import json
 import logging
 import re
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
+from mkdocs.utils import meta
 
 from nos_rules import RulesError
-from nos_widgets import contents, house
+from nos_widgets import commonmark, contents, house
 from nos_widgets.hosts.site import (
     cache,
     cells,
     edition,
+    licences,
     links,
+    live,
     notebooks,
     published,
     runtime,
@@ -28,15 +35,16 @@ from nos_widgets.hosts.site import (
     sources,
 )
 from nos_widgets.hosts.site.api_cache import ApiCache
+from nos_widgets.hosts.site.rehearsal import Rehearsal
 from nos_widgets.kit.style import css
 
 log = logging.getLogger("mkdocs.plugins.nos")
 THEME = Path(__file__).parent / "theme"
-EDITOR = Path(__file__).parents[1] / "editor" / "editor.min.js"
+EDITOR = runtime.EDITOR / "editor.min.js"
 # Material ships these for its own search and debugging.
 _UNUSED = re.compile(r"assets/(.*\.map|javascripts/(lunr|workers)/.*|images/favicon.png)")
-# The § of a rule's heading leads to its stable anchor, not to one made from today's words.
-_RULE_HEADING = re.compile(r'(<a id="(\w+)"></a>\s*<a class="headerlink" href=")[^"]*')
+_API = re.compile(r"^::: ", re.M)  # such a page is left to MkDocs, for mkdocstrings
+_PICTURE = "%s, cella %d: pubblico il widget come immagine, perché %s (%s)."
 
 
 class Options(base.Config):
@@ -96,21 +104,31 @@ class NosPlugin(BasePlugin[Options]):
 
     @event_priority(-50)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
-        # mkdocs-jupyter's own rendering ignores links and the site's Markdown extensions.
+        # mkdocs-jupyter's own rendering ignores links, and is not JupyterLab's.
         vars(page).pop("render", None)
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
-        chapter = self.chapters.get(page.file.src_uri)
-        return chapter.markdown if chapter else None
+        return "" if page.file.src_uri.endswith(".ipynb") else None
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return "" if page.file.src_uri in self.chapters else markdown
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         name, shown = page.file.src_uri, ""
         if chapter := self.chapters.get(name):
-            html = chapter.fill(_RULE_HEADING.sub(r"\1#\2", html))
-            page.meta.update(notebook=Path(name).name, widgets=self.previews.get(name))
-            shown = "".join(cells.widget_html(chapter.live)) if chapter.live else ""
+            pages = {file.src_uri: file.url for file in files if file.is_documentation_page()}
+            html = links.to_pages(chapter.html, name, pages)
+            listed: Any = [heading for heading in chapter.headings if heading["level"] <= 3]
+            page.toc = get_toc(nest_toc_tokens(listed))
+            if name.endswith(".ipynb"):
+                page.meta["notebook"] = Path(name).name
+            if chapter.live:
+                page.meta.update(widgets=self.previews[name], python=bool(chapter.live["runs"]))
+                shown = "".join(live.preview_html(chapter.live))
         self.html[page.file.dest_uri] = html + shown
         return html
 
@@ -148,15 +166,46 @@ class NosPlugin(BasePlugin[Options]):
         names = [f.src_uri for f in files.documentation_pages() if f.src_uri.endswith(".ipynb")]
         jupyter = config.plugins["mkdocs-jupyter"].config
         options = {name: jupyter[name] for name in ("execute", "allow_errors", "kernel_name")}
+        executed = {}
         with ThreadPoolExecutor(1) as pool:
-            built = pool.submit(runtime.files)
+            bundling = pool.submit(runtime.files)
             for number, (name, notebook) in enumerate(notebooks.executed(book, names, options), 1):
                 log.info("[%d/%d] %s", number, len(names), name)
-                self.chapters[name] = cells.chapter(name, notebook, house.edition(), self.pages)
+                executed[name] = notebook
             log.info("Preparo gli strumenti per il browser.")
-        live = {name: each.live["cells"] for name, each in self.chapters.items() if each.live}
-        runtime.rehearse(built.result(), {n: [cell["code"] for cell in live[n]] for n in live})
-        return {name: path.read_bytes() for name, path in built.result().items()}
+        built = bundling.result()
+        self._lay_out_notebooks(executed, built)
+        self._lay_out_text(files)
+        built |= _on_request(self.chapters.values())
+        credit = File.generated(config, licences.PAGE, content=licences.page(built))
+        credit.inclusion = InclusionLevel.NOT_IN_NAV
+        files.append(credit)
+        self._lay_out_text(Files([credit]))
+        return {name: path.read_bytes() for name, path in built.items()}
+
+    def _lay_out_notebooks(self, executed: dict[str, Any], built: dict[str, Path]) -> None:
+        with closing(Rehearsal(built)) as rehearsal:
+            for name, notebook in executed.items():
+                widgets = live.Widgets(name, notebook, self.pages)
+                widgets.rehearse(rehearsal)
+                for at, failure in widgets.stored.items():
+                    log.info(_PICTURE, name, at + 1, cells.cause(failure), failure.summary)
+                self.chapters[name] = cells.chapter(notebook, widgets, house.edition())
+
+    def _lay_out_text(self, files: Files) -> None:
+        for file in files.documentation_pages():
+            if file.src_uri not in self.chapters and not _API.search(file.content_string):
+                self.chapters[file.src_uri] = cells.text_page(meta.get_data(file.content_string)[0])
+
+
+def _on_request(chapters: Collection[cells.Chapter]) -> dict[str, Path]:
+    """The heavy files that a site has only if one of its pages needs them."""
+    html = "".join(f"{each.html}{each.live}" for each in chapters)
+    signs = {"mermaid.js": commonmark.DIAGRAM, "maths.woff2": "<math "}
+    found = {name: runtime.extra(name) for name, sign in signs.items() if sign in html}
+    if any(run["markdown"] for each in chapters if each.live for run in each.live["runs"]):
+        found["markdown.pack"] = runtime.markdown_pack()
+    return found
 
 
 def _in_book(file: File, config: MkDocsConfig) -> bool:

@@ -1,61 +1,57 @@
-"""What a cell needs of the cells above it. The browser runs only that, not the whole notebook."""
+"""What a cell needs of the rest of its notebook. The browser runs only that."""
 
-import ast
-import symtable
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-_MUTATORS = {"add", "append", "clear", "extend", "insert", "pop", "remove", "sort", "update"}
-
-
-def preludes(cells: Sequence[str], run: Collection[int]) -> dict[int, str]:
-    """For each of the cells that are `run`, the statements to run since the last such cell."""
-    wanted: set[str] = set()
-    found: dict[int, list[str]] = {}
-    kept: list[str] = []
-    for at in reversed(range(len(cells))):
-        if at in run:
-            kept = found[at] = []
-        for statement in reversed(_statements(cells[at])):
-            bound, used = _names(statement)
-            if at in run or wanted & (bound | set(_changed(statement))):
-                certain = not isinstance(statement, ast.If | ast.For | ast.While | ast.Try)
-                wanted = (wanted - bound if certain else wanted) | used
-                if at not in run:
-                    kept.insert(0, ast.unparse(statement))
-    return {at: "".join(f"{line}\n" for line in lines) for at, lines in found.items()}
+from nos_widgets.hosts.site.statements import Statement
 
 
-def _statements(cell: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(cell).body
-    except SyntaxError:  # IPython's own syntax, which the browser could not run
-        return []
+class Program(NamedTuple):
+    """A cell, with what to run since the last such cell; the last has what follows it too."""
+
+    before: str
+    code: str
+    after: str
 
 
-def _names(statement: ast.stmt) -> tuple[set[str], set[str]]:
-    """The notebook's names that a statement binds, and those that it reads."""
-    table = symtable.symtable(ast.unparse(statement), "<cell>", "exec")
-    bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-        bound = set(dir(__import__(statement.module or "", fromlist=["*"])))
-    return bound, {*_read(table), *_changed(statement)}
+def programs(script: Sequence[Statement], run: Collection[int]) -> dict[int, Program]:
+    """For each of the cells that are `run`, its program. They share one namespace."""
+    kept = _needed(script, run)
+
+    def text(cells: range) -> str:
+        return "".join(f"{each.text}\n" for each in kept if each.cell in cells)
+
+    found, start = {}, 0
+    for at in sorted(run):
+        rest = range(at + 1, script[-1].cell + 1) if script and at == max(run) else range(0)
+        found[at] = Program(text(range(start, at)), text(range(at, at + 1)), text(rest))
+        start = at + 1
+    return found
 
 
-def _read(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
-    for inner in table.get_children():
-        yield from _read(inner)
+def _needed(script: Sequence[Statement], run: Collection[int]) -> list[Statement]:
+    new = {at for at, each in enumerate(script) if each.cell in run and not each.is_import}
+    kept: set[int] = set()
+    while new:
+        kept |= new
+        new = {other for at in new for other in (*_earlier(script, at), *_later(script, at))} - kept
+    return [script[at] for at in sorted(kept)]
 
 
-def _changed(statement: ast.stmt) -> Iterator[str]:
-    """The names whose value it changes in place, as `party.append(ada)` does."""
-    for node in () if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
-        match node:
-            case (
-                ast.AugAssign(target=ast.Name(id=name))
-                | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
-                | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
-            ):
-                yield name
-            case ast.Attribute(value=ast.Name(id=name), attr=method) if method in _MUTATORS:
-                yield name
+def _earlier(script: Sequence[Statement], at: int) -> Iterator[int]:
+    """The statements that made what this one reads."""
+    wanted = script[at].reads
+    for other in reversed(range(at)):
+        if wanted & (script[other].binds | script[other].changes):
+            yield other
+            wanted = wanted - script[other].replaces
+
+
+def _later(script: Sequence[Statement], at: int) -> Iterator[int]:
+    """Those that a widget sees too, since it lives on: `button.on_click(roll)` in a later cell."""
+    held, looked_up = script[at].reads, script[at].reads_later
+    for other in range(at + 1, len(script)):
+        each = script[other]
+        if each.changes & (held | looked_up) or each.binds & looked_up:
+            yield other
+        held = held - each.replaces

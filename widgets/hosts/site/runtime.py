@@ -3,23 +3,26 @@
 import json
 import shutil
 import subprocess
-import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from nos_widgets.hosts.site import cache, sources
 from nos_widgets.hosts.site.errors import SiteError
 
 WEB = Path(__file__).parent / "web"
+EXTRAS = WEB.parent / "extras"
+# Heavy files that a site has only if one of its pages needs them: each with its package and path.
+ON_REQUEST = {
+    "mermaid.js": ("@mermaid-js/tiny", "dist/mermaid.tiny.js"),
+    "maths.woff2": ("@fontsource/stix-two-math", "files/stix-two-math-latin-400-normal.woff2"),
+}
+EDITOR = WEB.parents[1] / "editor"
 OLDEST_NODE = 20
 # Brotli's qualities. The second takes a tenth of the time, and is for what an edit changes.
 SMALL, QUICK = "10", "9"
 NEEDS_NODE = (
     f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
     "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
-)
-NOT_IN_BROWSER = (
-    "Un widget di {} non funziona nel browser. La sua cella deve importare da sé ciò che usa, "
-    "e solo librerie che lì esistono.\n{}"
 )
 
 
@@ -31,39 +34,40 @@ def require_node() -> None:
 
 
 def files() -> dict[str, Path]:
-    """The runtime's files, by name."""
-    modules = _node_modules()
-    made = {path.name: path for path in _bundle(modules).iterdir()}
+    """The files that every site has, by name."""
+    made = {path.name: path for path in sorted((_bundle() / "out").iterdir())}
     rules = sources.rules_file()
     book = sources.ours() | sources.kernel() | ({"house-rules": rules} if rules else {})
-    readers = sources.libraries(sources.FILE_READERS)
     return made | {
-        "brotli.wasm": modules / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm",
-        "python.pack": _compressed(modules / "pyodide" / "pyodide.asm.wasm"),
-        "stdlib.pack": _compressed(_standard_library(modules)),
-        "libraries.pack": _compressed(
-            _archive(modules, "libraries", sources.libraries(sources.LIBRARIES))
-        ),
-        "readers.pack": _compressed(_archive(modules, "readers", readers)),
-        "book.pack": _compressed(_archive(modules, "book", book), QUICK),
+        "brotli.wasm": installed(WEB) / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm",
+        "python.pack": _compressed(pyodide() / "pyodide.asm.wasm"),
+        "stdlib.pack": _compressed(standard_library()),
+        "libraries.pack": _compressed(_archive("libraries", sources.libraries(sources.LIBRARIES))),
+        "readers.pack": _compressed(_archive("readers", sources.libraries(sources.FILE_READERS))),
+        "book.pack": _compressed(_archive("book", book), QUICK),
     }
 
 
-def rehearse(built: dict[str, Path], pages: dict[str, list[str]]) -> None:
-    """Run each page's live cells in Pyodide, so that one that works only here fails the build."""
-    plan = json.dumps({"files": built, "pages": pages}, default=str)
+def markdown_pack() -> Path:
+    """For a site in which a widget displays Markdown or TeX."""
+    return _compressed(_archive("markdown", sources.markdown()))
 
-    def try_all(_entry: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch) / "plan.json"
-            path.write_text(plan, encoding="utf-8")
-            pyodide = _node_modules() / "pyodide"
-            failures = json.loads(run("node", WEB / "rehearse.mjs", pyodide, path))
-        if failures:
-            raise SiteError("\n".join(NOT_IN_BROWSER.format(*failure) for failure in failures))
 
-    if pages:
-        cache.entry("rehearsed", lambda: cache.digest(plan), try_all)
+def extra(name: str) -> Path:
+    """One of the files of `ON_REQUEST`."""
+    return installed(EXTRAS).joinpath(*ON_REQUEST[name])
+
+
+def npm_packages(shipped: Iterable[str]) -> list[Path]:
+    """The folder of each package that has a part in the site's scripts, styles or fonts."""
+    bundled = json.loads((_bundle() / "packages.json").read_bytes())
+    lock = json.loads((EDITOR / "package-lock.json").read_bytes())
+    in_editor = (name for name in lock["packages"] if name and "esbuild" not in name)
+    return [
+        *(installed(WEB).parent / name for name in bundled),
+        *(installed(EDITOR).parent / name for name in in_editor),
+        *(installed(EXTRAS) / ON_REQUEST[name][0] for name in shipped if name in ON_REQUEST),
+    ]
 
 
 def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:
@@ -80,8 +84,9 @@ def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def _node_modules() -> Path:
-    pins = [WEB / "package.json", WEB / "package-lock.json"]
+def installed(project: Path) -> Path:
+    """The `node_modules` for one of our folders that has a package.json."""
+    pins = [project / "package.json", project / "package-lock.json"]
 
     def install(folder: Path) -> None:
         for pin in pins:
@@ -91,32 +96,37 @@ def _node_modules() -> Path:
     return cache.entry("npm", lambda: cache.digest(*pins), install) / "node_modules"
 
 
-def _bundle(modules: Path) -> Path:
+def pyodide() -> Path:
+    """Its folder, as npm has it."""
+    return installed(WEB) / "pyodide"
+
+
+def standard_library() -> Path:
+    """Pyodide's, as bytecode."""
+    return _archive("stdlib", {}, pyodide() / "python_stdlib.zip")
+
+
+def _bundle() -> Path:
     def bundle(folder: Path) -> None:
-        run("node", WEB / "bundle.mjs", modules, folder)
+        run("node", WEB / "bundle.mjs", installed(WEB), folder)
 
     return cache.entry("web", lambda: sources.fingerprint(sources.files_under(WEB)), bundle)
 
 
-def _standard_library(modules: Path) -> Path:
-    return _archive(modules, "stdlib", {}, modules / "pyodide" / "python_stdlib.zip")
-
-
-def _archive(modules: Path, name: str, tree: sources.Tree, stdlib: Path | None = None) -> Path:
+def _archive(name: str, tree: sources.Tree, stdlib: Path | None = None) -> Path:
     """The files as an archive of bytecode, which only Pyodide's own Python can compile for itself.
 
     That Python starts sooner on the compiled standard library, unless `stdlib` names another.
     """
     compiler, script = Path(__file__).parent / "bytecode.py", WEB / "bytecode.mjs"
-    pyodide = modules / "pyodide"
 
     def compile_all(folder: Path) -> None:
-        job = {"name": name, "files": tree, "stdlib": stdlib or _standard_library(modules)}
+        job = {"name": name, "files": tree, "stdlib": stdlib or standard_library()}
         (folder / "job.json").write_text(json.dumps(job, default=str), encoding="utf-8")
-        run("node", script, pyodide, compiler, folder / "job.json", folder / "archive.zip")
+        run("node", script, pyodide(), compiler, folder / "job.json", folder / "archive.zip")
 
     def key() -> str:
-        version = pyodide / "package.json"
+        version = pyodide() / "package.json"
         return cache.digest(version, compiler, script, name, sources.fingerprint(tree))
 
     return cache.entry("zip", key, compile_all) / "archive.zip"

@@ -1,6 +1,7 @@
 """The files that a build depends on: our packages, the libraries they import, the house rules."""
 
 import os
+from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from nos_widgets.hosts.site.cache import digest
 # All that widgets may import in the browser, besides our packages and the standard library.
 LIBRARIES = ("comm", "icepool", "ipywidgets", "markupsafe", "traitlets", "typing_extensions")
 FILE_READERS = ("chardet", "et_xmlfile", "openpyxl", "xlrd")  # downloaded while Python starts
+MARKDOWN = ("latex2mathml", "markdown_it", "mdit_py_plugins", "mdurl")  # only where a page asks
 _SKIPPED_FOLDERS = {"__pycache__", "tests", ".ipynb_checkpoints"}
 
 Tree = dict[str, Path]  # files by their path under site-packages
@@ -29,14 +31,21 @@ def kernel() -> Tree:
 
 
 def libraries(names: tuple[str, ...]) -> Tree:
-    """These installed libraries' Python files and data, with their licences."""
-    files: Tree = {}
-    for name in names:
-        files |= {n: path for n, path in _installed(name).items() if n.endswith((".py", ".bin"))}
-        for file in metadata.files(name) or ():
-            if file.name.upper().startswith(("LICEN", "COPYING")):
-                files[f"licenses/{name}/{file.name}"] = Path(file.locate())
-    return files
+    """These installed libraries' Python files and data."""
+    files = (file for name in names for file in _installed(name).items())
+    return {name: path for name, path in files if name.endswith((".py", ".bin", ".txt"))}
+
+
+def markdown() -> Tree:
+    """What `nos_widgets.commonmark` imports. latex2mathml reads its version from its metadata."""
+    about = next(file for file in metadata.files("latex2mathml") or () if file.name == "METADATA")
+    return libraries(MARKDOWN) | {about.as_posix(): Path(about.locate())}
+
+
+def distributions(modules: Iterable[str]) -> set[str]:
+    """The names by which pip knows these modules."""
+    known = metadata.packages_distributions()
+    return {known[module][0] for module in modules}
 
 
 def rules_file() -> Path | None:

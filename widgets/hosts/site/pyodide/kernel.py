@@ -3,34 +3,25 @@
 import asyncio
 import json
 import os
-import sys
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any
 
 import comm
 from comm.base_comm import BaseComm
 
+from nos_widgets.hosts.site.pyodide.shell import shell
+
 Post = Callable[[str, list[bytes] | None], None]  # a message as JSON, and any binary buffers
-
-
-def stand_in_for_ipython() -> None:
-    """ipywidgets imports four names from IPython, which is 2.7 MB and has no work to do here."""
-    names: dict[str, dict[str, Any]] = {
-        "IPython": {"get_ipython": lambda: None},
-        "IPython.core": {},
-        "IPython.core.interactiveshell": {"InteractiveShell": None},
-        "IPython.display": dict.fromkeys(("display", "clear_output"), lambda *_, **__: None),
-    }
-    for name, members in names.items():
-        sys.modules[name] = ModuleType(name)
-        vars(sys.modules[name]).update(members)
 
 
 class Kernel:
     """One for the life of the worker: it outlasts the pages, which is why they start quickly."""
 
     def __init__(self, post: Post) -> None:
+        from ipywidgets import Widget
+
+        Widget.on_widget_constructed(shell.watch)
+        self.shell = shell
         self._post = post
         self._answering = ""  # the page's message being handled, which an echo has to name
         self._namespace: dict[str, Any] = {}
@@ -55,11 +46,16 @@ class Kernel:
         self.leave()
         os.environ["NOS_STOPPED"] = "1" if stopped else ""
 
-    def run(self, code: str) -> str:
-        """Run a cell, and return the model of the widget that it ends with."""
+    def run(self, before: str, code: str, after: str) -> str:
+        """Run a cell amid what it needs. Gives, as JSON, the models of the widgets it shows."""
         from pyodide.code import eval_code
 
-        return str(eval_code(code, self._namespace, filename="<cell>").model_id)
+        exec(before, self._namespace)
+        shell.shown.clear()
+        shell.display(eval_code(code, self._namespace, filename="<cell>"))
+        models = json.dumps(shell.shown)
+        exec(after, self._namespace)
+        return models
 
     def receive(self, comm_id: str, message_id: str, data: str, buffers: list[Any]) -> None:
         """Hand a message from the page to its widget."""
@@ -82,7 +78,8 @@ class Kernel:
         post, self._post = self._post, lambda *_: None
         Widget.close_all()
         store.current().forget_followers()
-        self._post, self._namespace = post, {"__name__": "__main__"}
+        shell.forget()
+        self._post, self._namespace = post, {"__name__": "__main__", "display": shell.display}
 
     def _publish(self, message: dict[str, Any], buffers: list[Any]) -> None:
         text = json.dumps({**message, "answering": self._answering}, default=list)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 from zipimport import zipimporter
 
-from nos_widgets.hosts.site.pyodide.kernel import Kernel, Post, stand_in_for_ipython
+from nos_widgets.hosts.site.pyodide.kernel import Kernel, Post
+from nos_widgets.hosts.site.pyodide.shell import stand_in_for_ipython
 
 BOOK = "/book.zip"
 RULES = Path("/house-rules")

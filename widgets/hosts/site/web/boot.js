@@ -63,18 +63,22 @@ async function whole(response) {
 }
 
 /** Each part, as a promise. */
-function download({ root, files }) {
-  const bytes = async (file) => (await fetchAsset(root, root + files[file])).arrayBuffer();
-  const decoder = initBrotli({ module_or_path: bytes("brotli.wasm") });
-  const unpack = async (name, after) => {
-    const [packed] = await Promise.all([bytes(`${name}.pack`), decoder]);
-    await after?.then(() => new Promise((resolve) => setTimeout(resolve)));
-    return decompress(new Uint8Array(packed));
-  };
+function download(site) {
   // The book is unpacked while the browser compiles Python.
-  const [python, stdlib] = ["python", "stdlib"].map((name) => unpack(name));
-  const archives = ARCHIVES.map((name) => [name, unpack(name, Promise.all([python, stdlib]))]);
+  const [python, stdlib] = ["python", "stdlib"].map((name) => unpack(site, name));
+  const compiling = Promise.all([python, stdlib]).then(() => new Promise((end) => setTimeout(end)));
+  const archives = ARCHIVES.map((name) => [name, unpack(site, name, compiling)]);
   return { python, stdlib, ...Object.fromEntries(archives) };
+}
+
+let decoder;
+
+/** Download one of the site's packs now, and decompress it `after` something else. */
+export async function unpack({ root, files }, name, after) {
+  const bytes = async (file) => (await fetchAsset(root, root + files[file])).arrayBuffer();
+  decoder ??= initBrotli({ module_or_path: bytes("brotli.wasm") });
+  const [packed] = await Promise.all([bytes(`${name}.pack`), decoder, after]);
+  return decompress(new Uint8Array(packed));
 }
 
 async function start(parts, options) {

@@ -30,17 +30,20 @@ export async function showWidgets(stopped = false) {
   const slots = [...document.querySelectorAll(".nos-live")];
   const visit = new AbortController();
   leave = () => visit.abort();
+  const page = fetch(root + data).then((response) => response.json());
+  drawPictures(page, visit.signal).catch(console.error);
+  if (!slots.length) return;
   for (const slot of slots) {
     slot.querySelector(".nos-live-view").replaceChildren();
     setState(slot, "loading");
   }
   if (!python || python.dead) python = new Python();
-  await bringToLife(slots, root + data, visit.signal, stopped);
+  await bringToLife(slots, page, visit.signal, stopped);
   if (python.running) pause(SNAPSHOT_MS).then(makeSnapshot);
 }
 
 /** Ends when the widgets are live, or have failed, or the reader has left. */
-function bringToLife(slots, data, signal, stopped) {
+function bringToLife(slots, page, signal, stopped) {
   return new Promise((end) => {
     const fail = (error) => {
       if (signal.aborted) return;
@@ -54,16 +57,32 @@ function bringToLife(slots, data, signal, stopped) {
     };
     const session = new Session(python, { stopped, onStop, onDeath: fail });
     signal.addEventListener("abort", () => end(session.close()));
-    draw(slots, data, session, signal).then(end, fail);
+    draw(slots, page, session, signal).then(end, fail);
   });
 }
 
-async function draw(slots, data, session, signal) {
-  const library = import(address("manager.js"));
+async function loadManager() {
   stylesheet ??= addStylesheet(address("controls.css"));
-  const { cells, state } = await (await fetch(data)).json();
-  const models = cells.map((cell) => session.run(cell.code));
-  const [{ Manager }] = await Promise.all([library, stylesheet]);
+  return (await Promise.all([import(address("manager.js")), stylesheet]))[0].Manager;
+}
+
+/** The widgets that the browser cannot run stay as the build saved them. */
+async function drawPictures(page, signal) {
+  const holders = document.querySelectorAll(".nos-picture > fieldset");
+  if (!holders.length) return;
+  const [{ pictures, state }, Manager] = await Promise.all([page, loadManager()]);
+  const manager = new Manager();
+  signal.addEventListener("abort", () => manager.dispose());
+  await manager.set_state(state);
+  if (!signal.aborted) pictures.forEach((model, i) => model && manager.display(model, holders[i]));
+}
+
+async function draw(slots, page, session, signal) {
+  const library = loadManager();
+  const { runs, views, state } = await page;
+  const shown = runs.map((program) => session.run(program));
+  const models = views.map(async ({ run, nth }) => (await shown[run])[nth]);
+  const Manager = await library;
   signal.throwIfAborted();
   const [preview, live] = [new Manager(), new Manager((...request) => session.request(...request))];
   signal.addEventListener("abort", () => [preview, live].forEach((manager) => manager.dispose()));
@@ -75,7 +94,7 @@ async function draw(slots, data, session, signal) {
     let replay;
     if ((await Promise.race([models[i], late])) === "late") {
       await (previews ??= preview.set_state(state));
-      const { holder, model } = await drawAside(slot, preview, cells[i].model);
+      const { holder, model } = await drawAside(slot, preview, views[i].model);
       signal.throwIfAborted();
       reveal(slot, holder, "preview");
       replay = record(model);
@@ -140,4 +159,4 @@ function whenSeen(css, load) {
 }
 
 whenSeen(".nos-editor textarea", () => import(address("editor.js"))); // it finds later ones itself
-whenSeen('.nos-live .fa[class*="fa-"]', () => addStylesheet(address("icons.css")));
+whenSeen('.nos-live-view .fa[class*="fa-"]', () => addStylesheet(address("icons.css")));

@@ -1,33 +1,28 @@
-// Build step: node rehearse.mjs PYODIDE PLAN_JSON. Runs the live cells as a browser will, and
-// prints those that fail, as JSON.
-import { readFileSync, writeFileSync } from "node:fs";
+// Build step: node rehearse.mjs PYODIDE FILES_JSON. Reads a page's programs from each line of its
+// input, runs them as a browser will, and answers with a line: the first failure, or null.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { brotliDecompressSync } from "node:zlib";
-import { mount, START } from "./archives.mjs";
+import { addMarkdown, mount, START } from "./archives.mjs";
+import { Copy } from "./copy.js";
 import "./plain_errors.mjs";
 
-const [pyodide, plan] = process.argv.slice(2);
-const { files, pages } = JSON.parse(readFileSync(plan, "utf8"));
-const unpack = (name) => new Uint8Array(brotliDecompressSync(readFileSync(files[name])));
+const [pyodide, files] = [process.argv[2], JSON.parse(process.argv[3])];
+const unpack = (path) => new Uint8Array(brotliDecompressSync(readFileSync(path)));
 
-const stdLibURL = `${plan}.zip`;
-writeFileSync(stdLibURL, unpack("stdlib.pack"));
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
-const python = await loadPyodide({ stdLibURL, stdout() {} });
-const storage = { newestFirst: () => [], read() {}, write() {}, discard() {} };
-for (const name of ["book", "libraries", "readers"]) mount(python, name, unpack(`${name}.pack`));
-const kernel = python.pyimport(START).start(() => {}, storage, "rehearsal");
+const silent = { stdin: () => null, stdout() {}, stderr() {} };
+const python = await loadPyodide({ stdLibURL: files.stdlib, ...silent });
+globalThis.postMessage = () => {}; // there is no page to keep what is saved
+for (const name of ["book", "libraries", "readers"]) mount(python, name, unpack(files[`${name}.pack`]));
+const kernel = python.pyimport(START).start(() => {}, new Copy());
+const rehearsal = python.pyimport("nos_widgets.hosts.site.pyodide.rehearsal");
 
-const failures = [];
-for (const [page, cells] of Object.entries(pages)) {
-  kernel.enter(false);
-  for (const code of cells) {
-    try {
-      kernel.run(code);
-    } catch (error) {
-      failures.push([page, error.message]);
-    }
-  }
+for await (const line of createInterface({ input: process.stdin })) {
+  const { runs, markdown } = JSON.parse(line);
+  if (markdown) await addMarkdown(python, () => unpack(markdown));
+  process.stdout.write(`${rehearsal.first_failure(kernel, JSON.stringify(runs))}\n`);
 }
-process.stdout.write(JSON.stringify(failures), () => process.exit());
+process.exit();

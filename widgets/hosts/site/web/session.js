@@ -19,9 +19,9 @@ export class Session {
     python.enter({ receive: (message) => this.#receive(message), fail: onDeath }, stopped);
   }
 
-  /** Run a cell. Gives the model of its widget, or null if it failed. */
-  run(code) {
-    return new Promise((resolve) => this.request({ type: "run", code }, resolve));
+  /** Run a cell. Gives the models of its widgets, and none if it failed. */
+  run(program) {
+    return new Promise((resolve) => this.request({ type: "run", ...program }, resolve));
   }
 
   /** Send a message, and return its id. */
@@ -51,7 +51,7 @@ export class Session {
       const answered = this.#waiting.get(message.answering);
       this.#waiting.delete(message.answering);
       this.#watch();
-      answered?.(message.model);
+      answered?.(message.models);
     } else if (this.#manager) this.#manager.receive(JSON.parse(message.text), message.buffers);
     else this.#early.push(message);
   }

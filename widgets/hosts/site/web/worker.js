@@ -1,15 +1,16 @@
 // Runs Python off the page's thread. Its other half is ../pyodide/kernel.py.
-import { START } from "./archives.mjs";
-import { boot, keepSnapshot } from "./boot.js";
+import { addMarkdown, START } from "./archives.mjs";
+import { boot, keepSnapshot, unpack } from "./boot.js";
 import { Copy } from "./copy.js";
 
 const saves = new Copy();
-let python, kernel;
+let python, kernel, readMarkdown;
 let visit = 0;
 
 const HANDLERS = {
   async boot({ site }) {
     python = await boot(site);
+    readMarkdown = () => unpack(site, "markdown");
   },
 
   connect() {
@@ -26,9 +27,10 @@ const HANDLERS = {
     postMessage({ type: "answer", visit });
   },
 
-  run({ code, messageId }) {
-    const model = attempt(() => kernel.run(code));
-    postMessage({ type: "answer", visit, answering: messageId, model });
+  async run({ before, code, after, markdown, messageId }) {
+    if (markdown) await addMarkdown(python, readMarkdown);
+    const models = JSON.parse(attempt(() => kernel.run(before, code, after)) ?? "[]");
+    postMessage({ type: "answer", visit, answering: messageId, models });
   },
 
   leave() {
