@@ -60,7 +60,7 @@ def changes(settings: BaseSettings) -> set[str]:
 def not_exact(unhandled: Iterable[str], settings: BaseSettings, instead: str) -> RulesError:
     """The refusal of an exact solver that does not handle these."""
     words = {
-        "Settings.actions": ", ".join(quoted(each.name) for each in settings.actions),
+        "Settings.actions": ", ".join(quoted(each.label) for each in settings.actions),
         "Settings.conditions": ", ".join(quoted(each.name) for each in settings.conditions),
     }
     names = (words.get(name) or quoted(name.partition(".")[2]) for name in sorted(unhandled))

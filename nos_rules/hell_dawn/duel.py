@@ -1,13 +1,13 @@
 """The exact odds of a plain duel, found by running the rules in force.
 
-No rule of a blow sees anybody's wounds, so each side's attacks are followed alone, turn by turn,
-and the two are then raced.
+If no rule of a blow reads how the two stand, each side's attacks are followed alone, turn by turn,
+and the two are then raced. Otherwise they are followed together, in `duel_together`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain, cycle, islice, repeat
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nos_rules.errors import RulesError, quoted, whole
 from nos_rules.explain import Ruling
 from nos_rules.frames import Row, Tabular
+from nos_rules.handling import changes, in_use, named, not_exact
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Hand, Target
 from nos_rules.hell_dawn.base import (
@@ -25,10 +26,19 @@ from nos_rules.hell_dawn.base import (
     on_base,
 )
 from nos_rules.hell_dawn.blow import blows
-from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_POINTS, Character, Weapon
+from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_POINTS, Character, Moment, Weapon
+from nos_rules.hell_dawn.duel_together import (
+    IDLE,
+    MAX_WORK,
+    NEGLIGIBLE,
+    TOO_LONG,
+    Harms,
+    follow_together,
+)
 from nos_rules.hell_dawn.initiative import initiative_odds
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 from nos_rules.hell_dawn.strike import blow_odds
+from nos_rules.moment import Tabulated, watching
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,12 +46,21 @@ if TYPE_CHECKING:
 MAX_CONSTITUTION = 100
 MAX_LISTED_TURNS = 2000
 MAX_TURNS = 300_000
-MAX_WORK = 5_000_000  # pairs of a state and a harm
-NEGLIGIBLE = 1e-13
-TOO_LONG = "Con queste regole il duello dura troppo, o non finisce: il calcolo esatto si ferma."
-
-Harms = tuple[tuple[int, int, float], ...]  # Costituzione lost, Debilitanti taken, chance
-IDLE: Harms = ((0, 0, 1.0),)
+# These decide nothing in a plain duel; and of its weapons, only the first is used.
+INERT = named(Character="chat_name against_poison weapons")
+# Name a new field here only if nothing but a rule function reads it, or the duel was taught it.
+HANDLES = named(
+    Character="""name dexterity strength intelligence constitution penetration_resistance protection
+        size firearm_skill initiative sees_in_dark coordination susceptible""",
+    Weapon="""name kind bonus damage_die base_damage penetration strength range improvised capacity
+        repeats bursts substance""",
+    Settings="attack_kinds",
+    rule="""roll_to_hit roll_damage condition attack_ac shot_ac defence_ac blow_strength
+        blow_penetration initiative_roll aimed_blow sneak gloom hand_terms guard_terms mixed_terms
+        poison_turn susceptibility styles grapple pin disarm stun stunned improvised_weapon
+        thrown_weapon follow_up_terms range_terms shoot_away hasty_terms careful_terms
+        circumstance_terms""",
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +122,8 @@ def duel_odds(
 
     After initiative each strikes in turn, with their first weapon or bare hands, at close quarters
     and in good light, until one falls. An empty weapon is reloaded, and no circumstance counts.
-    Poison, a limited stock of ammunition and Costituzione above 100 are refused.
+    Poison, a limited stock of ammunition, Costituzione above 100 and an edition's own actions and
+    conditions are refused.
 
     >>> round(duel_odds(Character("John"), Character("Malcom")).win, 9)
     0.5
@@ -125,19 +145,16 @@ def duel_odds(
     rules = on_base(settings, base)
     stand_ins = (rulings.HIT, rulings.DAMAGE, rulings.WOUNDS) if base is None else ()
     cites = (*stand_ins, rulings.PLAIN_DUEL, rulings.INITIATIVE_TIES)
-    mine, theirs = _blows(me, foe, rules), _blows(foe, me, rules)
-    if all(harms == IDLE for harms in (*mine, *theirs)):
-        return DuelOdds(0.0, 0.0, 1.0, {}, 1.0, None, cites)
+    involves = changes(rules).union(in_use([one, me.weapon, other, foe.weapon], INERT))
+    if unhandled := involves - HANDLES:
+        raise not_exact(unhandled, rules, "prova lo scontro nell'assistente")
     first = float(initiative_odds(one, other, settings=rules).first_in_the_end)
-    # Only a kind of attack that changes one's defence makes the blows depend on who began.
-    alike = mine[0] == mine[1] and theirs[0] == theirs[1]
-    orders = [(1.0, first)] if alike else [(first, 1.0), (1 - first, 0.0)]
+    if not (races := _races(me, foe, first, rules)):
+        return DuelOdds(0.0, 0.0, 1.0, {}, 1.0, None, cites)
     ends: defaultdict[int, float] = defaultdict(float)
     win = loss = lost = 0.0
-    for weight, begins in orders:
-        foe_fates = _fates(me, foe, mine, begins == 1, rules)
-        my_fates = _fates(foe, me, theirs, begins == 0, rules)
-        for turn, (wins, falls, points) in enumerate(_race(foe_fates, my_fates, begins), start=1):
+    for weight, race in races:
+        for turn, (wins, falls, points) in enumerate(race, start=1):
             win, loss, lost = win + weight * wins, loss + weight * falls, lost + weight * points
             ends[turn] += weight * (wins + falls)
     listed = dict(islice(ends.items(), MAX_LISTED_TURNS))
@@ -157,17 +174,47 @@ def _checked(sheet: Character, attack_kind: str) -> _Duellist:
     return duellist
 
 
-def _blows(attacker: _Duellist, foe: _Duellist, settings: Settings) -> tuple[Harms, Harms]:
+def _races(
+    me: _Duellist, foe: _Duellist, first: float, settings: Settings
+) -> list[tuple[float, Iterator[tuple[float, float, float]]]]:
+    """Each way in which the duel can begin, with its chance and its turns; none in a stalemate."""
+    tables = _blows(me, foe, settings), _blows(foe, me, settings)
+    opening = [Moment(each.sheet.constitution, round=1) for each in (me, foe)]
+    mine, theirs = [t.at(opening) for t in tables[0]], [t.at(opening[::-1]) for t in tables[1]]
+    if any(each.reads for each in chain(*tables)):
+        follow = partial(
+            follow_together,
+            lambda side, has_attacked, moments: tables[side][has_attacked].at(moments),
+            [me.sheet.constitution, foe.sheet.constitution],
+            [me.rhythm(settings), foe.rhythm(settings)],
+        )
+        return [(p, follow(who, settings)) for who, p in enumerate((first, 1 - first)) if p]
+    if all(harms == IDLE for harms in (*mine, *theirs)):
+        return []
+
+    def race(begins: float) -> Iterator[tuple[float, float, float]]:
+        foe_fates = _fates(me, foe, mine, begins == 1, settings)
+        return _race(foe_fates, _fates(foe, me, theirs, begins == 0, settings), begins)
+
+    # Only a kind of attack that changes one's defence makes the blows depend on who began.
+    alike = mine[0] == mine[1] and theirs[0] == theirs[1]
+    return [(1.0, race(first))] if alike else [(first, race(1.0)), (1 - first, race(0.0))]
+
+
+def _blows(attacker: _Duellist, foe: _Duellist, settings: Settings) -> list[Tabulated[Harms]]:
     """What an attack does to a foe who has not just attacked, and to one who has."""
 
-    @cache
-    def harms(foe_kind: str) -> Harms:
-        target, hand = Target(foe.sheet, attack_kind=foe_kind), Hand(attacker.weapon)
-        attack = Attack(attacker.sheet, (target,), (hand,), attack_kind=attacker.attack_kind)
+    def harms(foe_kind: str, who: Character, whom: Character) -> Harms:
+        target, hand = Target(whom, attack_kind=foe_kind), Hand(attacker.weapon)
+        attack = Attack(who, (target,), (hand,), attack_kind=attacker.attack_kind)
         odds = blow_odds(blows(attack, settings)[0], settings).harm
         return tuple((h.constitution, h.debilitating, float(p)) for h, p in odds.items())
 
-    return harms(""), harms(foe.attack_kind)
+    @cache
+    def table(foe_kind: str) -> Tabulated[Harms]:
+        return Tabulated(partial(watching, partial(harms, foe_kind), (attacker.sheet, foe.sheet)))
+
+    return [table(""), table(foe.attack_kind)]
 
 
 def _fates(

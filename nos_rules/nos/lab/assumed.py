@@ -26,8 +26,10 @@ def told(encounters: Sequence[Encounter]) -> str:
     first = encounters[0]
     party, foes = _side(encounters[:1], Side.PARTY), _side(encounters, Side.FOES)
     sentences = [f"Tattica della compagnia: {party}.", f"Degli avversari: {foes}."]
-    if actions := [quoted(each.name) for each in first.settings.actions]:
-        sentences.append(f"Chi può ricorre anche a {listed(actions)}.")
+    if actions := [quoted(each.label) for each in first.settings.actions]:
+        sentences.append(
+            f"Azioni aggiunte, quando il giocatore automatico le preferisce: {listed(actions)}."
+        )
     if not first.morale:
         sentences.append("Nessuno tira il morale.")
     return " ".join([*sentences, "Niente incantesimi né pozioni, e i PG non si ritirano."])

@@ -1,12 +1,12 @@
 """The exact duel, against a brute force that knows the rules only from their statement."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 
 import pytest
 
-from nos_rules import RulesError
+from nos_rules import RulesError, hell_dawn
 from nos_rules.explain import Basis
 from nos_rules.hell_dawn import (
     Character,
@@ -23,6 +23,8 @@ from nos_rules.hell_dawn import (
     shot_ac,
     sweep,
 )
+from nos_rules.hell_dawn.blow import attack_ac
+from nos_rules.hell_dawn.duel import HANDLES
 from nos_rules.settings import AttackKind
 from tests.rules.hell_dawn.scene import DART, SWORD
 
@@ -46,8 +48,8 @@ def fires(who, turn):
     return turn >= 0 and (not rounds or turn % (rounds + 1) < rounds)
 
 
-def brute_force(pair, settings, kinds=(PLAIN, PLAIN), damages=damages):
-    """Both fighters' points, followed together blow by blow."""
+def brute_force(pair, settings, kinds=(PLAIN, PLAIN), damages=damages, now=None):
+    """Both fighters' points, followed together blow by blow. `now` adds to the roll to hit."""
     dice = list(product(*(range(1, each.dexterity + 1) for each in pair)))
     gaps = [a + pair[0].initiative - b - pair[1].initiative for a, b in dice]
     first = sum(gap > 0 for gap in gaps) / sum(gap != 0 for gap in gaps)
@@ -57,9 +59,16 @@ def brute_force(pair, settings, kinds=(PLAIN, PLAIN), damages=damages):
         while sum(states.values()) > 1e-14:
             side, after = (starter + blow) % 2, Counter()
             exposed = kinds[1 - side].defense * fires(pair[1 - side], (blow - 1) // 2)
-            odds = damages(pair[side], pair[1 - side], settings, kinds[side], exposed)
-            odds = odds if fires(pair[side], blow // 2) else {0: 1}
-            for (state, chance), (damage, its) in product(states.items(), odds.items()):
+            odds = {}
+            for own in {state[side][0] for state in states}:
+                bonus = now(pair[side], own, blow // 2 + 1) if now else 0
+                kind = replace(kinds[side], to_hit=kinds[side].to_hit + bonus)
+                struck = damages(pair[side], pair[1 - side], settings, kind, exposed)
+                odds[own] = struck if fires(pair[side], blow // 2) else {0: 1}
+            ways = (
+                (each, way) for each in states.items() for way in odds[each[0][side][0]].items()
+            )
+            for (state, chance), (damage, its) in ways:
                 left, tired = state[1 - side]
                 lost += side * min(damage, left) * chance * its
                 foe = left - damage, tired + damage // settings.damage_per_debilitating
@@ -218,3 +227,55 @@ def test_a_sweep_varies_a_setting_or_either_sheet():
         assert table["vittoria"][value] == pytest.approx(brute_force(pair, settings)[0][0])
     with pytest.raises(RulesError, match="Forse intendevi «dexterity»"):
         sweep(A, B, "dexterty", [1])
+
+
+def hurt_aim_worse(attack, hand, pull, target, settings):
+    ac = attack_ac(attack, hand, pull, target, settings)
+    who = attack.attacker
+    return ac.plus("ferite", -2) if who.current_constitution * 2 <= who.constitution else ac
+
+
+def opening_blow(attack, hand, pull, target, settings):
+    ac = attack_ac(attack, hand, pull, target, settings)
+    return ac.plus("slancio", 3) if attack.attacker.round == 1 else ac
+
+
+@pytest.mark.parametrize(
+    ("rule", "to_hit"),
+    [
+        (hurt_aim_worse, lambda who, left, turn: -2 * (left * 2 <= who.constitution)),
+        (opening_blow, lambda who, left, turn: 3 * (turn == 1)),
+    ],
+)
+def test_a_rule_sees_the_duel_as_it_is(rule, to_hit):
+    pair, settings = (A, DERRINGER), Settings().with_rules(attack_ac=rule)
+    odds, (wins, turns, lost) = duel_odds(*pair, settings), brute_force(pair, settings, now=to_hit)
+    assert [odds.win, odds.loss, odds.constitution_lost] == pytest.approx([*wins, lost], abs=1e-9)
+    assert odds.mean_turns == pytest.approx(sum(n * p for n, p in turns.items()), abs=1e-9)
+    assert abs(odds.win - duel_odds(*pair).win) > 1e-4
+
+
+def test_a_field_or_a_condition_that_the_duel_has_not_heard_of_is_refused():
+    @dataclass(frozen=True)
+    class Warded(Character):
+        ward: int = 0
+
+    with pytest.raises(RulesError, match=r"non sa tenere conto di .*«ward»"):
+        duel_odds(A, Warded("B", ward=2))
+    with pytest.raises(RulesError, match="non sa tenere conto di «stordito»"):
+        duel_odds(A, B, Settings().with_condition("stordito", to_hit=-2))
+
+
+def test_an_added_action_is_refused():
+    class Taunt(hell_dawn.Action):
+        key, label = "provoca", "provoca"
+
+        def perform(self, turn):
+            turn.hurt(1)
+
+    with pytest.raises(RulesError, match="non sa tenere conto di «provoca»"):
+        duel_odds(A, B, Settings().with_action(Taunt))
+
+
+def test_the_duel_handles_every_rule_that_can_be_replaced():
+    assert {f"rule.{name}" for name in Settings.replaceable()} <= HANDLES

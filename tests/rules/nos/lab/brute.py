@@ -107,6 +107,11 @@ def one_attack(attack, body, so_far, laid):
             yield (body, so_far + damage, laid), p
 
 
+def now(body, settings):
+    """The sheet with the PF that are left. The book's rules are spared so many tables."""
+    return body.who.in_fight(body.hp) if settings.replaced else body.who
+
+
 @cache
 def struck(attacker, stance, body, its_stance, turn_reached, settings):
     now = armor_class_now(
@@ -119,7 +124,7 @@ def struck(attacker, stance, body, its_stance, turn_reached, settings):
         later = defaultdict(float)
         for state, p in going.items():
             more = {"guard": guard, "bonus": bonus, "settings": settings, "weapon": weapon}
-            attack = nos.Attack(attacker.who, state[0].who, stance, **more)
+            attack = nos.Attack(now(attacker, settings), now(state[0], settings), stance, **more)
             for after, q in one_attack(attack, *state):
                 later[after] += p * q
         going = later

@@ -196,3 +196,24 @@ def test_bad_options_are_refused(options, cause):
 def test_a_party_is_no_duellist():
     with pytest.raises(RulesError, match="Combatant"):
         nos.duel_odds([ORC], ORC)
+
+
+@pytest.mark.parametrize("bites", [3, 8])
+def test_of_many_paralyses_only_the_longest_counts(bites):
+    touch = nos.Weapon("tocco", "0", on_hit=nos.Effect("gelo", rounds="1d2", helpless=True))
+    claws = replace(FOE, weapon=None, routines=((CLAW, *[touch] * bites),))
+    hero, rules = replace(HERO, hp=2, armor_class=26), RULES[0]
+    odds = nos.duel_odds(hero, claws, settings=rules)
+    if bites == 3:  # the brute force follows every sequence of hits
+        agree(odds, Body(hero, 2), Body(claws, claws.hp), ("semplice", "semplice"), rules)
+    fewer = replace(claws, routines=((CLAW, *[touch] * (bites - 1)),))
+    assert 0 < odds.win < nos.duel_odds(hero, fewer, settings=rules).win
+
+
+def test_the_work_of_landing_blows_counts_towards_the_limit():
+    def hex_(n):
+        return nos.Weapon("tocco", "2d6", on_hit=nos.Effect(f"male {n}", rounds="2d6", attack=-1))
+
+    witch = replace(FOE, weapon=None, routines=(tuple(map(hex_, range(12))),))
+    with pytest.raises(RulesError, match="troppo lungo"):
+        nos.duel_odds(replace(HERO, hp=200), witch)

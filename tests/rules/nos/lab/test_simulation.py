@@ -258,3 +258,26 @@ def test_results_are_json():
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(RulesError, match=cause):
         nos.simulate(**{"party": PARTY, "foes": [ORC]} | arguments)
+
+
+def test_people_deflect_unless_told_otherwise_and_the_verdict_says_so():
+    # The wasp always strikes first and would fell Ada, who then needs one blow.
+    ada = Combatant("Ada", 1, 0, dexterity=1, helm=nos.Gear("elmo"))
+    wasp = Combatant("Vespa", 1, 0, dexterity=40)
+    rules = {"fights": 20, "settings": nos.Settings(natural_miss=0)}
+    careful, rash = (
+        nos.simulate([ada], [wasp], **rules, **how) for how in ({}, {"tactics": NEVER})
+    )
+    assert (careful.win, careful.gear_lost, rash.win) == (1, 1, 0)
+    assert nos.simulate_delve([ada], [[wasp]] * 2, settings=rules["settings"]).cleared == (1, 0)
+    assert nos.duel_odds(ada, wasp, settings=rules["settings"]).win == 0
+    told = "compagnia: attacco semplice su un nemico a caso, "
+    assert told + "deflettendo quando si rischia di cadere." in str(nos.verdict(careful))
+    assert told + "senza mai deflettere." in str(nos.verdict(rash))
+
+
+def test_the_verdict_names_those_who_fight_otherwise():
+    own = {"Lapo": Tactics("il più debole", "brutale")}
+    result = nos.simulate(PARTY, [GOBLIN] * 2, fights=1, tactics=own, morale=False)
+    assert "; per Lapo, attacco brutale sul nemico più debole, deflettendo" in result.tactics
+    assert "a caso, senza mai deflettere. Nessuno tira il morale." in result.tactics
