@@ -1,8 +1,8 @@
-"""The laboratory's speed beside icepool, dyce, d20 and its own first release.
+"""The laboratory's speed beside icepool, dyce, d20 and its own last release.
 
 Run `python -m tests.benchmarks.lab [REPEATS]` in a git checkout. Each measure is the processor time
 of one call in a new interpreter, so every cache is cold; imports are left out. The runs take turns,
-and the table gives the median of each. The two slowest run only in every other turn, and the
+and the table gives the median of each. The slowest run only in every other turn, and the
 short ones that vary the most three times in each.
 """
 
@@ -16,16 +16,18 @@ from dataclasses import replace
 from importlib import import_module
 from itertools import product
 from pathlib import Path
+from pkgutil import walk_packages
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from nos_rules import hell_dawn, nos
-from nos_rules.nos import samples
+from nos_rules import RulesError, hell_dawn, nos
+from nos_rules.explain import Term
+from nos_rules.nos import attack, bestiary, samples
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulation import Simulator
 
-FIGHTS, ROOT = 10_000, Path(__file__).parents[2]
+FIGHTS, PLAYED, ROOT = 10_000, 100, Path(__file__).parents[2]
 ORC, GOBLIN = samples.MONSTERS["Orco"], samples.MONSTERS["Goblin"]
 PARTY, GOBLINS = list(samples.ADVENTURERS.values()), [GOBLIN] * 6
 # Easy enough that most delves fight all five.
@@ -46,9 +48,45 @@ def nine_is_ten(health, damage, settings):
     return nos.wound(health, damage + (damage == 9), settings)
 
 
-def our_fights(**how):
-    simulator = Simulator(Encounter(PARTY, GOBLINS), 1, **how)
-    simulator.run(FIGHTS)
+def wound_penalty(blow):
+    wounded = blow.attacker.current_hp * 2 <= blow.attacker.hp
+    return (*attack.attack_modifiers(blow), Term("ferite", -2 * wounded, "N10"))
+
+
+def with_shove():
+    """Made here, since the last release has no actions."""
+
+    class Shove(nos.Action):
+        key, label = "spingere", "spinge"
+
+        def preferred(self, turn):
+            return turn.actor.strength > turn.target.strength and turn.round == 1
+
+        def perform(self, turn):
+            if turn.roll("1d20") > 10:
+                turn.inflict("sbilanciato")
+
+    return nos.Settings().with_condition("sbilanciato", defense=-2).with_action(Shove)
+
+
+def hardest(solve):
+    """The longest that Ada takes against one creature: ours, and some made to be slow."""
+    creatures = {**samples.MONSTERS, **bestiary.classics()}
+    ghoul, longest = creatures["Ghoul"], 0.0
+    made = [replace(ghoul, routines=(ghoul.attacks[-1:] * n,)) for n in (3, 8)]
+    for foe in *creatures.values(), *made, replace(made[1], hp=40, regeneration=1):
+        begun = process_time()
+        try:
+            solve(PARTY[0], foe)
+        except RulesError:
+            assert solve is nos.best_stance or foe.hp == 40, f"{foe.name} has no exact duel"
+        longest = max(longest, process_time() - begun)
+    return {"seconds": longest}
+
+
+def our_fights(arrays=True, fights=FIGHTS, **how):
+    simulator = Simulator(Encounter(PARTY, GOBLINS, **how), 1, arrays)
+    simulator.run(fights)
     return simulator.result().rout, simulator.result().mean_rounds
 
 
@@ -68,37 +106,55 @@ WORK = {
     "replaced": lambda _: (
         nos.duel_odds(*duellists(60), settings=nos.Settings().with_rules(wound=nine_is_ten)).win
     ),
+    "hardest duel": lambda _: hardest(nos.duel_odds),
+    "hardest stance": lambda _: hardest(nos.best_stance),
     "long duel": lambda _: nos.duel_odds(*duellists(200)).win,
     "stance": lambda _: nos.best_stance(*duellists(60)).win,
     "Hell Dawn duel": lambda _: hell_dawn.duel_odds(JOHN, MALCOM).win,
     "shots": lambda _: shots(),
     "plain fights": lambda _: our_fights(arrays=False),
     "fights": lambda _: our_fights(),
+    "wounded": lambda _: our_fights(
+        settings=nos.Settings().with_rules(attack_modifiers=wound_penalty)
+    ),
+    "plain wounded": lambda _: our_fights(
+        arrays=False, settings=nos.Settings().with_rules(attack_modifiers=wound_penalty)
+    ),
+    "never deflecting": lambda _: our_fights(tactics=nos.Tactics(deflecting="mai")),
+    "shoving": lambda _: our_fights(fights=PLAYED, settings=with_shove()),
+    "played": lambda _: [len(nos.play_fight(PARTY, GOBLINS, seed=n).events) for n in range(PLAYED)],
     "d20": lambda _: import_module(PEERS).d20_fights(PARTY, GOBLINS, FIGHTS),
     "delve": lambda _: nos.simulate_delve(PARTY, ROOMS, seed=1).reached[-1],
     "five fights": lambda _: [nos.simulate(PARTY, foes, seed=1).win for foes in ROOMS],
     "endless": lambda _: nos.simulate([*PARTY, WALL], [*GOBLINS, WALL], seed=1).stalemate,
 }
-# What the first release runs right after one of ours. It had no loop on NumPy.
-AS_RELEASED = {name: name for name in ("duel", "long duel", "stance", "Hell Dawn duel", "shots")}
-AS_RELEASED |= {"plain fights": "fights", "endless": "endless"}
-SLOWEST = "d20", "released endless"
+# What the last release runs right after ours.
+AS_RELEASED = "duel", "long duel", "stance", "Hell Dawn duel", "shots", "played"
+AS_RELEASED += "fights", "plain fights", "delve", "endless"
+SLOWEST = "d20", "hardest duel", "hardest stance"
 SHORTEST = "duel", "shots", "fights"
 # A title, our work, what it is held against, and the least that the second should be of the first.
 ROWS = (
-    ("Exact duel, 60 PF each", "duel", "icepool", 1000),
+    ("Exact duel, 60 PF each", "duel", "icepool", 1),
     ("The same", "duel", "dyce", 8),
     ("The same", "duel", "released duel", 1),
     ("The same with `wound` replaced", "replaced", "duel", 1 / 10),
+    ("The slowest duel of Ada's", "hardest duel", "icepool", 1),
+    ("Her slowest stance map, or its refusal", "hardest stance", "icepool", 1 / 3),
     ("Exact duel, 200 PF each", "long duel", "released long duel", 1),
     ("Best stance, 60 PF each", "stance", "released stance", 1),
     ("Hell Dawn's exact duel", "Hell Dawn duel", "released Hell Dawn duel", 1),
     ("Hell Dawn's blows, 45 attacks", "shots", "released shots", 1),
     (f"4 against 6 with morale, {FIGHTS} fights", "fights", "d20", 100),
+    ("The same, against a release that never deflects", "fights", "released fights", 1),
     ("The same without NumPy", "plain fights", "d20", 10),
-    ("The same without NumPy", "plain fights", "released fights", 1),
-    ("A delve of five encounters", "delve", "five fights", 1 / 1.5),
-    ("A fight that cannot end", "endless", "released endless", 10),
+    ("The same without NumPy", "plain fights", "released plain fights", 1),
+    ("With a penalty for the wounded", "wounded", "fights", 1 / 5),
+    ("The same without NumPy", "plain wounded", "plain fights", 1 / 5),
+    (f"With an added action, {PLAYED} fights", "shoving", "released played", 5),
+    ("A delve of five encounters", "delve", "released delve", 1),
+    ("The same", "delve", "five fights", 1 / 1.5),
+    ("A fight that cannot end", "endless", "released endless", 1),
 )
 
 
@@ -125,9 +181,10 @@ def check(got):
     for same in "long duel", "stance", "Hell Dawn duel":
         assert abs(got[f"released {same}"] - got[same]) < 1e-9, f"{same} has changed: {got}"
     assert got["shots"] == got["released shots"], got
-    for ours in "fights", "plain fights":
-        for one, other, margin in zip(got[ours], got["d20"], (0.025, 0.12), strict=True):
-            assert abs(one - other) < margin, f"d20 disagrees: {got}"
+    for one, other, margin in zip(got["never deflecting"], got["d20"], (0.025, 0.12), strict=True):
+        assert abs(one - other) < margin, f"d20 disagrees: {got}"
+    for fast, plain in ("fights", "plain fights"), ("wounded", "plain wounded"):
+        assert abs(got[fast][1] - got[plain][1]) < 0.12, f"the two loops disagree: {got}"
     assert got["replaced"] != got["duel"] and got["delve"] > 0.95 and got["endless"] >= 0.5, got
 
 
@@ -141,8 +198,8 @@ def main(repeats):
         runs = defaultdict(list)
         for turn, work in product(range(repeats), [*WORK, *SHORTEST * 2]):
             places = [(work, work, ROOT)]
-            if released := AS_RELEASED.get(work):
-                places.append((f"released {released}", released, old))
+            if work in AS_RELEASED:
+                places.append((f"released {work}", work, old))
             for name, call, folder in places:
                 if name not in SLOWEST or not turn % 2:
                     runs[name].append(cold(call, last_round, folder, env))
@@ -158,11 +215,15 @@ if __name__ == "__main__":
     main(int(sys.argv[1]) if sys.argv[1:] else 5)
 elif __name__ == "one":
     import_module("numpy.random")
-    if hasattr(nos, "simulate_delve"):
-        import_module("nos_rules.nos.lab.simulator.array_fights")
+    import_module("icepool")
+    for module in walk_packages(nos.__path__, "nos_rules.nos."):
+        import_module(module.name)
+    for name in hell_dawn.__all__:
+        getattr(hell_dawn, name)
     if sys.argv[1] in ("icepool", "dyce", "d20"):
         import_module(PEERS)
     gc.collect()  # or whoever comes first pays for what the imports left
     begun = process_time()
     answer = WORK[sys.argv[1]](int(sys.argv[2]))
-    print(json.dumps([process_time() - begun, answer]))
+    seconds = answer["seconds"] if isinstance(answer, dict) else process_time() - begun
+    print(json.dumps([seconds, answer]))

@@ -52,7 +52,8 @@ class Simulation(Result):
         seed: Gives this very result again, on the same computer.
         win: The share of fights that end with only the party fighting.
         draw: The last of both sides go in the same instant.
-        stalemate: Nobody can hurt anybody, or a thousand rounds are not enough.
+        stalemate: Nobody can hurt anybody, or a thousand rounds are not enough (200, if the
+            fights are played as at the table).
         rout: At least one foe gives up.
         any_death: At least one of the party dies.
         wasted: The share of declared attacks that are lost with their target. None if the

@@ -12,7 +12,7 @@ from nos_rules.dice.odds import MAX_BRANCHES, chances
 from nos_rules.errors import RulesError
 from nos_rules.nos import actions
 from nos_rules.nos.attack import Attack, roll_damage, roll_to_hit
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, Moment
 from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, Health, wound
 from nos_rules.nos.morale import Plight, Trigger, morale_triggers, roll_morale
@@ -68,14 +68,6 @@ class Order(StrEnum):
     def reverse(self) -> "Order":
         """The same order, as the foe sees it."""
         return {Order.FIRST: Order.SECOND, Order.SECOND: Order.FIRST}.get(self, self)
-
-
-class Moment(NamedTuple):
-    """What a rule can read of a creature's sheet that a fight changes, beside its gear."""
-
-    current_hp: int
-    conditions: tuple[str, ...] = ()
-    round: int = 1
 
 
 def moment_of(hp: int, effects: Effects = (), round: int = 1) -> Moment:

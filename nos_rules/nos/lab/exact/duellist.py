@@ -10,7 +10,7 @@ from nos_rules.moment import Reads, as_before, watching
 from nos_rules.nos import durations
 from nos_rules.nos import tactics as player
 from nos_rules.nos.attack import Attack, Stance
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, Moment
 from nos_rules.nos.deflection import Slot, deflect
 from nos_rules.nos.durations import Effects
 from nos_rules.nos.effects import EffectResult, resolve_effect
@@ -18,7 +18,7 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import heal, regenerate, starting_health
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.exact.ends import Budget
-from nos_rules.nos.lab.tables import Blow, Healths, Lazy, Moment, Numbered, merged, moment_of
+from nos_rules.nos.lab.tables import Blow, Healths, Lazy, Numbered, merged, moment_of
 from nos_rules.nos.morale import Plight
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
@@ -100,7 +100,7 @@ class Duellist:
         self.bodies = [Body(0)] * STANDING
         self._numbers: Lazy[tuple[int, int, int, int], int] = Lazy(self._add)
         self.hp = starting_health(who).hp
-        self.start, self.opening = self.state(self.hp), Moment(self.hp)
+        self.start, self.opening = self.state(self.hp), moment_of(self.hp)
         # What it adds to its CA: by its stance, or None if it does not attack; and by whether its
         # turn has come.
         self.guards: Lazy[tuple[str | None, bool], int] = Lazy(

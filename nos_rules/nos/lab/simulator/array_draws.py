@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nos_rules.moment import Tabulated
+from nos_rules.nos.combatant import Moment
 from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath, Outcome, Table
-from nos_rules.nos.lab.tables import Moment
 
 Array = NDArray[Any]
 MAX_ENTRIES = 2_000_000  # of one table

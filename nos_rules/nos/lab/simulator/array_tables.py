@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nos_rules.handling import named
+from nos_rules.nos.combatant import Moment
 from nos_rules.nos.health import Condition
 from nos_rules.nos.lab import handled
 from nos_rules.nos.lab.simulator.array_draws import Array, Memo, Stack, at_hp
@@ -21,7 +22,6 @@ from nos_rules.nos.lab.simulator.fighters import (
 )
 from nos_rules.nos.lab.simulator.loadout import Loadout
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
-from nos_rules.nos.lab.tables import Moment
 from nos_rules.nos.tactics import Targeting, rank
 from nos_rules.nos.timing import acting_order
 

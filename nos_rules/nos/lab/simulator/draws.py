@@ -11,8 +11,7 @@ from nos_rules import dice
 from nos_rules.dice.odds import chances
 from nos_rules.errors import RulesError
 from nos_rules.moment import Tabulated, seen, watching
-from nos_rules.nos.combatant import Combatant
-from nos_rules.nos.lab.tables import Moment
+from nos_rules.nos.combatant import Combatant, Moment
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 # To draw from a table, find a random number's place among its limits: `values[bisect(limits, r)]`.

@@ -10,14 +10,14 @@ from typing import NamedTuple, TypeVar
 from nos_rules import dice
 from nos_rules.moment import Reads, seen, watched
 from nos_rules.nos import tactics as player
-from nos_rules.nos.combatant import Combatant, Role, Side
+from nos_rules.nos.combatant import Combatant, Moment, Role, Side
 from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, starting_health
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath
 from nos_rules.nos.lab.simulator.loadout import Context, Loadout
-from nos_rules.nos.lab.tables import Lazy, Moment, moment_of
+from nos_rules.nos.lab.tables import Lazy, moment_of
 from nos_rules.nos.morale import Plight, commander
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.timing import Clock, initiative_group

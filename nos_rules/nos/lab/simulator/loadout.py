@@ -10,7 +10,7 @@ from nos_rules import dice
 from nos_rules.moment import as_before
 from nos_rules.nos import tactics as player
 from nos_rules.nos.attack import Stance
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, Moment
 from nos_rules.nos.deflection import Slot, deflect, deflectors
 from nos_rules.nos.effects import EffectResult, resolve_effect
 from nos_rules.nos.health import heal, regenerate, rest
@@ -19,7 +19,7 @@ from nos_rules.nos.lab.encounter import nameless
 from nos_rules.nos.lab.simulator.draws import Draw, Luck, Outcome
 from nos_rules.nos.lab.simulator.strikes import Routine, Swing, Swings, Totals, totals_of
 from nos_rules.nos.lab.survival import minute_later
-from nos_rules.nos.lab.tables import Healths, Lazy, Moment
+from nos_rules.nos.lab.tables import Healths, Lazy
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.tactics import Deflecting, Tactics

@@ -3,7 +3,6 @@
 It follows whatever the table does, an edition's own actions included, and is far the slowest.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,10 +10,12 @@ from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight.fighter import Fighter, Standing
 from nos_rules.nos.fight.quick import QuickFights
 from nos_rules.nos.fight.state import Phase
-from nos_rules.nos.lab.encounter import MAX_ROUNDS, Encounter
+from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.fighters import DOWN, Columns, Fought, States
 from nos_rules.nos.lab.simulator.loadout import Context
 from nos_rules.nos.lab.simulator.sample import start_fight
+
+MAX_ROUNDS = 200  # then it is a stalemate: these fights are too slow to wait any longer
 
 
 class PlayedFights:
@@ -28,8 +29,7 @@ class PlayedFights:
         """Fight once from each of the party's states."""
         fought = Fought([[] for _ in party], counted=False)
         for before in zip(*party, strict=True):
-            present = tuple(n for n in before if self._states.status[n] <= DOWN)
-            end = self._met(present).play(self._context.luck.source, MAX_ROUNDS)
+            end = self._met(before).play(self._context.luck.source, MAX_ROUNDS)
             ours = [each for each in end.fighters if each.side == Side.PARTY]
             theirs = [each for each in end.fighters if each.side == Side.FOES]
             holding = end.holding if end.phase == Phase.OVER else tuple(Side)
@@ -39,13 +39,19 @@ class PlayedFights:
             fought.thinned.append(sum(each.fighting for each in ours) < len(before))
             fighters = iter(ours)
             for column, state in zip(fought.party, before, strict=True):
-                column.append(self._after(state, next(fighters)) if state in present else state)
+                column.append(self._after(state, next(fighters)) if self._present(state) else state)
         return fought
 
-    def _meet(self, present: Sequence[int]) -> QuickFights:
-        entering = [self._states.of[each] for each in present]
-        party = [replace(each.loadout.who, current_hp=max(0, each.health)) for each in entering]
-        tactics = [each.loadout.tactics for each in entering]
+    def _present(self, state: int) -> bool:
+        return self._states.status[state] <= DOWN
+
+    def _meet(self, states: tuple[int, ...]) -> QuickFights:
+        party, tactics = [], []
+        for who, state in zip(self._encounter.party, states, strict=True):
+            if self._present(state):
+                loadout, health, _ = self._states.of[state]  # copies share it, without their names
+                party.append(replace(loadout.who, name=who.name, current_hp=max(0, health)))
+                tactics.append(loadout.tactics)
         encounter = replace(self._encounter, party=party, tactics=tactics)
         return QuickFights(start_fight(encounter, self._context.luck.source, begin=False))
 

@@ -9,12 +9,12 @@ from nos_rules.errors import RulesError
 from nos_rules.moment import Tabulated, seen, watching, watching_all
 from nos_rules.nos import tactics as player
 from nos_rules.nos.attack import Attack, roll_attack
-from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.combatant import Combatant, Moment
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.simulator import draws
 from nos_rules.nos.lab.simulator.draws import Luck, Now, table
-from nos_rules.nos.lab.tables import Blow, Lazy, Moment
+from nos_rules.nos.lab.tables import Blow, Lazy
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
 

@@ -107,7 +107,7 @@ def one_attack(attack, body, so_far, laid):
             yield (body, so_far + damage, laid), p
 
 
-def now(body, settings):
+def shown(body, settings):
     """The sheet with the PF that are left. The book's rules are spared so many tables."""
     return body.who.in_fight(body.hp) if settings.replaced else body.who
 
@@ -124,7 +124,9 @@ def struck(attacker, stance, body, its_stance, turn_reached, settings):
         later = defaultdict(float)
         for state, p in going.items():
             more = {"guard": guard, "bonus": bonus, "settings": settings, "weapon": weapon}
-            attack = nos.Attack(now(attacker, settings), now(state[0], settings), stance, **more)
+            attack = nos.Attack(
+                shown(attacker, settings), shown(state[0], settings), stance, **more
+            )
             for after, q in one_attack(attack, *state):
                 later[after] += p * q
         going = later

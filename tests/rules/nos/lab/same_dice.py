@@ -46,7 +46,7 @@ def simulated(dungeon, seed):
         patch.object(loadout, "Luck", Luck),
         patch.object(loadout, "nameless", lambda who: who),
         patch.object(draws, "MAX_BRANCHES", 0),
-        patch.object(runs, "PLAIN_FIGHTERS", 1),
+        patch.multiple(runs, PLAIN_FIGHTERS=1, PLAYED_FIGHTERS=1),
     ):
         delver = Delver(dungeon, seed)
         delver.run(1)

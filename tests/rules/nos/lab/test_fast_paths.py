@@ -65,10 +65,9 @@ def test_the_simulator_plays_real_fights_for_a_new_field():
     ("hero", "rounds"), [(Combatant("Riccio", 1, 50), 2), (Thorny("Cardo", 1, 50, thorns=4), 3)]
 )
 def test_the_simulator_follows_a_new_action(hero, rounds):
-    # No attack reaches either of them; 10 PF last two pricks of 5, or three of 4. With 600 fights
-    # the arrays would take over, if they were allowed to.
+    # No attack reaches either of them; 10 PF last two pricks of 5, or three of 4.
     mine = Settings().with_action(Prick)
-    result = nos.simulate([hero], [WALL], fights=600, seed=1, morale=False, settings=mine)
+    result = nos.simulate([hero], [WALL], fights=20, seed=1, morale=False, settings=mine)
     assert (result.win, result.rounds, result.wasted) == (1, {rounds: 1}, None)
     assert "«punge»" in str(nos.verdict(result))
 

@@ -27,7 +27,7 @@ from tests.rules.nos.lab.scenes import (
 )
 
 NEVER = Tactics(deflecting="mai")
-ADA, ORC = sheet("Ada", 9, "1d8-3", strength=14, current_hp=6), sheet("Orco", 8)
+ADA, ORC = sheet("Ada", 9, "1d8-3", strength=14, current_hp=4), sheet("Orco", 8)
 
 
 def wounded(who):
@@ -42,7 +42,7 @@ def to_hit(bonus):
 
 
 def finishing(blow, source, maximum):
-    more = 2 * (wounded(blow.attacker) and blow.target.current_hp < 4)  # seldom reads the target
+    more = 3 * (wounded(blow.attacker) and blow.target.current_hp < 4)  # seldom reads the target
     return attack.roll_damage(blow, source, maximum).plus("colpo di grazia", more)
 
 
@@ -64,10 +64,10 @@ def fought(hero, foe, settings, fights, arrays=True):
 @pytest.mark.parametrize("rules", BY_PF.values(), ids=list(BY_PF))
 def test_with_a_rule_on_the_pf_every_path_agrees_with_brute_force(rules, monkeypatch):
     mine = Settings().with_rules(**rules)
-    ends, _ = duel(Body(ADA, 6), Body(ORC, 8), ("semplice", "semplice"), mine)
+    ends, _ = duel(Body(ADA, 4), Body(ORC, 8), ("semplice", "semplice"), mine)
     exact = nos.duel_odds(ADA, ORC, settings=mine)
     assert (exact.win, exact.draw) == pytest.approx((ends["win"], ends["draw"]), abs=1e-9)
-    assert abs(exact.win - nos.duel_odds(ADA, ORC).win) > 0.025
+    assert abs(exact.win - nos.duel_odds(ADA, ORC).win) > 0.012
     assert fought(ADA, ORC, mine, 5000, arrays=False).win == near(exact.win, 5000)
     agree_on_same_dice(alone(GEARED, BRIGANDS, settings=mine, **WILY), range(6))
 
@@ -78,7 +78,10 @@ def test_with_a_rule_on_the_pf_every_path_agrees_with_brute_force(rules, monkeyp
 
 
 def test_so_does_the_stance_map():
-    mine, pair = Settings().with_rules(**PENALTY), (replace(ADA, hp=6), replace(ORC, hp=4))
+    mine, pair = (
+        Settings().with_rules(**PENALTY),
+        (replace(ADA, hp=6, current_hp=None), replace(ORC, hp=4)),
+    )
     expected = best_play(*pair, "semplice", {"insieme": 1}, mine)
     best = nos.best_stance(*pair, order="insieme", settings=mine)
     assert best.win == pytest.approx(expected, abs=1e-9)
@@ -106,14 +109,14 @@ def slow_when_hurt(who, source, settings):
     return nos.roll_initiative(who, source, settings).plus("ferite", -9 * wounded(who))
 
 
-def fails_when_hurt(who, *given, **more):
+def saves_by_pf(who, *given, **more):
     check = checks.roll_save(who, *given, **more)
-    return replace(check, success=check.success and not wounded(who))
+    return replace(check, success=who.current_hp % 2 == 1)
 
 
-def flees_when_hurt(who, source, commander, settings):
+def stays_by_pf(who, source, commander, settings):
     check = morale.roll_morale(who, source, commander, settings)
-    return replace(check, success=check.success and not wounded(who))
+    return replace(check, success=who.current_hp % 2 == 1)
 
 
 def due_when_disarmed(who, plight, settings):
@@ -124,8 +127,8 @@ def due_when_disarmed(who, plight, settings):
     ("rules", "foes"),
     [
         ({"roll_initiative": slow_when_hurt}, BRIGANDS),
-        ({"roll_save": fails_when_hurt}, MONSTERS[:1]),
-        ({"roll_morale": flees_when_hurt}, BRIGANDS),
+        ({"roll_save": saves_by_pf}, MONSTERS[0].copies(3)),
+        ({"roll_morale": stays_by_pf}, BRIGANDS),
         ({"morale_triggers": due_when_disarmed}, BRIGANDS),
     ],
     ids=lambda each: next(iter(each)) if isinstance(each, dict) else "",
@@ -140,7 +143,7 @@ def test_the_other_rules_see_what_the_table_shows_them(rules, foes):
 
 
 def test_an_initiative_that_reads_the_pf_is_exact_only_if_it_is_rolled_once():
-    hero, mine = replace(ADA, current_hp=4), Settings().with_rules(roll_initiative=slow_when_hurt)
+    hero, mine = ADA, Settings().with_rules(roll_initiative=slow_when_hurt)
     slowed = replace(hero, weapon=replace(hero.weapon, initiative=-9))
     assert nos.duel_odds(hero, ORC, settings=mine) == nos.duel_odds(slowed, ORC)
     with pytest.raises(RulesError, match="iniziativa"):

@@ -215,3 +215,23 @@ def test_a_lone_foe():
 def test_a_very_long_duel_gives_a_range_in_place_of_a_chart():
     rounds = dict.fromkeys(range(2000, 3001), 0.001)
     assert "tra il round 2.000 e il round 3.000" in length_chart(rounds)
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"), [(DuelPanel, ["view"]), (StancePanel, ["map", "worth"])]
+)
+def test_an_old_result_is_dimmed_for_as_long_as_the_new_one_takes(kind, names):
+    dimmed, views = [], []
+
+    def watching_wound(health, damage, settings):
+        dimmed.append("nos-stale" in views[-1]._dom_classes if views else None)
+        return nos.wound(health, damage, settings)
+
+    orc = replace(nos.samples.MONSTERS["Orco"], hp=4)
+    panel = kind(orc, orc, nos.Settings().with_rules(wound=watching_wound))
+    views += [getattr(panel, name) for name in names]
+    dimmed.clear()
+    panel.form.pair.value = orc, replace(orc, hp=5)
+    assert dimmed
+    assert all(dimmed)
+    assert not any("nos-stale" in view._dom_classes for view in views)

@@ -227,3 +227,16 @@ def test_a_fight_that_cannot_end_is_told_only_in_part():
     wall = nos.Combatant("Muro", 5, 50)
     told = chronicle(sample_fight(Encounter([wall], [wall]), 1))
     assert "Al round 50 si combatte ancora" in told
+
+
+def test_real_fights_show_a_running_estimate_with_its_margin():
+    mine = nos.Settings().with_condition("stordito", to_hit=-2)
+    panel = SimulatorPanel(SAMPLE.party, [GOBLIN], mine)
+    work = panel._work()
+    said = [next(work)[0] for _ in range(3)]
+    work.close()
+    # Wilson's interval for 12 wins in 12 begins at 12 / (12 + 1.96²).
+    assert "12 scontri su" in said[-1]
+    assert "Vittorie finora: 100%; intervallo al 95%: da 75,8% a 100%" in said[-1]
+    assert "Stima su 12 scontri" in text(panel.outcome)
+    assert "deflettendo quando si rischia di cadere" in text(panel.outcome)
