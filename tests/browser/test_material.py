@@ -32,9 +32,9 @@ def upload(page, label, data):
 
 
 def download(page, label, name):
-    press(page, label)
     with page.expect_download() as saving:
-        page.get_by_role("link", name=f"Salva {name}").click()
+        press(page, label)
+    assert saving.value.suggested_filename == name
     return saving.value.path()
 
 
@@ -63,7 +63,7 @@ def test_a_workbook_is_loaded_edited_kept_and_exported(page, visit):
     expect(page.get_by_text("Letti 5 combattenti")).to_be_visible()
     page.get_by_role("button", name="Modifica", exact=True).click()
     page.get_by_label("Nome", exact=True).fill("=1+1")
-    press(page, "Salva la scheda")
+    press(page, "Fatto")
     expect(page.get_by_role("rowheader", name="=1+1")).to_be_visible()
     visit("tavolo")
     press(page, "Aggiungi combattenti")

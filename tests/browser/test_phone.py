@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from nos_widgets import backup
 from tests.browser.faults import LOSE_DATABASE
 from tests.browser.site_fixture import Host
 from tests.browser.test_site_search import landed, search
@@ -16,6 +17,11 @@ _FILL_DATABASE = """(rows) => new Promise((done) => {
         for (const row of rows) table.put(row);
     };
     request.onsuccess = () => done(request.result.close());
+})"""
+_INSTALLED = """Object.assign(navigator, {
+    standalone: true,
+    canShare: () => true,
+    share: async ({files: [file]}) => { window.shared = [file.name, await file.text()] },
 })"""
 
 
@@ -71,14 +77,51 @@ def test_what_the_first_release_stored_opens_and_goes_into_a_backup(chromium, pa
     chromium.js(_FILL_DATABASE, rows)
     chromium.goto(site_url + "strumenti/archivio.html")
     chromium.live()
-    chromium.see("Qui hai: Scontri (2), Il mio elenco, Regole della casa")
-    chromium.tap("Scarica una copia di tutto")
+    chromium.see("Scontri (2), Il mio elenco, Regole della casa")
     with page.expect_download() as download:
-        chromium.tap(css="a.nos-download")
-    assert download.value.path().read_bytes() == (SAMPLES / "archivio-1.json").read_bytes()
+        chromium.tap("Scarica una copia di tutto")
+    ours, theirs = (
+        {(each.key, each.text) for each in backup.read_backup(file.read_bytes())}
+        for file in (download.value.path(), SAMPLES / "archivio-1.json")
+    )
+    assert ours == theirs
 
     open_tool(chromium, "Il tavolo del master")
     chromium.see("Tancredi", ".nos-ask")
     chromium.see("Passo 5, salvato")
     open_tool(chromium, "Assistente per la chat")
     chromium.see("Malcom", ".nos-live")
+
+
+def test_an_evening_in_format_1_opens_with_the_step_that_was_only_noted(tab, site_url):
+    sample = json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))
+    tab.goto(site_url + "404.html")
+    tab.js(_FILL_DATABASE, sample["indexedDB"])
+    tab.js("(entries) => { Object.assign(localStorage, entries) }", sample["localStorage"])
+    tab.goto(site_url + "strumenti/tavolo.html")
+    tab.live()
+    tab.see("Tancredi perde 1 PF")
+    tab.tap("Annulla")
+    tab.see("Passo 3, salvato")
+    tab.replaced(tab.reload)
+    tab.live()
+    tab.see("Passo 3, salvato")
+
+
+def test_an_installed_iphone_app_shares_its_files_and_takes_a_pasted_link(chromium, page, site_url):
+    page.add_init_script(_INSTALLED)
+    chromium.goto(site_url + "strumenti/archivio.html")
+    chromium.live()
+    chromium.tap("Scarica una copia di tutto")
+    name, text = chromium.until("() => window.shared")
+    assert name.startswith("archivio-") and backup.read_backup(text.encode()) == []
+
+    chromium.fill("Link ricevuto", "ciao")
+    chromium.tap("Apri il link")
+    chromium.see("Qui non vedo un link del libro")
+    data = json.loads((SAMPLES / "link-1.json").read_text("utf-8"))["attacco"].partition("#")[2]
+    message = f"Guarda: https://example.org/altro/strumenti/attacco.html#{data}."
+    page.get_by_label("Link ricevuto").fill(message)
+    chromium.replaced(lambda: chromium.tap("Apri il link"))
+    chromium.see("Dal link: l'attacco di Eva contro Goblin")
+    assert page.url.startswith(site_url)

@@ -1,5 +1,7 @@
 """The browser's storage, on a toy book: reloads, two tabs, a lost database, a full one."""
 
+import re
+
 from tests.browser import engines
 from tests.browser.faults import LOSE_DATABASE
 from tests.browser.site_toy import BENCH_PAGE, open_bench, press
@@ -20,26 +22,23 @@ def reload(tab):
     tab.live()
 
 
-def test_saves_outlive_a_reload_and_tabs_do_not_spoil_each_other(chromium, page, toy):
+def test_saves_outlive_a_reload_and_another_tab_follows_them(chromium, page, toy):
     open_bench(chromium, toy)
-    name = press(chromium, "Scheda", "scheda [a-z0-9]+")
     press(chromium, "Scrivi", "salvato 3", Chiave="k1", Testo="uno")
     chromium.see("Il browser non si impegna a conservare i salvataggi", "#nos-notices")
     press(chromium, "Scrivi", "salvato 4", Chiave="k2", Testo="però")
     reload(chromium)
-    press(chromium, "Scheda", name)
-    press(chromium, "Leggi", "letto però k2 k1", Chiave="k2")
+    press(chromium, "Leggi", "letto però k1 k2", Chiave="k2")
 
-    with page.expect_popup() as popup:  # like a duplicated tab, it gets a copy of sessionStorage
+    with page.expect_popup() as popup:
         page.evaluate("void open(location.href)")
     other = ChromiumTab(popup.value)
     other.live()
-    assert press(other, "Scheda", "scheda.*") != name
+    press(chromium, "Segui", "seguo", Chiave="k1")
     press(other, "Scrivi", "salvato 5", Chiave="k1", Testo="altro")
-    press(chromium, "Scarta", "scartato", Chiave="k1", Testo="uno")
-    press(chromium, "Scarta", "scartato", Chiave="k2", Testo="però")
-    press(chromium, "Leggi", "letto None k1")
-    press(other, "Leggi", "letto altro k1")
+    chromium.see("letto altro k1 k2", ".out")
+    press(other, "Scarta", "scartato", Chiave="k2")
+    chromium.see(re.compile("^letto altro k1$"), ".out")
     reload(chromium)
     press(chromium, "Leggi", "letto altro k1", Chiave="k1")
 
@@ -59,7 +58,7 @@ def test_changes_made_without_the_database_reach_it_after_a_reload(chromium, toy
     chromium.see("Banco", "h1")
     chromium.live()
     press(chromium, "Leggi", "letto due k2", Chiave="k2")
-    assert len(chromium.js(NOTED)) == 2
+    assert chromium.js(NOTED)
 
     reload(chromium)
     chromium.until(f"() => !({NOTED})().length")

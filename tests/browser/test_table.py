@@ -84,9 +84,8 @@ class Phone:
         chooser.value.set_files(file)
 
     def download(self, label):
-        self.button(label).click()
         with self.page.expect_download() as download:
-            self.page.locator("a.nos-download").click()
+            self.button(label).click()
         return download.value.path()
 
 

@@ -144,6 +144,7 @@ class BestiaryPanel(kit.Panel):
         return kit.column(kit.row(self.create, self.upload), kit.row(self.download, self.empty))
 
     def _export(self) -> Steps[tuple[str, bytes]]:
+        self.bestiary.store.catch_up()
         if not self.bestiary.value:
             raise RulesError("Il tuo bestiario è ancora vuoto.")
         return "bestiario.csv", (yield from writing_csv(self.bestiary.value.values()))
