@@ -37,7 +37,8 @@ class Seating:
     @classmethod
     def by_name(cls, fight: Fight, adventure: Adventure) -> "Seating":
         """For a fight that has none, as one from a file: names are all that it knows."""
-        ids, name = {each.name: each.id for each in adventure.members}, encounter_name(fight)
+        ids = {each.name: each.id for each in (*adventure.absent, *adventure.present)}
+        name = encounter_name(fight)
         named = [e for e in (adventure.encounter, *adventure.encounters) if e.name == name]
         named.sort(key=lambda each: each.played != (fight.phase == Phase.OVER))
         members = {each.name: ids[each.name] for each in party_of(fight) if each.name in ids}

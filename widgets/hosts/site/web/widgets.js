@@ -47,20 +47,26 @@ function canShare(link) {
   return navigator.canShare?.({ files: [new File(["?"], link.download, { type: link.type })] });
 }
 
-/** A browser refuses if the tap was too long ago: the link is still there, for another. */
 function share(link) {
-  navigator.share({ files: [fileOf(link)] }).catch(() => {});
+  return navigator.share({ files: [fileOf(link)] });
+}
+
+function shareOffer(link) {
+  const offer = Object.assign(document.createElement("a"), { href: "#", className: "nos-link" });
+  offer.textContent = "Condividi il file…";
+  offer.onclick = (event) => {
+    event.preventDefault();
+    // Chrome takes only some types of file, and says so no sooner than this.
+    const refused = "Il browser non condivide questo file: lo trovi tra quelli scaricati.";
+    share(link).catch((error) => error.name === "AbortError" || offer.replaceWith(refused));
+  };
+  return offer;
 }
 
 function deliverFiles() {
   for (const link of all(`${FILE}:not([data-offered])`)) {
     link.dataset.offered = "";
-    if (canShare(link) && !mustShare) {
-      const offer = Object.assign(document.createElement("a"), { href: "#", className: "nos-link" });
-      offer.textContent = "Condividi il file…";
-      offer.onclick = (event) => (event.preventDefault(), share(link));
-      link.after(offer);
-    }
+    if (canShare(link) && !mustShare) link.after(shareOffer(link));
     if (asked.delete(link.closest(".nos-file"))) link.click();
   }
 }
@@ -71,7 +77,7 @@ addEventListener("click", (event) => {
   const link = event.target.closest?.(FILE);
   if (!link || !mustShare || !canShare(link)) return;
   event.preventDefault();
-  share(link);
+  share(link).catch(() => {}); // refused if the tap was too long ago: the link stays, for another
 }, true);
 
 let due = false;
