@@ -8,6 +8,7 @@ from typing import Any
 
 from nos_rules import RulesError
 from nos_rules.data import parse_json
+from nos_rules.errors import quoted
 from nos_rules.files import read_text, size_text
 from nos_widgets import store_format_1
 from nos_widgets.session import saves
@@ -74,20 +75,22 @@ def read_backup(data: bytes) -> list[Record]:
                 "La copia viene da un'edizione più recente del libro: aprila con quella."
             )
         case {"versione": 1, "testi": dict(texts)} if _are_texts(*texts, *texts.values()):
-            records = store_format_1.records(texts)
+            records = [each for each in store_format_1.records(texts) if each.kind in KINDS]
         case {"versione": 2, "voci": list(rows)}:
             records = list(map(_record, rows))
         case _:
             raise RulesError(_DAMAGED)
     if len(records) > MOST_RECORDS:
         raise RulesError(f"La copia supera il limite di {MOST_RECORDS} voci.")
-    return [each for each in records if each.kind in KINDS]
+    return records
 
 
 def _record(row: Any) -> Record:
     record = Record._make(map(row.get, _KEYS)) if isinstance(row, dict) else None
     if not (record and _are_texts(*record[:5]) and _ID.fullmatch(record.id)):
         raise RulesError(_DAMAGED)
+    if record.kind not in KINDS:
+        raise RulesError(f"{_DAMAGED} Ha una voce di tipo {quoted(record.kind)}.")
     if not all(type(number) is int and 0 <= number < 2**40 for number in record[5:]):
         raise RulesError(_DAMAGED)
     return record

@@ -117,8 +117,7 @@ def test_undoing_a_restore_spares_what_was_changed_since():
 def test_code_neither_leaves_nor_arrives():
     store.current().put(Record(RecordKind.CODE, "nos-wound", "print(1)"))
     assert b"print" not in backed_up()
-    smuggled = [ROW | {"tipo": kind} for kind in ("codice", "CODICE", "codice/x")]
-    assert backup.read_backup(file(voci=[*smuggled, ROW])) == [ORC]
+    assert "di tipo «codice»" in text(opened(file(voci=[ROW | {"tipo": "codice"}])))
     old = {"codice-nos-wound": "print(1)", "CODICE-nos-wound": "print(1)"}
     assert backup.read_backup(file(versione=1, testi=old)) == []
 
