@@ -4,6 +4,7 @@ The site's runtime installs one over the browser's storage; elsewhere it is the 
 """
 
 from functools import cache
+from importlib import import_module
 
 from nos_widgets.contents import host
 from nos_widgets.store.records import MemoryStore, Record, RecordKind, Store, StoreError
@@ -31,6 +32,6 @@ def current() -> Store:
 
 @cache
 def _in_the_data_folder() -> Store:
-    from nos_widgets.hosts.folder_store import FolderStore
-
-    return FolderStore()
+    """A plain notebook has no host to install one. By name, since the hosts import this package."""
+    store: Store = import_module("nos_widgets.hosts.folder_store").FolderStore()
+    return store

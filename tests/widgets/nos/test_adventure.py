@@ -7,8 +7,8 @@ import pytest
 from nos_rules import RulesError, nos
 from nos_widgets import store
 from nos_widgets.nos.adventure import Adventure, KeptAdventure, listed
-from nos_widgets.nos.adventure.forms import EncounterEditor, PartyEditor
 from nos_widgets.nos.adventure.rosters import SAMPLE
+from nos_widgets.nos.adventure_forms import EncounterEditor, PartyEditor
 from tests.widgets.screen import buttons, text
 from tests.widgets.store.tabs import left_by_format_1, set_aside
 

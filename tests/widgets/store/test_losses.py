@@ -11,7 +11,7 @@ from nos_widgets import house, store
 from nos_widgets.hosts import folder_store
 from nos_widgets.house_form import HouseRulesForm
 from nos_widgets.nos.adventure import KeptAdventure, handoff
-from nos_widgets.nos.adventure.forms import EncounterEditor
+from nos_widgets.nos.adventure_forms import EncounterEditor
 from nos_widgets.nos.lab.duel import DuelPanel
 from nos_widgets.nos.lab.simulator import SimulatorPanel
 from nos_widgets.nos.lists import KeptRoster, stored_roster

@@ -21,7 +21,7 @@ from nos_widgets.kit.comparison import thousands
 from nos_widgets.kit.markup import interval
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, KeptAdventure
-from nos_widgets.nos.adventure.forms import PartyEditor, party_summary
+from nos_widgets.nos.adventure_forms import PartyEditor, party_summary
 from nos_widgets.nos.lab.choices import AssumptionsEditor
 from nos_widgets.nos.lab.guesses import guesses_table
 from nos_widgets.notebook import InForce

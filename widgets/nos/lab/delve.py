@@ -17,8 +17,8 @@ from nos_widgets.kit.comparison import thousands
 from nos_widgets.kit.markup import details, interval
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, Encounter, handoff, listed, simulating
-from nos_widgets.nos.adventure.forms import EncounterEditor
 from nos_widgets.nos.adventure.rosters import SAMPLE
+from nos_widgets.nos.adventure_forms import EncounterEditor
 from nos_widgets.nos.lab.dashboard import Dashboard, go_link, heading, running
 from nos_widgets.nos.lab.report import judged
 

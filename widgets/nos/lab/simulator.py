@@ -16,8 +16,8 @@ from nos_rules.nos.lab.verdict import verdict
 from nos_widgets import kit
 from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, families, handoff, listed, simulating
-from nos_widgets.nos.adventure.forms import EncounterEditor
 from nos_widgets.nos.adventure.rosters import SAMPLE
+from nos_widgets.nos.adventure_forms import EncounterEditor
 from nos_widgets.nos.lab import report
 from nos_widgets.nos.lab.choices import Variant
 from nos_widgets.nos.lab.chronicle import chronicle

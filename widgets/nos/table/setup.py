@@ -13,8 +13,8 @@ from nos_rules.nos import Combatant, Settings, Side
 from nos_rules.nos.fight import Phase
 from nos_rules.nos.fight import commands as c
 from nos_widgets import kit
-from nos_widgets.nos.adventure.forms import EncounterEditor, PartyEditor
 from nos_widgets.nos.adventure.rosters import sides
+from nos_widgets.nos.adventure_forms import EncounterEditor, PartyEditor
 from nos_widgets.nos.picking.picker import GroupPicker
 from nos_widgets.nos.roster import RosterEditor, RosterUpload, stored_roster
 from nos_widgets.nos.table.session import TableForm, TableSession, names
