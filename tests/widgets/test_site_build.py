@@ -10,7 +10,7 @@ from uuid import uuid4
 import pytest
 from click.testing import CliRunner
 
-from nos_widgets.chapter import outputs
+from nos_widgets.hosts import outputs
 from nos_widgets.hosts.cli import main
 from nos_widgets.hosts.site import cache, links, notebooks, runtime, sources
 from nos_widgets.hosts.site.build import build

@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from nos_widgets import commonmark
-from nos_widgets.chapter import outputs
 from nos_widgets.chapter.headings import Headings
+from nos_widgets.hosts import outputs
 from nos_widgets.hosts.site import links
 
 

@@ -19,10 +19,10 @@ from voila.handler import BaseVoilaHandler
 
 from nos_rules import RulesError
 from nos_widgets import commonmark, contents, house
-from nos_widgets.chapter import marks, outputs
+from nos_widgets.chapter import marks
 from nos_widgets.chapter.headings import Headings
 from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
-from nos_widgets.hosts import browser, copies
+from nos_widgets.hosts import browser, copies, outputs
 from nos_widgets.hosts.browser import ADDRESS
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.own_python import OwnPython, PollingClient

@@ -11,7 +11,7 @@ from nos_widgets import commonmark
 from nos_widgets.chapter import marks
 from nos_widgets.chapter.headings import Headings
 from nos_widgets.chapter.listing import coloured
-from nos_widgets.chapter.outputs import Json, is_editor, shown
+from nos_widgets.hosts.outputs import Json, is_editor, shown
 from nos_widgets.hosts.site.live import Widgets
 from nos_widgets.hosts.site.rehearsal import Failure
 
