@@ -15,7 +15,7 @@ _AUTOMATIC = {
     *("kernelspec", "language_info", "widgets", "vscode", "interpreter"),
     *("execution", "ExecuteTime", "collapsed", "scrolled", "jupyter", "trusted", "editable"),
 }
-_UNSET = ([], {}, {"slide_type": ""})
+_UNSET: tuple[object, ...] = ([], {}, {"slide_type": ""})
 
 
 def fingerprint(file: Path) -> str:

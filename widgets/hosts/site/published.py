@@ -64,7 +64,9 @@ def join(book: Path, own: Path, folder: Path) -> None:
 
 def report(book: Path, own: Path, site: Path) -> Iterator[str]:
     """Lines that name the owner's pages and files that are in the site, and the others."""
-    pages, files, left = [], [], []
+    pages: list[str] = []
+    files: list[str] = []
+    left: list[str] = []
     for name in own_files(book, own):
         is_page = name.endswith((".ipynb", ".md"))
         built = site / (f"{name.rpartition('.')[0]}.html" if is_page else name)
