@@ -110,7 +110,7 @@ class Configure(Command):
 def _adopt(tx: Transaction, settings: Settings | None) -> None:
     if settings is None or Settings.of(settings) == tx.settings:
         return
-    tx.settings = Settings.of(settings)
+    tx.settings, tx.answers = Settings.of(settings), {}
     tx.announce(EventKind.CORRECTION, "Regole della casa", "N01", "cambiano da questo momento")
     for each in tx:
         if each.plan and each.plan.stance not in tx.settings.stances:

@@ -4,7 +4,7 @@ from nos_rules.core import Ask
 from nos_rules.errors import RulesError, member
 from nos_rules.explain import Ruling
 from nos_rules.moment import as_before
-from nos_rules.nos import durations, rulings, tactics
+from nos_rules.nos import durations, rulings
 from nos_rules.nos.actions import Choice
 from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
 from nos_rules.nos.combatant import Moment, Side
@@ -26,10 +26,11 @@ class RollToHit(TargetedStep):
     def _perform(self, tx: Transaction) -> None:
         if not (attack := _attack(tx, self)):
             return
-        rolled = tx.settings.rule(roll_to_hit)(attack, tx.dice_of(self.who))
-        cited = _rests_on(tx, attack, tx[self.who], tx[self.target])
-        kind = EventKind.HIT if rolled.hit else EventKind.MISS
-        tx.tell(kind, rolled.explanation, self.who, *cited, target=self.target)
+        rolled = tx.rolled(attack, roll_to_hit, self.who)
+        if tx.ATTENDED:
+            cited = _rests_on(tx, attack, tx[self.who], tx[self.target])
+            kind = EventKind.HIT if rolled.hit else EventKind.MISS
+            tx.tell(kind, rolled.explanation, self.who, *cited, target=self.target)
         if attack.wielded.reload:
             items.set_reload(tx, self.who, attack.wielded, 0)
         if rolled.hit:
@@ -48,17 +49,25 @@ def _attack(tx: Transaction, step: RollToHit | HitStep) -> Attack | None:
     fighter, target = tx[step.who], tx[step.target]
     if not (plan := fighter.plan) or not fighter.fighting or not target.present:
         return None
-    guard = target.armor_class(tx.settings).total - target.sheet.armor_class
-    return Attack(
-        tx.seen(fighter, fighter.striking),
-        tx.seen(target, target.sheet),
-        plan.stance,
-        drawing=fighter.drew,
-        guard=durations.guard_bonus((), guard),
-        bonus=durations.attack_bonus(fighter.lasting(tx.settings), plan.bonus),
-        settings=tx.settings,
-        weapon=step.weapon,
-    )
+    sheet, settings = fighter.striking, tx.settings
+
+    def attack() -> Attack:
+        guard = target.armor_class(settings).total - target.sheet.armor_class
+        return Attack(
+            tx.seen(fighter, sheet),
+            tx.seen(target, target.sheet),
+            plan.stance,
+            drawing=fighter.drew,
+            guard=durations.guard_bonus((), guard),
+            bonus=durations.attack_bonus(fighter.lasting(settings), plan.bonus),
+            settings=settings,
+            weapon=step.weapon,
+        )
+
+    key = Attack, step.weapon, plan.stance, plan.bonus, fighter.drew, target.declared_guard
+    if sheet is not fighter.sheet:  # with a weapon given up in this instant, which is rare
+        return attack()
+    return tx.worked_out(key, attack, fighter, target)
 
 
 def _rests_on(tx: Transaction, attack: Attack, fighter: Fighter, target: Fighter) -> list[Ruling]:
@@ -85,7 +94,7 @@ class OfferDeflection(HitStep):
                 text = f"{self.who} colpisce {target.name}{how}. {target.name} deflette?"
                 raise Ask(Topic.DEFLECT, text, target.name)
             landing = target.pending.damage if target.pending else 0
-            slot = tactics.sacrifice(target.tactics, attack, target.health, landing)
+            slot = tx.sacrifice(target, attack, landing)
         _resolve(tx, self, slot)
 
 
@@ -150,7 +159,7 @@ class RollDamage(HitStep):
     def _perform(self, tx: Transaction) -> None:
         if not (attack := _attack(tx, self)):
             return
-        rolled = tx.settings.rule(roll_damage)(attack, tx.dice_of(self.who), self.maximum)
+        rolled = tx.rolled(attack, roll_damage, self.who, self.maximum)
         effect = attack.wielded.on_hit
         cited = [rulings.ON_HIT] if effect else []
         tx.tell(EventKind.DAMAGE, rolled, self.who, *cited, target=self.target)

@@ -36,7 +36,7 @@ class AwaitPlan(CreatureStep):
         plan = plan_of(tx, fighter)
         if not tx.can_act(fighter):
             return
-        if plan and (target_holds(tx, fighter, plan) or action_is_lost(False, tx.settings)):
+        if plan and (action_is_lost(False, tx.settings) or target_holds(tx, fighter, plan)):
             return
         if not tx.plays_itself(fighter) and not (plan and plan.automatic):
             raise _what_now(tx, fighter)
@@ -61,11 +61,12 @@ class PauseTurn(CreatureStep):
 
     def _perform(self, tx: Transaction) -> None:
         fighter = tx[self.who]
-        plan = plan_of(tx, fighter)
-        if not plan or not tx.can_act(fighter) or not target_holds(tx, fighter, plan):
+        if tx.skip_pauses or tx.plays_itself(fighter) or not (plan := plan_of(tx, fighter)):
             return
         rolls_anyway = plan.deed == Deed.ATTACK and fighter.side in tx.options.real_dice
-        if not (tx.skip_pauses or plan.automatic or tx.plays_itself(fighter) or rolls_anyway):
+        if plan.automatic or rolls_anyway:
+            return
+        if tx.can_act(fighter) and target_holds(tx, fighter, plan):
             raise Ask(Topic.TURN, f"{fighter.name} {plan}", fighter.name)
 
 

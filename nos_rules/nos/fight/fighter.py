@@ -30,7 +30,8 @@ from nos_rules.nos.timing import Clock
 
 MAX_TOTAL = 10_000_000
 PRONE = "a terra"  # the book's one condition that is no effect; an edition may give it numbers
-_UNCHECKED = {"turn", "plan", "spent", "drew", "pending"}  # a fighter's checks read none of these
+# The fields that change at every turn. Neither a fighter's checks nor morale read them.
+BOOKKEEPING = {"turn", "plan", "spent", "drew", "pending", "agony", "tested"}
 
 
 class Standing(StrEnum):
@@ -145,7 +146,7 @@ class Fighter:
             return self
         new = object.__new__(Fighter)
         vars(new).update(vars(self), **values)
-        if not values.keys() <= _UNCHECKED:
+        if not values.keys() <= BOOKKEEPING:
             new.__post_init__()
         return new
 
@@ -177,7 +178,9 @@ class Fighter:
 
     def can_act(self, clock: Clock) -> bool:
         """Whether it has a turn in this round or minute."""
-        return self.fighting and clock.can_act(self.surprised) and not self.helpless
+        if self.surprised or self.effects:
+            return self.fighting and clock.can_act(self.surprised) and not self.helpless
+        return self.fighting
 
     @property
     def deflectors(self) -> dict[Slot, Gear | Weapon]:
@@ -191,7 +194,9 @@ class Fighter:
 
     def lasting(self, settings: Settings) -> tuple[ActiveEffect, ...]:
         """Its effects, with being prone among them where the edition gives that numbers."""
-        added = settings.conditions if self.prone else ()
+        if not self.prone:
+            return self.effects
+        added = settings.conditions
         prone = [ActiveEffect(PRONE, 1, c.defense, c.to_hit) for c in added if c.name == PRONE]
         return (*self.effects, *prone)
 
@@ -230,6 +235,8 @@ class Fighter:
     @property
     def spare(self) -> str | None:
         """The weapon that the automatic player draws as it attacks, if its hands are empty."""
+        if self.sheet.weapon:
+            return None
         weapon = spare_to_draw(self.striking, lambda each: self.reloading(each) is None)
         return weapon.name if weapon else None
 
@@ -239,7 +246,9 @@ class Fighter:
 
     def unloaded(self, plan: Plan | None = None) -> list[Weapon]:
         """Those of a plan's weapons that cannot fire yet."""
-        weapons = dict.fromkeys(self.weapons(plan) if self.reloads else ())
+        if not self.reloads:
+            return []
+        weapons = dict.fromkeys(self.weapons(plan))
         return [weapon for weapon in weapons if self.reloading(weapon) is not None]
 
     def reloading(self, weapon: Weapon) -> int | None:
@@ -247,13 +256,17 @@ class Fighter:
         spent = next((each.spent for each in self.reloads if each.weapon == weapon.name), None)
         return None if spent is None or can_fire(weapon, spent) else spent
 
+    @property
+    def declared_guard(self) -> tuple[Choice, str, bool]:
+        """What its declaration's part of its CA rests on: choice, stance, and its turn's coming."""
+        plan, reached = self.plan, self.turn != TurnState.WAITING
+        if plan is None:
+            return Choice.MOVE_AND_ACT, Stance.SIMPLE, reached
+        return plan.choice, plan.stance, reached
+
     def armor_class(self, settings: Settings) -> Explanation:
         """Its CA at this moment, with its declaration and its effects."""
-        plan = self.plan
-        choice, stance = (
-            (plan.choice, plan.stance) if plan else (Choice.MOVE_AND_ACT, Stance.SIMPLE)
-        )
-        reached = self.turn != TurnState.WAITING
+        choice, stance, reached = self.declared_guard
         now = armor_class_now(self.sheet, choice, stance, turn_reached=reached, settings=settings)
         effects = self.lasting(settings)
         lasting = nonzero(*(Term(each.name, each.armor_class, "N20") for each in effects))

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from nos_rules.core import Ask, Step, listed
 from nos_rules.errors import RulesError, member
@@ -10,7 +12,7 @@ from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Role, Side
 from nos_rules.nos.fight.fighter import Fighter, Standing
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Topic
-from nos_rules.nos.fight.transaction import Command, Transaction
+from nos_rules.nos.fight.transaction import SIDES, Command, Transaction
 from nos_rules.nos.morale import (
     Plight,
     Trigger,
@@ -59,25 +61,25 @@ class RollMorale(CreatureStep):
 
 def tests_due(tx: Transaction) -> Iterator[RollMorale]:
     """One test for each new reason. Commanders are fixed now, so all face the same situation."""
-    for side in Side:
-        group = [each for each in tx if each.side == side]
-        facts = [(each.sheet, each.health, each.standing, each.effects) for each in group]
-        if tx.reviewed.get(side) != facts:  # most instants change nothing for a side
-            tx.reviewed[side] = facts
-            yield from _tests_in(tx, group)
+    sides, tx.unreviewed = tx.unreviewed, set()
+    for side in filter(sides.__contains__, SIDES):
+        yield from _tests_in(tx, [each for each in tx if each.side == side])
 
 
-def _tests_in(tx: Transaction, group: list[Fighter]) -> list[RollMorale]:
+def _tests_in(tx: Transaction, group: list[Fighter]) -> Iterator[RollMorale]:
     fighting = [each for each in group if each.fighting]
-    plights = _plights(group, fighting)
-    triggers, tests = tx.settings.rule(morale_triggers), []
-    sheets = [each.sheet for each in group], [each.sheet for each in fighting]
+    losses = _losses(group, len(fighting))
     for each in fighting:
-        reasons = triggers(tx.sheet(each.name), plights[each.health.hp], tx.settings)
+        key = Plight, each.health.hp, losses
+        reasons = tx.worked_out(key, partial(_reasons, tx, each, losses), each)
         if new := _untested(tx, each, reasons):
-            chief = commander(each.sheet, *sheets)
-            tests += [RollMorale(each.name, r, chief.name if chief else "") for r in new]
-    return tests
+            chief = commander(each.sheet, [f.sheet for f in group], [f.sheet for f in fighting])
+            yield from (RollMorale(each.name, r, chief.name if chief else "") for r in new)
+
+
+def _reasons(tx: Transaction, who: Fighter, losses: "_Losses") -> tuple[Trigger, ...]:
+    plight = Plight(hp=who.health.hp, **losses._asdict())
+    return tx.settings.rule(morale_triggers)(tx.sheet(who.name), plight, tx.settings)
 
 
 def _untested(tx: Transaction, who: Fighter, reasons: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
@@ -91,22 +93,23 @@ def _untested(tx: Transaction, who: Fighter, reasons: tuple[Trigger, ...]) -> tu
     return tuple((now - made).elements())
 
 
-def _plights(group: list[Fighter], fighting: list[Fighter]) -> dict[int, Plight]:
-    """How the fight is going for one of a side, by the PF that it has left."""
-    dead = [each.sheet.role for each in group if not each.conscious]
-    hirelings = sum(each.sheet.role == Role.HIRELING for each in group)
-    return {
-        hp: Plight(
-            hp=hp,
-            group=len(group),
-            out=len(group) - len(fighting),
-            dead=len(dead),
-            players_dead=dead.count(Role.PLAYER),
-            other_hirelings=max(0, hirelings - 1),
-            other_hirelings_dead=dead.count(Role.HIRELING),
-        )
-        for hp in {each.health.hp for each in fighting}
-    }
+class _Losses(NamedTuple):
+    """The part of a `Plight` that is the same for a whole side."""
+
+    group: int
+    out: int
+    dead: int
+    players_dead: int
+    other_hirelings: int
+    other_hirelings_dead: int
+
+
+def _losses(group: list[Fighter], fighting: int) -> _Losses:
+    roles = [each.sheet.role for each in group]
+    fallen = [each.sheet.role for each in group if not each.conscious]
+    hirelings = max(0, roles.count(Role.HIRELING) - 1), fallen.count(Role.HIRELING)
+    players = fallen.count(Role.PLAYER)
+    return _Losses(len(group), len(group) - fighting, len(fallen), players, *hirelings)
 
 
 def _queued(tx: Transaction) -> list[RollMorale]:

@@ -16,7 +16,7 @@ from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.recovery import RollDying, Stabilise
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, Topic
 from nos_rules.nos.fight.targets import has_run_off
-from nos_rules.nos.fight.transaction import Command, OpensRound, Transaction
+from nos_rules.nos.fight.transaction import SIDES, Command, OpensRound, Transaction
 from nos_rules.nos.fight.turns import Act
 from nos_rules.nos.fight.wounds import SpellLost
 from nos_rules.nos.timing import Span, acting_order, initiative_group, roll_initiative
@@ -102,7 +102,9 @@ class BeginInstant(Step):
     """Give the turn to those with the highest initiative left."""
 
     def _perform(self, tx: Transaction) -> None:
-        waiting = [each for each in tx if each.turn == TurnState.WAITING and tx.can_act(each)]
+        waiting = [
+            f for f in tx.fighters.values() if f.turn is TurnState.WAITING and f.can_act(tx.clock)
+        ]
         if unrolled := [each.name for each in waiting if each.initiative is None]:
             tx.then(*map(RollInitiative, unrolled), self)
         elif waiting:
@@ -113,7 +115,8 @@ class BeginInstant(Step):
                 verdict = f"{listed(names)} agiscono nello stesso istante"
                 tx.announce(EventKind.INITIATIVE, "Iniziativa pari", "N06", verdict)
             # All declare before any strikes, so that each one's stance counts against the others.
-            turns = (kind(name) for name in names for kind in (PauseTurn, Act))
+            kinds = (PauseTurn, Act) if tx.ATTENDED else (Act,)
+            turns = [kind(name) for name in names for kind in kinds]
             tx.then(*map(AwaitPlan, names), *turns, EndInstant(), self)
         else:
             tx.then(EndRound())
@@ -129,11 +132,10 @@ class EndInstant(Step):
 
     def _perform(self, tx: Transaction) -> None:
         tx.then(Review(self.between_rounds))
-        for each in tx:
-            if each.pending:
-                wounds.land(tx, each.name, each.pending)
-        for each in tx:
-            if each.spent and has_run_off(tx, each) and not _under_fire(tx, each):
+        for name, pending in [(f.name, f.pending) for f in tx.fighters.values() if f.pending]:
+            wounds.land(tx, name, pending)
+        for each in [f for f in tx.fighters.values() if f.spent]:
+            if has_run_off(tx, each) and not _under_fire(tx, each):
                 wounds.escapes(tx, each)
 
 
@@ -157,9 +159,9 @@ class Review(Step):
     between_rounds: bool = False
 
     def _perform(self, tx: Transaction) -> None:
-        if tx.phase != Phase.ROUNDS:
+        if not tx.unreviewed or tx.phase != Phase.ROUNDS:
             return
-        if not all(tx.fighting(side) for side in Side):
+        if not all(map(tx.fighting, SIDES)):
             for each in tx:
                 tx.change(each.name, pending=None)
             _conclude(tx, mid_round=not self.between_rounds)
@@ -178,8 +180,8 @@ class EndRound(Step):
     """Clear what lasts a round."""
 
     def _perform(self, tx: Transaction) -> None:
-        fled = [each.name for each in tx if wounds.escapes(tx, each)]
-        helpless = [each.name for each in tx if each.helpless]
+        fled = [each.name for each in tx if each.spent and wounds.escapes(tx, each)]
+        helpless = [each.name for each in tx if each.effects and each.helpless]
         _close(tx, keep_plans=True)
         if fled or not all(tx[name].helpless for name in helpless):  # who wakes may test morale
             tx.then(Review(between_rounds=True))
@@ -195,9 +197,10 @@ def _close(tx: Transaction, keep_plans: bool) -> None:
             drew=False,
             plan=each.plan if goes_on else None,
             spent=each.spent if goes_on else 0,
-            initiative=None if tx.settings.initiative_every_round else each.initiative,
             agony=max(0, each.agony),
         )
+        if tx.settings.initiative_every_round:
+            tx.change(each.name, initiative=None)
     recovery.age_effects(tx, 1)
     tx.clock, tx.skip_pauses = tx.clock.after(Span.ROUND), False
 

@@ -34,7 +34,9 @@ def metres_short(
 
 def nearest(tx: Transaction, who: Fighter, plan: Plan) -> list[Fighter]:
     """The enemies that a plan's weapons reach without running or, with none, the nearest."""
-    enemies = catchable(tx, opposite(who.side), who.shoots(plan))
+    enemies = tx.fighting(opposite(who.side))
+    if [each for each in enemies if each.spent]:  # else nobody is running
+        enemies = catchable(tx, opposite(who.side), who.shoots(plan))
     if not tx.options.distances or not enemies:
         return enemies
     near = reach(who.shortest_weapon(plan, tx.settings), tx.settings)

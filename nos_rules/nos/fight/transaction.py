@@ -1,16 +1,22 @@
 """The working copy of a fight during one command. Nothing outside this package ever sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from nos_rules import core, dice
 from nos_rules.errors import RulesError
 from nos_rules.explain import Explanation, Ruling
+from nos_rules.nos import tactics
+from nos_rules.nos.attack import Attack
 from nos_rules.nos.combatant import Combatant, Side
-from nos_rules.nos.fight.fighter import Fighter, Pending
+from nos_rules.nos.deflection import Slot
+from nos_rules.nos.fight.fighter import BOOKKEEPING, Fighter, Pending
 from nos_rules.nos.fight.state import EventKind, Phase, State, absent
 from nos_rules.nos.settings import Settings
+
+SIDES = tuple(Side)
+Value = TypeVar("Value")
 
 
 class Command(core.Command):
@@ -25,6 +31,7 @@ class Transaction(core.Transaction[State]):
     """A fight that can be changed in place."""
 
     COMMAND = Command
+    ATTENDED = True  # else nobody reads the log, and no turn is paused at
     settings: Settings
 
     def __init__(self, state: State, source: dice.Source) -> None:
@@ -34,7 +41,8 @@ class Transaction(core.Transaction[State]):
         self.fighters, self.skip_pauses = dict(state.by_name), state.skip_pauses
         self.talked = state.talked
         self.round_begun, self._round = False, state.round - self.round_is_due
-        self.reviewed: dict[Side, object] = {}  # how each stood when its morale was last looked at
+        self.answers: dict[Hashable, Any] = {}  # of `worked_out`
+        self.unreviewed = set(SIDES)  # those whose morale has something new to look into
 
     def commit(self) -> State:
         # Each of the state's fields is an attribute here.
@@ -53,16 +61,17 @@ class Transaction(core.Transaction[State]):
 
     def begin_round(self, number: int, kind: EventKind, title: str, what: str = "") -> None:
         """Log the event from which the others belong to this round."""
-        self._round = number
+        self._round, self.unreviewed = number, set(SIDES)  # a replaced rule may read the round
         self.announce(kind, title, "N05", what)
 
     def __iter__(self) -> Iterator[Fighter]:
         return iter(list(self.fighters.values()))
 
     def __getitem__(self, name: str) -> Fighter:
-        if not isinstance(name, str) or name not in self.fighters:
-            raise absent(name)
-        return self.fighters[name]
+        try:
+            return self.fighters[name]
+        except (KeyError, TypeError):
+            raise absent(name) from None
 
     def sheet(self, name: str) -> Combatant:
         """A creature's sheet as a rule sees it now. The wounds of this instant have not landed."""
@@ -75,6 +84,8 @@ class Transaction(core.Transaction[State]):
     def change(self, name: str, **values: Any) -> Fighter:
         """Set some of a fighter's fields."""
         fighter = self.fighters[name] = self[name].changed(values)
+        if not values.keys() <= BOOKKEEPING:
+            self.unreviewed.add(fighter.side)
         return fighter
 
     def defer(self, name: str, **values: Any) -> None:
@@ -106,6 +117,27 @@ class Transaction(core.Transaction[State]):
         if not (wait or self.options.real_dice or self._unused):
             return self.source  # this step cannot stop for dice, and so has none to keep
         return _Dice(self, who, wait or self[who].side in self.options.real_dice)
+
+    def worked_out(self, key: Hashable, make: Callable[[], Value], *shown: Fighter) -> Value:
+        """What the rules make of what `key` names and of the fighters `shown`, made only once."""
+        key = key, self._round if self.settings.replaced else 0, *map(self._as_shown, shown)
+        if (kept := self.answers.get(key)) is None:
+            # The sheets are kept too, so that their ids are not used again.
+            kept = self.answers[key] = make(), [each.sheet for each in shown]
+        answer: Value = kept[0]
+        return answer
+
+    def _as_shown(self, who: Fighter) -> Hashable:
+        """Only a replaced rule reads the PF, or the round, from a sheet."""
+        return id(who.sheet), who.effects, who.prone, self.settings.replaced and who.health.hp
+
+    def rolled(self, attack: Attack, rule: Callable[..., Value], who: str, *more: Any) -> Value:
+        """One of an attack's rolls, by the rule in force and with a creature's dice."""
+        return self.settings.rule(rule)(attack, self.dice_of(who), *more)
+
+    def sacrifice(self, target: Fighter, attack: Attack, landing: int) -> Slot | None:
+        """What the automatic player gives up for a hit, with so much damage already on its way."""
+        return tactics.sacrifice(target.tactics, attack, target.health, landing)
 
     def outside_rounds(self, what: str) -> None:
         """Refuse what takes minutes or days while there is a round or a roll to finish."""

@@ -50,9 +50,8 @@ def _act(tx: Transaction, fighter: Fighter, plan: Plan) -> None:
 def _attempt(action: Action, turn: Turn) -> None:
     """Perform an action, unless it falls short or things have changed since it was declared."""
     fighter, plan = turn.fighter, turn.plan
-    if action._counts_as and (
-        short := movement.shortfall(turn.tx, fighter, plan, fighter.position)
-    ):
+    measured = action._counts_as and turn.tx.options.distances
+    if measured and (short := movement.shortfall(turn.tx, fighter, plan, fighter.position)):
         gap = "manca 1 m" if short == 1 else f"mancano {short} m"
         turn.report(f"non arriva a {plan.target or plan.name} ({gap})", rule="N10")
     elif objection := consult(action.objection, turn):

@@ -19,7 +19,8 @@ from nos_rules.nos.spells import Effect
 def inflict(tx: Transaction, name: str, damage: int) -> None:
     """Add to the damage that a creature takes when this instant is over."""
     if damage > 0:
-        tx.defer(name, damage=damage + (tx[name].pending or Pending()).damage)
+        pending = tx[name].pending
+        tx.defer(name, damage=damage + (pending.damage if pending else 0))
 
 
 def affect(tx: Transaction, name: str, effect: PendingEffect) -> None:
