@@ -192,13 +192,13 @@ class BaseSettings:
     def with_action(self, action: Any) -> Self:
         """These settings with one more action, a subclass of the game's `Action`.
 
-        It takes the place of an added one with the same `name`. Like a replaced rule it is code,
+        It takes the place of an added one with the same `key`. Like a replaced rule it is code,
         so no file or link holds it.
         """
         if not isclass(action) or getattr(action, "_game", None) != self._game:
             raise RulesError(f"Un'azione è una classe derivata da {self._game}.Action.")
         action._check()
-        others = (each for each in self.actions if each.name != action.name)
+        others = (each for each in self.actions if each.key != action.key)
         return replace(self, actions=(*others, action))
 
     def with_condition(

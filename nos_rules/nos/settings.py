@@ -391,6 +391,8 @@ class Settings(BaseSettings):
         self._rising("natural_miss", "natural_maximum")
         for die in ("d6", "d12", "d20"):
             self._rising(*reaction_rows(die))
+        if any(each.helpless and each.name == "a terra" for each in self.conditions):
+            raise RulesError("Chi è «a terra» deve potersi rialzare: scegli un altro nome.")
         for kind in self.attack_kinds:
             if kind.name in tuple(Stance):
                 raise RulesError(f"L'attacco «{kind.name}» esiste già: scegli un altro nome.")

@@ -50,11 +50,11 @@ class UndoBar(w.Box):
 
     def _status(self) -> Markup:
         session, fight = self._session, self._session.stored
-        if session.problem:
-            return problem(session.problem)
-        if not fight.can_undo and not fight.can_redo:
-            return note("Ogni passo si salva da solo.")
         step = note(f"Passo {fight.step_number}, {'salvato' if session.saved else 'salvo…'}")
+        if session.problem:
+            step = problem(session.problem)
+        elif not fight.can_undo and not fight.can_redo:
+            step = note("Ogni passo si salva da solo.")
         return step + problem(fight.notice) if fight.notice else step
 
 

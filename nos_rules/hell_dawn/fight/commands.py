@@ -18,6 +18,7 @@ from nos_rules.hell_dawn.fight.actions import (
 )
 from nos_rules.hell_dawn.fight.attacking import Report
 from nos_rules.hell_dawn.fight.corrections import (
+    Affect,
     Correct,
     EndEffect,
     GiveTurn,
@@ -32,6 +33,7 @@ from nos_rules.hell_dawn.fight.corrections import (
 from nos_rules.hell_dawn.fight.turns import Begin, RollInitiative
 
 __all__ = [
+    "Affect",
     "Aim",
     "Begin",
     "Correct",

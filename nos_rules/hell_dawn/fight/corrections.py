@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nos_rules.errors import RulesError, member, whole
+from nos_rules.errors import RulesError, member, one_of, whole
 from nos_rules.explain import counted
 from nos_rules.fields import instance, instances
 from nos_rules.hell_dawn import limits, rulings
-from nos_rules.hell_dawn.characters import Character
+from nos_rules.hell_dawn.characters import MAX_TURNS, Character
 from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, EffectKind
 from nos_rules.hell_dawn.fight.poisoning import RollDose, RollPoison, run_down
 from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS, EventKind, Fighter
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction
 from nos_rules.hell_dawn.fight.turns import EndAction, tell_order
-from nos_rules.hell_dawn.fight.wounds import set_health
+from nos_rules.hell_dawn.fight.wounds import inflict, set_health
 from nos_rules.hell_dawn.visibility import Visibility
 
 
@@ -128,6 +128,20 @@ class SetRounds(Command):
         tx.load(fighter.name, replace(rounds, loaded=loaded))
         text = f"ha {counted(loaded, 'colpo', 'colpi')} in «{weapon.name}»"
         tx.announce(EventKind.CORRECTION, fighter.name, "H01", text, who=fighter.name)
+
+
+class Affect(Command):
+    """Correction: put a character in one of the settings' added conditions, for some turns."""
+
+    who: str
+    condition: str
+    turns: int = 1
+
+    def _perform(self, tx: Transaction) -> None:
+        tx.idle()
+        added = {each.name: each for each in tx.settings.conditions}
+        condition = added[one_of("Condizione", self.condition, added)]
+        inflict(tx, tx[self.who].name, condition, whole("Durata", self.turns, 1, MAX_TURNS))
 
 
 class EndEffect(Command):

@@ -1,12 +1,14 @@
 """N10 to N16 in a fight: an attack, from the d20 through deflection to the damage."""
 
+from dataclasses import replace
+
 from nos_rules.core import Ask
 from nos_rules.errors import RulesError, member
-from nos_rules.explain import Ruling
+from nos_rules.explain import Explanation, Ruling, Term, nonzero, total_of
 from nos_rules.moment import as_before
 from nos_rules.nos import durations, rulings
 from nos_rules.nos.actions import Choice
-from nos_rules.nos.attack import Attack, Stance, roll_damage, roll_to_hit
+from nos_rules.nos.attack import Attack, Stance, granted, roll_damage, roll_to_hit
 from nos_rules.nos.combatant import Moment, Side
 from nos_rules.nos.deflection import Slot, deflect, deflectors, usually_deflects
 from nos_rules.nos.equipment import Weapon
@@ -30,7 +32,8 @@ class RollToHit(TargetedStep):
         if tx.ATTENDED:
             cited = _rests_on(tx, attack, tx[self.who], tx[self.target])
             kind = EventKind.HIT if rolled.hit else EventKind.MISS
-            tx.tell(kind, rolled.explanation, self.who, *cited, target=self.target)
+            told = _with_effects_named(rolled.explanation, attack, tx[self.who])
+            tx.tell(kind, told, self.who, *cited, target=self.target)
         if attack.wielded.reload:
             items.set_reload(tx, self.who, attack.wielded, 0)
         if rolled.hit:
@@ -68,6 +71,15 @@ def _attack(tx: Transaction, step: RollToHit | HitStep) -> Attack | None:
     if sheet is not fighter.sheet:  # with a weapon given up in this instant, which is rare
         return attack()
     return tx.worked_out(key, attack, fighter, target)
+
+
+def _with_effects_named(told: Explanation, attack: Attack, fighter: Fighter) -> Explanation:
+    """The rule gets effects as one bonus, with the game master's. The log names each."""
+    effects = nonzero(*(Term(e.name, e.attack, "N20") for e in fighter.lasting(attack.settings)))
+    if not effects or (bonus := granted(attack.bonus)) not in told.terms:
+        return told
+    at, rest = told.terms.index(bonus), nonzero(granted(attack.bonus - total_of(effects)))
+    return replace(told, terms=(*told.terms[:at], *effects, *rest, *told.terms[at + 1 :]))
 
 
 def _rests_on(tx: Transaction, attack: Attack, fighter: Fighter, target: Fighter) -> list[Ruling]:

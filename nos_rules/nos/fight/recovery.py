@@ -207,6 +207,7 @@ class Rest(Command):
         so_far = max((each.health.rested for each in party), default=0)
         verdict = _length_of_rest(days, so_far, tx.settings.rest_days)
         tx.announce(EventKind.REST, "Riposo", "N19", verdict, *[rulings.DAYS_ADD_UP] * bool(so_far))
+        tx.days_rested += days
         age_effects(tx, MAX_ROUNDS + 1)
         tx.then(*(RollRest(each.name, days) for each in party if not each.lost))
 

@@ -40,7 +40,7 @@ class Begin(Command):
             tx.announce(EventKind.INITIATIVE, "Lo scontro riprende", "N06", verdict, cited)
         for each in filter(lambda each: each.health.rested, tx):
             tx.change(each.name, health=replace(each.health, rested=0))
-        tx.phase = Phase.ROUNDS
+        tx.phase, tx.days_rested = Phase.ROUNDS, 0
 
 
 class BeginRound(OpensRound):

@@ -156,6 +156,7 @@ class State(core.State):
         clock: The `minutes` and `rounds` that are over.
         attitudes: How the strangers take to the party.
         talked: The party has had its one check of Dialettica with these strangers.
+        days_rested: Those that the party has rested since its last fight.
         holding: The sides that were still fighting when the rounds last ended.
         skip_pauses: The rest of this round does not stop at each turn.
     """
@@ -167,6 +168,7 @@ class State(core.State):
     clock: Clock = field(default_factory=Clock)
     attitudes: tuple[Attitude, ...] = ()
     talked: bool = False
+    days_rested: int = 0
     dropped: tuple[Dropped, ...] = ()
     holding: tuple[Side, ...] = tuple(Side)
     skip_pauses: bool = False

@@ -39,7 +39,7 @@ class Transaction(core.Transaction[State]):
         self.options, self.phase, self.clock = state.options, state.phase, state.clock
         self.attitudes, self.dropped, self.holding = state.attitudes, state.dropped, state.holding
         self.fighters, self.skip_pauses = dict(state.by_name), state.skip_pauses
-        self.talked = state.talked
+        self.talked, self.days_rested = state.talked, state.days_rested
         self.round_begun, self._round = False, state.round - self.round_is_due
         self.answers: dict[Hashable, Any] = {}  # of `worked_out`
         self.unreviewed = set(SIDES)  # those whose morale has something new to look into

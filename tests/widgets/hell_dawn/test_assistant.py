@@ -12,6 +12,7 @@ from nos_widgets import house, store
 from nos_widgets.hell_dawn.assistant import Assistant
 from nos_widgets.hell_dawn.examples import CharacterPanel
 from nos_widgets.hell_dawn.sheet import Sheet
+from tests.rules.hell_dawn.test_added_actions import ROUGH
 from tests.widgets.hell_dawn.reading import labels, press, put, shown, text
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "scontro-hell-dawn-1.json"
@@ -434,3 +435,11 @@ def test_a_file_edited_into_an_impossible_action_can_still_be_played(page):
     assert "inefficace" in text(page)
     press(page, "Salta")
     assert "Con" in labels(page)
+
+
+def test_an_editions_action_and_condition_are_offered():
+    store.install(store.MemoryStore())
+    page = begun(ROUGH)
+    act(page, {"Azione": "Spinge", "Verso": "Malcom"}, "John lancia 2 su 2")
+    say(page, f"Malcom lancia 1 su {page.session.fight['Malcom'].character.strength}")
+    assert "Malcom subisce «a terra»: ancora 2 turni" in text(page)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from nos_rules.hell_dawn import Character, Fight, commands
-from nos_rules.hell_dawn.characters import MAX_POINTS
+from nos_rules.hell_dawn.characters import MAX_POINTS, MAX_TURNS
 from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_widgets import kit
 from nos_widgets.hell_dawn.form import Attributes, light, name_field
@@ -87,7 +87,10 @@ class Corrections(FightForm[Fight]):
         )
         self._effects = kit.column(self.effect, kit.row(end))
         self._rounds_row = kit.column(kit.row(self.weapon, self.loaded), kit.row(refill))
-        self._person = kit.column(self.who, self.points, order, self._rounds_row)
+        self.condition: kit.Choice[str] = kit.Choice("Condizione aggiunta", [])
+        self.turns = kit.Number("Per quanti turni", 1, 1, MAX_TURNS)
+        self._added = kit.row(self.condition, self.turns, self.button("Infliggi", self._inflict))
+        self._person = kit.column(self.who, self.points, order, self._rounds_row, self._added)
         self.children = self.visibility, self._effects, self._person, self.message
         kit.watch(self._relight, self.visibility)
         kit.watch(self.reset, self.who, self.weapon)
@@ -98,6 +101,8 @@ class Corrections(FightForm[Fight]):
         self.visibility.set(state.visibility, notify=False)
         self.effect.offer(sorted(state.effects, key=lambda each: each.kind is EffectKind.SEEN))
         self.who.offer([each.name for each in state.fighters])
+        self.condition.offer([each.name for each in state.settings.conditions])
+        kit.set_visible(self._added, bool(state.settings.conditions))
         kit.set_visible(self._effects, bool(state.effects))
         kit.set_visible(self._person, bool(state.fighters))
         if state.fighters:
@@ -107,6 +112,9 @@ class Corrections(FightForm[Fight]):
             self.weapon.offer(list(loaded))
             self.loaded.value = loaded.get(self.weapon.value, 0)
             kit.set_visible(self._rounds_row, bool(loaded))
+
+    def _inflict(self) -> commands.Affect:
+        return commands.Affect(self.who.value, self.condition.value, self.turns.value)
 
     def _points(self) -> commands.Correct:
         return commands.Correct(self.who.value, **self.points.value)

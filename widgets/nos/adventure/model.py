@@ -38,7 +38,7 @@ class Encounter(Stored):
     """Foes that wait for the party.
 
     Attributes:
-        rest: The days that the party rests before it, when the whole adventure is simulated.
+        rest: The days that the party rests before it, in a simulated adventure or at the table.
         verdict: The simulator's last answer, which holds while its inputs have this `digest`.
         played: It has been fought at the table.
         surprised: The side that a simulation takes to lose the first round.

@@ -7,8 +7,12 @@ from nos_rules import RulesError
 from nos_rules.nos.combatant import NUMBERS
 from nos_rules.nos.fight import Fighter, Phase, Standing
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.fight.action import as_effect
+from nos_rules.nos.fight.fighter import PRONE
 from nos_rules.nos.fight.plan import MAX_METRES
 from nos_rules.nos.health import MAX_AMOUNT, Condition
+from nos_rules.nos.spells import MAX_ROUNDS
+from nos_rules.settings import AddedCondition
 from nos_widgets import kit
 from nos_widgets.nos.sheets.card import summary
 from nos_widgets.nos.sheets.form import CombatantForm
@@ -110,12 +114,24 @@ class EffectsForm(_CreatureForm):
         self.effect, self.active = EffectForm(), kit.Choice[str]("In corso", {})
         self._ending = kit.row(self.active, self.button("Togli l'effetto", self._end))
         lay = self.button("Applica l'effetto", self._lay, primary=True)
-        self.children = self._ending, self.effect, lay, self.message
+        self.condition = kit.Choice[AddedCondition]("Condizione aggiunta", {})
+        self.rounds = kit.Number("Per quanti round", 1, 1, MAX_ROUNDS)
+        self._added = kit.row(self.condition, self.rounds, self.button("Infliggi", self._inflict))
+        self.children = self._ending, self._added, self.effect, lay, self.message
         self.fill(self.fighter)
+        self.render()
 
     def fill(self, fighter: Fighter) -> None:
         self.active.offer([each.name for each in fighter.effects])
         kit.set_visible(self._ending, bool(fighter.effects))
+
+    def render(self) -> None:
+        added = self.fight.settings.conditions  # being prone has a field of its own
+        self.condition.offer({each.name: each for each in added if each.name != PRONE})
+        kit.set_visible(self._added, bool(self.condition.control.options))
+
+    def _inflict(self) -> c.Affect:
+        return c.Affect(self.fighter.name, as_effect(self.condition.value, self.rounds.value))
 
     def _lay(self) -> c.Affect:
         if not (effect := self.effect.value):

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 import ipywidgets as w
 
 from nos_rules.core import listed as listed_names
+from nos_rules.explain import counted
 from nos_rules.nos import Fight, Side, samples
 from nos_rules.nos.fight import Fighter, Phase, Standing
 from nos_rules.nos.fight import commands as c
@@ -106,10 +107,17 @@ class NextStep(TableForm):
     def _encounters(self) -> Iterator[kit.Key]:
         adventure = self.session.adventure.value
         chosen = [adventure.encounter] if adventure.encounter in adventure.ahead else []
-        for each in list(dict.fromkeys([*chosen, *adventure.ahead]))[:MOST_ENCOUNTERS]:
+        offered = list(dict.fromkeys([*chosen, *adventure.ahead]))[:MOST_ENCOUNTERS]
+        if days := offered and self.session.rest_due(offered[0]):
+            label = f"Riposa {counted(days, 'giorno', 'giorni')}"
+            yield self.key(
+                label, c.Rest(days), "primary", f"come previsto prima di {offered[0].name}"
+            )
+        for each in offered:
             verdict = each.verdict and self._verdict(each)
-            detail = "\n".join(filter(None, (listed(each.foes), verdict)))
-            kind = "primary" if each in chosen else "half"
+            skipping = "senza il riposo previsto" if self.session.rest_due(each) else ""
+            detail = "\n".join(filter(None, (listed(each.foes), verdict, skipping)))
+            kind = "primary" if each in chosen and not days else "half"
             yield kit.Key(each.name, partial(self._play, each), kind, detail)
         if not adventure.ahead:
             yield kit.Key("Banda d'esempio", partial(self._play, Encounter("Banda", SAMPLE_BAND)))

@@ -117,7 +117,10 @@ class GameTable(kit.Panel):
         """Another tool has sent this encounter. If it is the one under way, that simply goes on."""
         session = self.session
         play = partial(self.prompt.message.show, partial(session.play, encounter))
-        if not session.is_busy:
+        if not session.is_busy and session.same_party and session.rest_due(encounter):
+            if session.fight.over:  # between two encounters the table offers the rest
+                self.prompt.give(session.next_encounter)
+        elif not session.is_busy:
             play()
         elif session.encounter_id != encounter.id:
             said = f"Al tavolo c'è uno scontro in corso: {session.title}."

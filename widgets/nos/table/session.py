@@ -176,6 +176,11 @@ class TableSession(Session[Fight]):
         """That of the prepared encounter on the table, or ""."""
         return self._table.seating.encounter
 
+    def rest_due(self, encounter: Encounter) -> int:
+        """The days of the rest planned before an encounter that a wounded party has yet to take."""
+        hurt = any(who.current_hp is not None for who in self.fight.survivors())
+        return max(0, encounter.rest - self.fight.state.days_rested) if hurt else 0
+
     def play(self, encounter: Encounter, begin: bool = True) -> None:
         """Bring an encounter's foes before the adventure's party. One under way is put away."""
         self.require_latest()

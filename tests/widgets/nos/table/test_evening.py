@@ -14,6 +14,7 @@ from nos_widgets import house, links
 from nos_widgets.nos.adventure import KeptAdventure, handoff
 from nos_widgets.nos.adventure.simulating import digest, with_verdict
 from nos_widgets.nos.lists import KeptRoster
+from tests.widgets import screen
 from tests.widgets.nos.table.hands import Hands, duel, one, prepare, stored
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -191,3 +192,14 @@ def test_a_table_opened_on_a_programs_sides_leaves_the_adventure_alone():
     prepare([one("Eva")])
     hands = Hands(party=[one("Ada")], foes=[one("Orco")]).tap("Incontro 1").do(c.Hurt("Ada", 3))
     assert (hands.names(), hands.names(Side.FOES), party()) == (["Ada"], ["Orco"], {"Eva": None})
+
+
+def test_the_table_offers_the_rest_planned_before_an_encounter():
+    prepare([one("Ada", current_hp=4)], Tana=[one("Orco")])
+    KeptAdventure().change(lambda now: now.with_encounter(replace(now.encounter, rest=5)))
+    hands = Hands("3").do(c.Rest(2))
+    assert "senza il riposo previsto" in str(screen.buttons(hands.table)) + hands.text
+    hands.table.address.value = f"{PAGE}#{handoff.START}"  # nor does the simulator's link skip it
+    hands.tap("Riposa 3 giorni")
+    assert party() == {"Ada": 7}
+    assert not [each for each in screen.buttons(Hands().table) if "ripos" in each.lower()]

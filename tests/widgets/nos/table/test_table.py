@@ -8,6 +8,7 @@ from nos_rules.nos.fight import commands as c
 from nos_widgets import house, store
 from nos_widgets.kit import Field
 from nos_widgets.nos.lists import KeptRoster
+from tests.rules.nos.fight.shove import ROUGH
 from tests.widgets.nos.table.hands import Hands, duel, one, prepare
 from tests.widgets.screen import parts
 
@@ -290,3 +291,13 @@ def test_the_log_and_the_party_print_whole():
     sheet = hands.fill({"Foglio da stampare": "compagnia"}).text.partition("Stampa ")[2]
     assert sheet.startswith("Compagnia <Ada> PF 7 su 10")
     assert "spada (1d8) Indossa scudo" in sheet
+
+
+def test_an_editions_action_and_condition_are_offered_and_a_reload_without_them_says_so():
+    prepare([one("Ada", strength=14)], Tana=[one("Orco")])
+    hands = Hands("9 1 15 3", settings=ROUGH).tap("Tana")
+    hands.fill({"Arma o incantesimo": "spinge"}).tap("Orco").do(c.DeclareAll(Side.FOES))
+    assert "finisce a terra" in hands.tap("Avanti").text
+    hands.open("Il master decide").open("Effetti").tap("Infliggi")
+    assert hands.fight["Ada"].conditions == ["stordito"]
+    assert "azioni aggiunte in Python («spingere»)" in Hands().text
