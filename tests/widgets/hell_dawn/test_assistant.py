@@ -336,6 +336,14 @@ def test_typed_damage_waits_through_a_reload_and_an_undo_but_not_for_the_next_bl
     assert "John 12 su 12 0" in text(page)
 
 
+def test_a_new_fight_does_not_inherit_a_half_filled_turn(page):
+    put(page, {"Distanza (m)": 35})
+    page.session.new()
+    press(page, "Prova con John e Malcom")
+    press(page, "Comincia in quest'ordine")
+    assert scene(page) == [("Malcom", 10, Cover.NONE)]
+
+
 def test_a_character_has_the_chapters_points_in_the_assistant(page):
     """The chapter's figure and the sheet have one name for the pool, and none for a statistic."""
     chapter = CharacterPanel()

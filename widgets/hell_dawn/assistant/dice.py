@@ -48,7 +48,7 @@ class DueDice(FightForm[Fight]):
 
     def reset(self) -> None:
         fight = self.fight
-        moment = self.session.title, fight.step_number, fight.question, fight.state.turn
+        moment = self.session.id, fight.step_number, fight.question, fight.state.turn
         with self._answer.batch(notify=False):
             self.harm.value, self.typed.value = commands.Report(False), ""
             self._answer.draft = self._drafts.go_to(*moment)

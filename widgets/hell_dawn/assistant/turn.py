@@ -78,8 +78,8 @@ class Turn(FightForm[Fight]):
     def reset(self) -> None:
         self.offer([self.key("Dichiara", self._command, "primary")] * self._asks)
         state, me = self.fight.state, self.fight.actor
-        fight = self.session.title
-        turn = self._asks and me and (fight, state.round, me.name, me.ammunition, me.in_hand)
+        fight_id = self.session.id
+        turn = self._asks and me and (fight_id, state.round, me.name, me.ammunition, me.in_hand)
         if me and turn and turn != self._turn:  # other corrections leave the fields as they are
             self._begin(state, me)
             self._retype(self._drafts.go_to(*turn))
