@@ -148,7 +148,7 @@ def views(widget):
         ("nos/schermo", "**d12 + CAR", ">2d6</span> + CAR"),
         ("nos/schermo", ", una volta per scontro†", ">a ogni round<"),
         ("hell-dawn/armi-da-fuoco", "A 60 m: Destrezza 4", "A 30 m: Destrezza 4"),
-        ("hell-dawn/armi-da-fuoco", "−4 fino a 60 m", "−2 fino a 30 m"),
+        ("hell-dawn/armi-da-fuoco", "fino al triplo**", ">a 1,5 volte la<"),
         ("hell-dawn/schermo", "contro §Destrezza", ">Intelligenza<"),
         ("index", "non ha regole della casa", "<strong>2d6</strong> (invece di d12)"),
         ("laboratorio/domande", "<strong>CAR +2</strong>", "<strong>CAR +1</strong>"),
