@@ -14,7 +14,7 @@ from nos_rules.nos.bestiary import MAX_CREATURES, search_text, searchable
 from nos_rules.nos.roster.read import AS_ROSTER
 from nos_widgets import store
 from nos_widgets.store.kept import Kept, merged
-from nos_widgets.store.records import Record, RecordKind, Store, keyed, new_id
+from nos_widgets.store.records import Record, RecordKind, Store, Summary, keyed, new_id
 
 Value = TypeVar("Value")
 
@@ -26,18 +26,21 @@ class Sheets(Mapping[str, Combatant]):
         self._store, self._kind, self._lines = store, kind, store.summaries(kind)
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        """By id, in the list's order: a bestiary's is alphabetical."""
+    def _in_order(self) -> list[Summary]:
+        """A bestiary's order is alphabetical."""
         if self._kind == RecordKind.BESTIARY:
-            lines = sorted(self._lines.values(), key=lambda each: searchable(each.name))
-        else:
-            lines = sorted(self._lines.values(), key=lambda each: (each.place, each.id))
-        return {each.id: each.name for each in lines}
+            return sorted(self._lines.values(), key=lambda each: searchable(each.name))
+        return sorted(self._lines.values(), key=lambda each: (each.place, each.id))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By id, in the list's order."""
+        return {each.id: each.name for each in self._in_order}
 
     @cached_property
     def index(self) -> dict[str, str]:
         """What `search` looks through."""
-        return {id: search_text(name, self._lines[id].note) for id, name in self.names.items()}
+        return {id: search_text(name, notes) for id, name, notes, _ in self._in_order}
 
     def __getitem__(self, id: str) -> Combatant:
         if not (record := self._store.get(self._kind, id)):
