@@ -97,7 +97,7 @@ class Combatant(TableRow, Stored):
         spares: The weapons that it can draw.
         shield: It can be given up to deflect a blow; so too the helm.
         heavy_armor: Its unarmed blows do 1d2, not 1.
-        speed: Metres in a round. None takes the settings' base speed.
+        speed: Metres in a round. None is the settings' base speed, plus DES.
         level: Only the advice on which monsters deflect looks at it.
         side: None leaves it to the fight.
         role: None is a player character in the party, and a monster among the foes.
