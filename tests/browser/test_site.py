@@ -152,3 +152,7 @@ def test_the_whole_site_and_each_chapter_are_within_their_weight(site_dir):
     assert {
         path.name: path.stat().st_size for path in chapters if path.stat().st_size >= 150_000
     } == {}
+
+
+def test_no_widget_of_the_book_is_left_as_a_picture(site_dir):
+    assert not [path for path in site_dir.rglob("*.html") if b"nos-picture" in path.read_bytes()]

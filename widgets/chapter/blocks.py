@@ -5,12 +5,12 @@ from inspect import cleandoc
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from markdown import markdown
 from markupsafe import Markup
 
 from nos_rules.explain import Basis, Ruling
 from nos_rules.settings import BaseSettings
 from nos_widgets.chapter.notes import stated
+from nos_widgets.commonmark import to_html
 from nos_widgets.contents import url
 from nos_widgets.kit import markup, style
 from nos_widgets.kit.markup import basis_class, join
@@ -36,7 +36,7 @@ def show(*blocks: object) -> Block:
 
 def prose(text: str) -> Block:
     """Markdown with computed values. Its links to notebooks follow the host."""
-    html = markdown(cleandoc(text))
+    html = to_html(cleandoc(text))
     return Block(re.sub(r'(?<=href=")[\w./-]+\.ipynb', lambda link: url(link[0], root=""), html))
 
 

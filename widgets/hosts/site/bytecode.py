@@ -19,7 +19,7 @@ NOT_FOR_A_BROWSER = """
 SELDOM_IMPORTED = """
     _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ configparser email encodings/cp
     encodings/iso encodings/koi encodings/mac et_xmlfile/ gettext html/entities http/
-    importlib/metadata ipaddress mimetypes openpyxl/ pickle platform pprint pyodide/console sqlite3
+    importlib/metadata ipaddress openpyxl/ pickle platform pprint pyodide/console sqlite3
     sysconfig urllib/request xlrd/ xml/ zoneinfo
 """
 
