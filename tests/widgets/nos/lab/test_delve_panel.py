@@ -39,10 +39,10 @@ def test_rest_and_turning_back_reach_the_simulation(panel):
 
 
 def test_encounters_already_played_are_skipped(panel):
-    panel.kept.change(lambda now: now.advanced())
+    panel.kept.change(lambda now: now.advanced(now.encounter.id))
     panel.runner.start()
     assert text(panel.outcome).startswith("Alla portata")
-    panel.kept.change(lambda now: now.advanced())
+    panel.kept.change(lambda now: now.advanced(now.encounter.id))
     panel.runner.start()
     assert "Non resta nessun incontro" in text(panel.runner)
 

@@ -7,7 +7,7 @@ from nos_rules import nos
 from nos_rules.house_rules import HouseRules, write_house_rules
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.sample import sample_fight
-from nos_widgets import house, store
+from nos_widgets import backup, house, store
 from nos_widgets.kit import percent
 from nos_widgets.nos.adventure.rosters import SAMPLE
 from nos_widgets.nos.lab import report
@@ -17,7 +17,7 @@ from tests.widgets.screen import buttons, text
 from tests.widgets.sharing import shared, visit
 
 EXCEL = "Nome;Numero;PF;CA;Arma;Danno\r\nNiccolò;1;12;14;pugnale;1d4\r\n<b>Ugo</b>;2;6;11;;\r\n"
-FILE = EXCEL.encode("cp1252")
+FILE = EXCEL.encode("utf-8-sig")
 GOBLIN = nos.samples.MONSTERS["Goblin"]
 
 
@@ -87,7 +87,7 @@ def test_a_link_reopens_the_encounter_and_stores_nothing_until_asked(panel):
     assert (reader.simulated(), reader.outcome.value) == (sender.simulated(), sender.outcome.value)
     assert "Qui valgono le sue regole, non le tue. Danno minimo" in text(reader)
     goblins(reader, 2)
-    assert own.texts == {}
+    assert backup.stored(own) == []
     buttons(reader)["Aggiungi l'incontro alla mia avventura"].click()
     kept = SimulatorPanel().kept.value
     assert (kept.party, [len(each.foes) for each in kept.encounters]) == (SAMPLE.party, [6, 2])
