@@ -142,7 +142,8 @@ class EndInstant(Step):
 def _under_fire(tx: Transaction, runner: Fighter) -> bool:
     """Whether an enemy who has yet to act in this round could shoot at one who has run off."""
     enemies = filter(tx.can_act, tx.fighting(opposite(runner.side)))
-    return any(each.turn != TurnState.DONE and _can_shoot(each) for each in enemies)
+    added = any(action.reach for action in tx.settings.actions)
+    return any(each.turn != TurnState.DONE and (added or _can_shoot(each)) for each in enemies)
 
 
 def _can_shoot(fighter: Fighter) -> bool:
