@@ -80,7 +80,7 @@ actions = {
     "Ferma": lambda: (tasks.pop().cancel(), say("fermo")),
     "Resti": lambda: say("compiti", len(asyncio.all_tasks(asyncio.get_event_loop()))),
     "Foglio": workbook,
-    "Accenti": lambda: say(files.decode("Niccolò è già qui".encode("cp1252"))),
+    "Accenti": lambda: say(files.read_text("Niccolò è già qui".encode("cp1252"), 100)),
     "Caso": lambda: say("caso", random.random(), "nos_widgets.archive" in sys.modules),
     "Aspetta": lambda: text.observe(lambda _: time.sleep(0.5), "value"),
     "Pigro": lambda: say(*lazily()),
