@@ -37,6 +37,7 @@ def test_are_eight_goblins_too_many_and_can_it_be_stopped(simulator):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Carica una compagnia").click()
     chooser.value.set_files({"name": "compagnia.csv", "mimeType": "text/csv", "buffer": EXCEL})
+    press(page, "Carica così")  # its accents are shown first, since it is not in Unicode
     expect(page.get_by_text("Niccolò (12 PF), Portatore 1 (6 PF), Portatore 2")).to_be_visible()
     page.get_by_role("textbox", name="Goblin (PF 6, CA 12): quanti").fill("8")
     press(page, "Simula")

@@ -151,6 +151,7 @@ def test_a_party_from_excel_and_eight_goblins_outlive_their_browser(browser, sit
         phone = Phone(first.new_page(), f"{site_url}strumenti/tavolo.html").open()
         phone.button("Compagnia e incontri").click()
         phone.upload("Carica una compagnia", {"name": "c.csv", "mimeType": "", "buffer": saved})
+        phone.button("Carica così").click()  # not in Unicode, so its accents are shown first
         expect(phone.row("Brunilde")).to_be_visible()
         phone.choose("Dadi", "veri per la compagnia")
         phone.button("Aggiungi combattenti").click()
