@@ -57,7 +57,7 @@ def test_changes_made_without_the_database_reach_it_after_a_reload(chromium, toy
     chromium.back()
     chromium.see("Banco", "h1")
     chromium.live()
-    press(chromium, "Leggi", "letto due k2", Chiave="k2")
+    press(chromium, "Leggi", "letto [0-9a-f]{20} k2", Chiave="k2")  # unsaved, but still in sight
     assert chromium.js(NOTED)
 
     reload(chromium)
@@ -100,4 +100,5 @@ def test_full_storage_is_reported_and_the_last_save_stays(chromium, page, toy):
     open_bench(chromium, toy)
     press(chromium, "Scrivi", "salvato 3", Testo="uno")
     press(chromium, "Riempi", ".*lo spazio .* è finito.*")
+    reload(chromium)
     press(chromium, "Leggi", "letto uno k")
