@@ -49,7 +49,8 @@ class ActionTurn(Generic[Sheet]):
     def roll(self, expression: str, bonus: int = 0, by: Sheet | None = None) -> int:
         """The total of a roll, which goes in the log. The actor makes it, unless `by` does."""
         name = self.who if by is None else self._name(by)
-        title = f"Tiro di {name} per «{self.label}»"
+        why = self.label if name == self.who else f"{self.who} {self.label}"
+        title = f"Tiro di {name} ({why})"
         rolled = self.tx.dice_of(name).roll(expression, title)
         added = Term("bonus", whole("Bonus", bonus, -1000, 1000), self.RULE, Basis.HOUSE)
         terms = Term(rolled.label, rolled.total, self.RULE, Basis.HOUSE), *nonzero(added)

@@ -7,7 +7,7 @@ from nos_rules.nos import rulings
 from nos_rules.nos.actions import FreeAction
 from nos_rules.nos.deflection import deflectors, without
 from nos_rules.nos.equipment import Weapon
-from nos_rules.nos.fight import items
+from nos_rules.nos.fight import items, wounds
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.state import EventKind, Phase, State
 from nos_rules.nos.fight.transaction import Command, Transaction
@@ -75,7 +75,7 @@ class _DropProne(_FreeAction):
 
     def perform(self, tx: Transaction, who: Fighter, item: str | Weapon) -> None:
         tx.change(who.name, prone=True)
-        tx.report(EventKind.ACTION, who.name, "N09", self.label, rulings.PRONE)
+        tx.report(EventKind.ACTION, who.name, "N09", self.label, *wounds.prone_rulings(tx))
 
 
 def _name(item: str | Weapon) -> str:

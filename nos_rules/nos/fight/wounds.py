@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from nos_rules import dice
 from nos_rules.core import Ask
-from nos_rules.explain import number
+from nos_rules.explain import Ruling, number
 from nos_rules.nos import durations, rulings
 from nos_rules.nos.actions import spell_is_lost
 from nos_rules.nos.effects import resolve_effect
-from nos_rules.nos.fight.fighter import Fighter, Pending, PendingEffect, Standing, TurnState
+from nos_rules.nos.fight.fighter import PRONE, Fighter, Pending, PendingEffect, Standing, TurnState
 from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Transaction
@@ -28,6 +28,11 @@ def affect(tx: Transaction, name: str, effect: PendingEffect) -> None:
     tx.defer(name, effects=(*(tx[name].pending or Pending()).effects, effect))
 
 
+def prone_rulings(tx: Transaction) -> list[Ruling]:
+    """Our reading of being prone, unless the edition has its own."""
+    return [] if any(each.name == PRONE for each in tx.settings.conditions) else [rulings.PRONE]
+
+
 def land(tx: Transaction, name: str, pending: Pending) -> None:
     """Let all that befell a creature in this instant count."""
     tx.change(name, pending=None)
@@ -36,7 +41,7 @@ def land(tx: Transaction, name: str, pending: Pending) -> None:
         lay(tx, name, effect)
     if pending.prone and tx[name].conscious and not tx[name].prone:
         tx.change(name, prone=True)
-        tx.report(EventKind.EFFECT, name, "N09", "finisce a terra", rulings.PRONE)
+        tx.report(EventKind.EFFECT, name, "N09", "finisce a terra", *prone_rulings(tx))
 
 
 @dataclass

@@ -113,7 +113,7 @@ def test_talk_before_the_fight():
                 "Che cosa fa": "usa un oggetto",
                 "Nome": "olio",
                 "Bersaglio": "Ada",
-                "Cura": "1d6",
+                "Cura (PF)": "1d6",
             },
             "usa «olio» su Ada",
         ),
@@ -126,7 +126,7 @@ def test_other_actions(fields, declared):
 
 def test_an_improvised_spell_with_a_lasting_effect():
     hands = duel().tap("Altro…").fill({"Che cosa fa": "lancia un incantesimo"})
-    assert "Incantesimo: serve un testo" in hands.tap("Conferma l'azione").text
+    assert "Nome dell'incantesimo: serve un testo" in hands.tap("Conferma l'azione").text
     hands.fill({"Nome dell'incantesimo": "velo", "Bersaglio": "Orco", "Durata (round)": "3"})
     hands.fill({"Alla CA": "2"}).tap("Conferma l'azione", "Aspetta", "Avanti")
     assert "velo (CA +2, 3 round)" in hands.html
