@@ -128,7 +128,7 @@ def test_an_improvised_spell_with_a_lasting_effect():
     hands = duel().tap("Altro…").fill({"Che cosa fa": "lancia un incantesimo"})
     assert "Nome dell'incantesimo: serve un testo" in hands.tap("Conferma l'azione").text
     hands.fill({"Nome dell'incantesimo": "velo", "Bersaglio": "Orco", "Durata (round)": "3"})
-    hands.fill({"Alla CA": "2"}).tap("Conferma l'azione", "Aspetta", "Avanti")
+    hands.fill({"Modificatore alla CA": "2"}).tap("Conferma l'azione", "Aspetta", "Avanti")
     assert "velo (CA +2, 3 round)" in hands.html
 
 
