@@ -54,7 +54,7 @@ def read_the_edition(page, wait):
     expect(page.locator(".nos-rule .nos-house-value")).to_have_text("−3")
     expect(page.locator("blockquote.nos-house")).to_contain_text("−3 (invece di −2)")
     expect(page.locator(".nos-result").first).to_contain_text("FOR 3 = 18")  # Forza 14
-    expect(page.locator(".nos-figures dd").first).to_have_text("60%")
+    expect(page.locator(".nos-figures dd").first).to_have_text("70%")  # +5 against CA 12
     wait(page)
     page.close()
 
