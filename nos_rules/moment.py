@@ -58,7 +58,8 @@ def _watching(kind: type, names: tuple[str, ...]) -> type:
 def watched(sheet: Sheet, names: tuple[str, ...], reads: Reads, place: int = 0) -> Sheet:
     """The sheet, adding to `reads` each of these attributes that is read."""
     readers = vars(sheet).get("_readers", {}) | dict.fromkeys(names, (reads, place))
-    return _copy(sheet, _watching(type(sheet), names), _readers=readers)
+    kind: type = type(sheet)
+    return _copy(sheet, _watching(kind, names), _readers=readers)
 
 
 def watching(

@@ -195,7 +195,8 @@ class BaseSettings:
         It takes the place of an added one with the same `key`. Like a replaced rule it is code,
         so no file or link holds it.
         """
-        if not isclass(action) or getattr(action, "_game", None) != self._game:
+        is_class: bool = isclass(action)
+        if not is_class or getattr(action, "_game", None) != self._game:
             raise RulesError(f"Un'azione è una classe derivata da {self._game}.Action.")
         action._check()
         others = (each for each in self.actions if each.key != action.key)

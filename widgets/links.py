@@ -60,7 +60,7 @@ def _from_version_1(kind: str, data: dict[str, Any]) -> dict[str, Any]:
 def _without_deflecting(assumptions: Any) -> dict[str, Any]:
     """In version 1, tactics that did not speak of deflecting meant never."""
     require(isinstance(assumptions, dict))
-    given = {"party": {}, "foes": {}, "own": []} | assumptions
+    given: dict[str, Any] = {"party": {}, "foes": {}, "own": []} | assumptions
     tactics = [given["party"], given["foes"], *part(given, "own", list)]
     require(all(isinstance(each, dict) for each in tactics))
     party, foes, *own = ({"deflecting": "mai"} | each for each in tactics)

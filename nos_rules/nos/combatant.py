@@ -206,7 +206,7 @@ class Combatant(TableRow, Stored):
     conditions: ClassVar[tuple[str, ...]] = ()  # outside a fight; see `in_fight`
     round: ClassVar[int] = 0
 
-    def __post_init__(self, _worn: tuple[int, int] | None) -> None:  # type: ignore[override]
+    def __post_init__(self, _worn: tuple[int, int] | None) -> None:
         super().__post_init__()
         if self.current_hp is not None:
             hurt = whole(f"PF attuali di {self.name}", self.current_hp, 0, self.hp) < self.hp
@@ -274,9 +274,9 @@ class Combatant(TableRow, Stored):
         if whole("Numero", count, 1, 1000) == 1 and not self.each_hp:
             return TableRows([self])
         names = [f"{self.name} {n}" for n in range(1, count + 1)] if count > 1 else [self.name]
-        own = [{"hp": hp, "current_hp": None} for hp in self.each_hp] + [{}] * count
+        own = [replace(self, hp=hp, current_hp=None) for hp in self.each_hp] + [self] * count
         return TableRows(
-            replace(self, name=name, each_hp=(), **pf) for name, pf in zip(names, own, strict=False)
+            replace(who, name=name, each_hp=()) for name, who in zip(names, own, strict=False)
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup, escape
 
-from nos_rules.explain import Basis
+from nos_rules.explain import Basis, Ruling
 from nos_rules.house_rules import HouseRules
 from nos_rules.settings import Setting
 from nos_widgets.games import GAMES, Game
@@ -72,7 +72,8 @@ def _notes(basis: Basis, rule_ids: Sequence[str]) -> Iterator[Markup]:
 
 
 def _reasons(game: Game, basis: Basis, rule_ids: Sequence[str]) -> list[str]:
-    decisions = *game.rulings, *game.settings(HouseRules()).declared().values()
+    settings = game.settings(HouseRules()).declared().values()
+    decisions: list[Ruling | Setting] = [*game.rulings, *settings]
     own = (each.reason for each in decisions if each.rule in rule_ids and each.basis == basis)
     return list(dict.fromkeys(filter(None, own)))
 

@@ -37,9 +37,8 @@ def harm_columns(blow: Blow, settings: Settings, landed: Harm | None = None) -> 
     mean = dice.mean(lost)
     lost[0] -= 1 - odds.hit
     given_hit = {amount: p / odds.hit for amount, p in lost.items() if p}
-    drawn = figures.distribution(
-        given_hit, range(max(lost) + 1), 0.5, landed and landed.constitution, figures.wasted, 30
-    )
+    marked = landed.constitution if landed else None
+    drawn = figures.distribution(given_hit, range(max(lost) + 1), 0.5, marked, figures.wasted, 30)
     title = f"Danni di un colpo*, §{blow.strength.total}"
     return drawn.titled(title, f"{decimal(mean)} per attacco")
 

@@ -1,6 +1,6 @@
 """The three shapes of Hell Dawn's figures: a blow, a shot along a ruler, and two opposed dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -83,7 +83,7 @@ class BlowPanel(HellDawnPanel):
         bar = ac_bar(struck[-1].ac, "L'ultimo bersaglio" if struck[1:] else "L'AC di John")
         return figures.stack(bar, _against(struck[-1], settings, face), ON_STAND_IN)
 
-    def _marks(self, struck: tuple[Blow, ...], settings: Settings) -> list[Mark]:
+    def _marks(self, struck: Sequence[Blow], settings: Settings) -> list[Mark]:
         def mark(blow: Blow, source: dice.Source) -> Mark:
             stages = list(strike(blow, source, settings=settings))
             die = next((term.value for term in stages[0].explanation.terms), None)
@@ -107,7 +107,7 @@ def _against(blow: Blow, settings: Settings, face: int | None) -> Figure:
     return hit_faces(blow, f"Contro AC {blow.defence.total}", settings, face)
 
 
-def _rows(struck: tuple[Blow, ...], marks: list[Mark], settings: Settings) -> list[Figure]:
+def _rows(struck: Sequence[Blow], marks: list[Mark], settings: Settings) -> list[Figure]:
     rows, total = [], 0.0
     for at, (blow, (face, _)) in enumerate(zip(struck, marks, strict=True), 1):
         title = f"{at}º, {blow.weapon.name}: AC {blow.ac.total} contro {blow.defence.total}"

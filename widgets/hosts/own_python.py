@@ -39,7 +39,7 @@ class PollingClient(AsyncKernelClient):
     then sleep through the reply: https://github.com/jupyter/nbclient/issues/312
     """
 
-    shell_channel_class = Type(_PollingChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(_PollingChannel)
 
 
 class OwnKernel(AsyncKernelManager):

@@ -1,6 +1,6 @@
 """N07 and N08: when a declaration starts to count, and how far each choice takes you."""
 
-from nos_rules.nos import Attack, Settings, Stance, samples
+from nos_rules.nos import Attack, Settings, Stance, Weapon, samples
 from nos_rules.nos.actions import Choice, armor_class_now
 from nos_rules.nos.odds import hit_chance
 from nos_widgets import figures, kit
@@ -60,7 +60,7 @@ class MovementPanel(RulePanel[Settings]):
     def __init__(self, settings: Settings | None = None) -> None:
         self.distance = kit.Slider("Distanza del nemico (m)", 15, 0, 40)
         names = "pugnale", "lancia", "arco"
-        self.weapon = kit.Buttons("Arma", {name: samples.WEAPONS[name] for name in names})
+        self.weapon = kit.Buttons[Weapon]("Arma", {name: samples.WEAPONS[name] for name in names})
         fields = self.distance, self.weapon
         super().__init__("Ci arrivi?", "N08", settings, *fields, draw=self._draw)
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config import base, config_options
@@ -123,7 +123,7 @@ class NosPlugin(BasePlugin[Options]):
             pages = {file.src_uri: file.url for file in files if file.is_documentation_page()}
             html = links.to_pages(chapter.html, name, pages)
             listed: Any = [heading for heading in chapter.headings if heading["level"] <= 3]
-            page.toc = get_toc(nest_toc_tokens(listed))
+            page.toc = get_toc(cast(Any, nest_toc_tokens(listed)))
             if name.endswith(".ipynb"):
                 page.meta["notebook"] = Path(name).name
             if chapter.live:
