@@ -90,6 +90,12 @@ def our_fights(arrays=True, fights=FIGHTS, **how):
     return simulator.result().rout, simulator.result().mean_rounds
 
 
+def endless():
+    """With the last release's tactics and round, so that the fights are as long as its own."""
+    same = {"tactics": nos.Tactics(deflecting="mai"), "settings": nos.Settings(round_seconds=10)}
+    return nos.simulate([*PARTY, WALL], [*GOBLINS, WALL], seed=1, **same).stalemate
+
+
 def shots():
     """The AC of the last shot, for one to three shots at each distance up to 15 m."""
     targets = [(hell_dawn.Target(MALCOM, distance=metres),) for metres in range(1, 16)]
@@ -126,7 +132,7 @@ WORK = {
     "d20": lambda _: import_module(PEERS).d20_fights(PARTY, GOBLINS, FIGHTS),
     "delve": lambda _: nos.simulate_delve(PARTY, ROOMS, seed=1).reached[-1],
     "five fights": lambda _: [nos.simulate(PARTY, foes, seed=1).win for foes in ROOMS],
-    "endless": lambda _: nos.simulate([*PARTY, WALL], [*GOBLINS, WALL], seed=1).stalemate,
+    "endless": lambda _: endless(),
 }
 # What the last release runs right after ours.
 AS_RELEASED = "duel", "long duel", "stance", "Hell Dawn duel", "shots", "played"

@@ -27,12 +27,13 @@ class Memo:
         values = self._values.take(keys, mode="clip")
         if not np.count_nonzero(unknown := values == UNKNOWN):
             return values
-        new = keys[unknown]
-        if (needed := int(new.max()) + 2) > MAX_ENTRIES:
+        missing = keys.take(unknown.ravel().nonzero()[0])
+        new = sorted(set(missing.tolist()))
+        if (needed := new[-1] + 2) > MAX_ENTRIES:
             raise NoFastPath
         if needed > self._values.size:
             self._values = np.append(self._values, self._values[-1:].repeat(needed))
-        for key in sorted(set(new.tolist())):
+        for key in new:
             self._values[key] = self._make(key)
         return self._values.take(keys)
 

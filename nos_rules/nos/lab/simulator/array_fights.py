@@ -1,7 +1,8 @@
 """The simulator's loop on NumPy: thousands of fights at once, from the plain loop's tables.
 
 An array has a row for each fighter, or for each team, and a column for each fight. A *cell* is an
-index into it once it is flattened: row × columns + column.
+index into it once it is flattened: row × columns + column. `take` with `nonzero` stands where a
+mask would read better, since it is several times quicker.
 """
 
 from itertools import accumulate
@@ -32,7 +33,6 @@ from nos_rules.nos.lab.simulator.fighters import ABSENT, DOWN, FIGHTING, FLED, C
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 
 BITS_SET = np.array([bits.bit_count() for bits in range(256)])
-ATTACKS = 256  # a cell's plan for a round is 0, or else this plus its target
 LARGE_BLOCK = 8_000_000  # bytes
 NONE: Array = np.zeros(0, np.intp)
 
@@ -87,9 +87,10 @@ class ArrayFights:
         self._width = width = party[0].size
         shape = tables.size, width
         # The narrowest types that will do: most of the time goes on reaching memory.
-        self._hp, self._pending, self._plans = np.zeros((3, *shape), np.int32)
+        self._hp, self._pending = np.zeros((2, *shape), np.int32)
+        self._plans = np.zeros(shape, np.uint8)
         # Its loadout; and the one that it strikes with, which changes when the instant is over.
-        self._loadout, self._arms = np.zeros((2, *shape), np.int32)
+        self._loadout, self._arms = np.zeros((2, *shape), np.uint8)
         self._idle = np.zeros(shape, bool)
         self._ready, self._minute_ends = np.zeros((2, *shape), np.int16)
         self._status, self._tested = np.zeros(shape, np.uint8), np.zeros(shape, np.uint16)
@@ -134,8 +135,7 @@ class ArrayFights:
     def _roll_initiative(self, live: Array) -> None:
         """`_order` has the cells in turn; `_ends` says which of them closes an instant."""
         tables = self._tables
-        who = self._hp.take(live, 1).clip(0) * LOADOUTS + self._loadout.take(live, 1)
-        rolled = tables.stack.draw(tables.initiative(who), self._luck)
+        rolled = {roller: self._instants(roller, live) for roller in dict.fromkeys(tables.rollers)}
         keys = np.array([rolled[roller] << 8 | n for n, roller in enumerate(tables.rollers)])
         keys.sort(0)
         for turn, row in enumerate(keys):
@@ -143,8 +143,15 @@ class ArrayFights:
             if turn:
                 self._ends[turn - 1][live] = row ^ keys[turn - 1] > 255
 
+    def _instants(self, fighter: int, live: Array) -> Array:
+        """Where its initiative puts it, in each of these fights."""
+        tables, keys = self._tables, self._loadout[fighter].take(live).astype(np.intp)
+        if self._plain.context.settings.replaced:
+            keys += self._hp[fighter].take(live).clip(0) * LOADOUTS
+        return tables.stack.draw(tables.initiative(keys), self._luck)
+
     def _declare(self, live: Array) -> None:
-        """Every plan of a round."""
+        """Every plan of a round: 0 for no attack, or else 1 plus its target."""
         tables, up = self._tables, self._status.take(live, 1) == FIGHTING
         acts = up
         if tables.strikes.reloads or self._round == 1:
@@ -153,14 +160,16 @@ class ArrayFights:
             self._idle[:, live] = ~acts
         for view in tables.views:
             targets = self._targets(view, up[view.enemies], live)
-            plans = (targets + np.int32(ATTACKS)) * acts[view.fighters]
+            plans = (targets + 1) * acts[view.fighters]
             for fighter, row in zip(view.fighters.tolist(), plans, strict=True):
                 self._plans[fighter][live] = row
 
     def _targets(self, view: View, chosen: Array, live: Array) -> Array:
         """For each of a view's fighters, one of the enemies that it would choose, at random."""
         if view.by_danger:
-            pairs = self._loadout[view.fighters[0]] * LOADOUTS + self._loadout[view.enemies]
+            pairs = (
+                self._loadout[view.fighters[0]] * np.intp(LOADOUTS) + self._loadout[view.enemies]
+            )
             chosen = _lowest(self._tables.dangers(pairs.take(live, 1)), chosen)
         if view.ranks is not None:
             chosen = _lowest(view.ranks.take(self._hp[view.enemies].take(live, 1).clip(0)), chosen)
@@ -179,28 +188,32 @@ class ArrayFights:
         self._wounded = self._bared = NONE
         due_at_start = self._round == 1 and self._due_at_start.any()  # then every fight is live
         for order, ends in zip(self._order, self._ends, strict=True):
-            if np.count_nonzero(plans := self._plans.take(cells := order.take(live))):
-                aimed = (plans & ATTACKS - 1) * self._width + live
-                acts = (plans > 0) & self._going.take(live)
-                strikes = acts & (self._status.take(aimed) == FIGHTING)
+            plans = self._plans.take(cells := order.take(live))
+            acts = (plans > 0) & self._going.take(live)
+            if (acting := acts.nonzero()[0]).size:
                 declared += acts.view(np.uint8)
-                wasted += (acts ^ strikes).view(np.uint8)
-                striking = strikes.nonzero()[0]
-                self._strike(cells.take(striking), aimed.take(striking))
+                aimed = (plans.take(acting) - 1) * np.intp(self._width) + live.take(acting)
+                there = self._status.take(aimed) == FIGHTING
+                wasted[acting.take((~there).nonzero()[0])] += 1
+                striking = there.nonzero()[0]
+                self._strike(cells.take(acting.take(striking)), aimed.take(striking))
             alarmed = NONE
             if due_at_start:
                 alarmed = (self._due_at_start & (declared > 0) & ends).nonzero()[0]
                 self._due_at_start[alarmed] = False
             if self._bared.size:
-                due = ends.take(self._split(self._bared)[1])
-                self._disarm(self._bared.compress(due))
-                self._bared = self._bared.compress(~due)
+                bared, self._bared = self._at_end(self._bared, ends)
+                self._disarm(bared)
             if self._wounded.size or alarmed.size:
-                due = ends.take(self._split(self._wounded)[1])
-                self._land(self._wounded.compress(due), alarmed)
-                self._wounded = self._wounded.compress(~due)
+                landing, self._wounded = self._at_end(self._wounded, ends)
+                self._land(landing, alarmed)
         self._declared[live] += declared
         self._wasted[live] += wasted
+
+    def _at_end(self, cells: Array, ends: Array) -> tuple[Array, Array]:
+        """Those of the cells whose instant is over, and the others."""
+        due = ends.take(self._split(cells)[1])
+        return cells.take(due.nonzero()[0]), cells.take((~due).nonzero()[0])
 
     def _reload(self, fired: Array) -> None:
         rounds = self._tables.strikes.reload.take(self._arms.take(fired))
@@ -208,21 +221,22 @@ class ArrayFights:
 
     def _strike(self, attackers: Array, targets: Array) -> None:
         """A round's attacks: at once, or one by one on those who could deflect."""
-        strikes, arms = self._tables.strikes, self._arms.take(attackers) * ATTACKER
+        strikes, arms = self._tables.strikes, self._arms.take(attackers) * np.intp(ATTACKER)
         if strikes.reloads:
             self._reload(attackers)
         if strikes.guarded:
-            arms += self._idle.take(targets) * np.int32(IDLE)
+            arms += self._idle.take(targets) * np.intp(IDLE)
         while targets.size:
             keys = arms + self._loadout.take(targets)
             tables = strikes.tables(keys, self._hp, attackers, targets)
             results = self._tables.stack.draw(tables, self._luck)
             landed = (results >= THREAT).nonzero()[0]
             self._hit(targets.take(landed), results.take(landed))
-            if not np.count_nonzero(flags := results & DRAWS + MORE):
+            flagged = (results & DRAWS + MORE > 0).nonzero()[0]
+            if not (flags := results.take(flagged)).size:
                 return
-            self._draw(attackers.compress(flags & DRAWS > 0))
-            more = (flags >= MORE).nonzero()[0]
+            self._draw(attackers.take(flagged.compress(flags & DRAWS > 0)))
+            more = flagged.compress(flags & MORE > 0)
             attackers, targets = attackers.take(more), targets.take(more)
             arms = arms.take(more) + PLACE
 
@@ -233,14 +247,14 @@ class ArrayFights:
     def _hit(self, cells: Array, results: Array) -> None:
         """Deflect, or add to what lands at the instant's end."""
         tables, earlier, damage = self._tables, self._pending.take(cells), results // DAMAGE
-        if (able := (results & DAMAGE - THREAT).nonzero()[0]).size:
+        if (able := (results & DAMAGE - THREAT > 0).nonzero()[0]).size:
             standing = earlier.take(able) * tables.hp_span + self._hp.take(cells.take(able))
             keys = standing.astype(np.intp) * THREATS + (results.take(able) // THREAT & THREATS - 1)
             if (deflecting := able.compress(tables.strikes.deflects(keys))).size:
                 damage[deflecting] = 0
                 self._deflect(cells.take(deflecting))
         self._pending.ravel()[cells] = earlier + damage
-        fresh = cells.compress((earlier == 0) & (damage > 0))
+        fresh = cells.take(((earlier == 0) & (damage > 0)).nonzero()[0])
         self._wounded = np.concatenate((self._wounded, fresh))
 
     def _deflect(self, cells: Array) -> None:
@@ -295,10 +309,10 @@ class ArrayFights:
 
     def _due(self, columns: Array) -> tuple[Array, Array, Array]:
         """In these fights: who has to test, in which column, and why."""
-        up = (self._status.take(columns, 1) == FIGHTING) & self._tables.tests[:, None]
-        places = up.ravel().nonzero()[0]
-        fighters = places // max(1, columns.size)
-        columns = columns.take(places - fighters * columns.size)
+        testers = self._tables.testers
+        places = (self._status[testers].take(columns, 1) == FIGHTING).ravel().nonzero()[0]
+        rows = places // max(1, columns.size)
+        fighters, columns = testers.take(rows), columns.take(places - rows * columns.size)
         due = ((raised := self._raised(fighters, columns)) > 0).nonzero()[0]
         return fighters.take(due), columns.take(due), raised.take(due)
 

@@ -99,9 +99,12 @@ class ArrayTables:
         self.rollers = [n if g is None else groups.index(g) for n, g in enumerate(groups)]
 
     def _initiative(self, key: int) -> int:
-        """The key is PF × LOADOUTS + loadout."""
+        """The key is PF × LOADOUTS + loadout; under the book's rules, the loadout alone."""
         hp, number = divmod(key, LOADOUTS)
-        limits, totals = at_hp(self.strikes.loadouts.of[number].initiative, hp)
+        roll = self.strikes.loadouts.of[number].initiative
+        if roll.table is None and not self._plain.context.settings.replaced:
+            raise NoFastPath
+        limits, totals = at_hp(roll, hp)
         if not self._instants.keys() >= set(totals):
             raise NoFastPath
         return self.stack.add((limits, [self._instants[total] for total in totals]))
@@ -129,7 +132,7 @@ class ArrayTables:
         return target_rank(chooser, enemy, 1)[0]
 
     def _tabulate_morale(self) -> None:
-        self.tests = np.array([each.triggers is not None for each in self.everyone])
+        self.testers = np.flatnonzero([each.triggers is not None for each in self.everyone])
         self.shares = np.array([each.shares for each in self.everyone], np.int64)
         self.chiefs = np.zeros((self.size, self.size), np.intp)  # [chief, fighter]: its digit
         for place, each in enumerate(self.everyone):

@@ -54,7 +54,7 @@ class Loadout:
     """A creature with its tactics and the gear that it has left. Healths are given as codes."""
 
     # The hot loop reads these, and `cached_property` would slow down any that were not slots.
-    __slots__ = ("__dict__", "deflects", "drawing", "initiative", "known_totals", "reload", "slot")
+    __slots__ = ("__dict__", "deflects", "drawing", "known_totals", "reload", "slot")
 
     def __init__(self, gearing: Gearing, context: Context) -> None:
         self._gearing, self._context, self._settings = gearing, context, context.settings
@@ -70,9 +70,6 @@ class Loadout:
             tables.guard(self.who, stance, True, self._settings)
             for stance in (self.tactics.stance, Stance.SIMPLE)
         )
-        self.initiative = self._draw(
-            lambda who, source: tables.initiative_total(who, self._settings, source)
-        )
         self.routines, self.deflects = Lazy(self._routine), Lazy(self._deflects)
         # By target and guard. A plain dict, since a `Lazy` is too slow for the hot loop.
         self.known_totals: dict[Loadout, dict[int, Totals | None]] = {}
@@ -83,6 +80,11 @@ class Loadout:
         self.danger_to: Lazy[Loadout, float] = Lazy(
             lambda victim: player.danger(self.who, victim.who, self._settings)
         )
+
+    @cached_property
+    def initiative(self) -> Draw[int]:
+        """N06: its roll."""
+        return self._draw(lambda who, source: tables.initiative_total(who, self._settings, source))
 
     @cached_property
     def drawn(self) -> "Loadout":

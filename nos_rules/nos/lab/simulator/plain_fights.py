@@ -377,7 +377,11 @@ def _untested(fighter: Simulated) -> int:
 def _routed(team: Team) -> list[Simulated]:
     routed, team.morale_due = [], False
     for each in team.testers:
-        if each.up and (new := _untested(each)) and not durations.helpless(each.effects):
+        if (
+            each.up
+            and (new := _untested(each))
+            and not (each.effects and durations.helpless(each.effects))
+        ):
             each.tested |= new
             stays = each.stays[tuple([c.status for c in each.chiefs]) if each.chiefs else ()]
             while new and stays(each.now):
