@@ -110,7 +110,8 @@ class Duellist:
         self._landings, self._sacrificed = Lazy(self._land), Lazy(self._sacrifice)
         self._longest, self._under = Lazy(self._lengthen), Lazy(self._lay)
         self.offences, self.struck = Lazy(self._offence), Lazy(self._struck)
-        self.armed, self.reviewed, self.later = map(Lazy, (self._arm, self._review, self._later))
+        self.armed, self.later = Lazy(self._arm), Lazy(self._later)
+        self.reviewed = Lazy(self._review)
 
     def against(self, enemy: "Duellist", budget: Budget) -> None:
         """Make the two each other's enemy."""
@@ -176,11 +177,11 @@ class Duellist:
         sheet, moment, offence, guard, weapon = key
         holding = self.enemy.sheets.of[offence.sheet]
         armed = player.armed(holding)
-        more = {"drawing": armed is not holding, "guard": guard, "bonus": offence.bonus}
-        more |= {"settings": self.settings, "weapon": weapon}
+        more: dict[str, Any] = {"drawing": armed is not holding, "weapon": weapon}
+        more |= {"guard": guard, "bonus": offence.bonus, "settings": self.settings}
 
         def weigh(attacker: Combatant, target: Combatant) -> tuple[Blow, int]:
-            attack = Attack(attacker, target, offence.stance, **more)  # type: ignore[arg-type]
+            attack = Attack(attacker, target, offence.stance, **more)
             return tables.weigh(attack), player.worst_damage(attack) if self.gives_up else 0
 
         return self._weighed(weigh, (armed, offence.moment), (self.sheets.of[sheet], moment))

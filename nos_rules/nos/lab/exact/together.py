@@ -89,8 +89,12 @@ class Graph:
         self.edges: dict[int, Moves] = {}
         self.choices: dict[int, list[list[Moves]]] = {}
         # By all else, and then by the state of whoever is struck: so an edge costs one look-up.
-        self._after_first = Lazy(lambda rest: Lazy(partial(self._half_way, rest)))
-        self._after_second = Lazy(lambda rest: Lazy(partial(self._round_over, *rest)))
+        self._after_first: Lazy[_HalfWay, Lazy[int, int]] = Lazy(
+            lambda rest: Lazy(partial(self._half_way, rest))
+        )
+        self._after_second: Lazy[tuple[int, int, Pair], Lazy[int, int]] = Lazy(
+            lambda rest: Lazy(partial(self._round_over, *rest))
+        )
         for root in roots:
             self.number[root]
         for number, node in enumerate(self.nodes):

@@ -100,7 +100,8 @@ class PlainFights:
             rows.append(row)
         self._lineups.clear()
         columns = list(map(list, zip(*rows, strict=True)))
-        return Fought(columns[6:], *columns[:6])
+        endings, rounds, routs, declared, wasted, thinned, *after = columns
+        return Fought(after, endings, rounds, routs, declared, wasted, thinned)
 
     def _line_up(self, key: tuple[Team, Sequence[int]]) -> Lineup:
         team, entries, counts = key[0], [], 0
