@@ -23,7 +23,7 @@ class PlayedFights:
 
     def __init__(self, encounter: Encounter, context: Context, states: States) -> None:
         self._encounter, self._context, self._states = encounter, context, states
-        self._met = lru_cache(maxsize=100)(self._meet)
+        self._met = lru_cache(maxsize=16)(self._meet)  # each holds what its rules answered
 
     def run(self, party: Columns) -> Fought:
         """Fight once from each of the party's states."""

@@ -74,6 +74,8 @@ def test_the_simulator_follows_a_new_action(hero, rounds):
 
 def test_real_fights_carry_wounds_and_gear_through_a_delve(monkeypatch):
     """On the very same dice, the general path is the public `Fight`, and so is the plain loop."""
+    # These dice go by each roll's reason, which is not given when a known rule is followed.
+    monkeypatch.delattr("nos_rules.nos.fight.quick._Unlogged.rolled")
     monkeypatch.setattr(plain_fights, "HANDLES", frozenset())
     for dungeon in (
         Dungeon(GEARED, [BRIGANDS[1:], BRIGANDS[:2]], rest=5, **WILY),
