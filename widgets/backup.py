@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -145,7 +146,19 @@ def _is_within(there: Record, here: Record) -> bool:
     """The same data, or a fight that has only gone further here."""
     if there.text == here.text:
         return True
-    return here.kind in FIGHTS and saves.includes(here, there)
+    if here.kind in FIGHTS:
+        return saves.includes(here, there)
+    with suppress(RulesError, TypeError, KeyError):
+        return bool(_essence(here) == _essence(there))
+    return False
+
+
+def _essence(record: Record) -> Any:
+    """Its data, less what the table and the simulator note by themselves."""
+    data = record.data()
+    if record.kind == RecordKind.MEMBER:
+        return data | {"sheet": {"side": "compagnia", "role": "PG"} | data["sheet"]}
+    return data | {"verdict": "", "digest": ""} if record.kind == RecordKind.ENCOUNTER else data
 
 
 def counted(kinds: Mapping[str, int]) -> str:

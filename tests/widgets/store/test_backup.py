@@ -103,6 +103,13 @@ def test_a_fight_that_has_only_gone_on_is_no_conflict():
     assert "nulla di nuovo" in text(opened(data))
 
 
+def test_a_wound_that_has_healed_is_no_conflict():
+    prepare([one("Ada")])
+    data = backed_up()
+    Hands().do(c.Hurt("Ada", 3)).do(c.Heal("Ada", 3))
+    assert "nulla di nuovo" in text(opened(data))
+
+
 def test_undoing_a_restore_spares_what_was_changed_since():
     KeptBestiary().add([one("Lupo"), one("Ogre")])
     data = backed_up()

@@ -123,13 +123,15 @@ class GameTable(kit.Panel):
         elif not session.is_busy:
             play()
         elif session.encounter_id != encounter.id:
-            said = f"Al tavolo c'è uno scontro in corso: {session.title}."
+            said = (
+                f"Al tavolo c'è uno scontro in corso: {session.title}. "
+                "Se ne cominci un altro, lo ritrovi in «Salvataggi e registro»."
+            )
             self.start_question.show(lambda: kit.note(said))
-            leave = "quello in corso resta in «Salvataggi e registro»"
             self.start_answers.show(
                 [
                     kit.Key("Continua lo scontro in corso", self.render, "primary"),
-                    kit.Key(f"Comincia «{encounter.name}»", play, detail=leave),
+                    kit.Key(f"Comincia «{encounter.name}»", play),
                 ]
             )
             kit.set_visible(self._asking, True)

@@ -33,7 +33,7 @@ function describeControls() {
 }
 
 // A file is asked for with a button, and Python answers with a link to it: see kit/files.py.
-const FILE = "a.nos-download[download]";
+const FILE = ".nos-file a[download]";
 const asked = new Set(); // the boxes whose button has been tapped
 // An installed iPhone app may save nothing from a link, but has the system's share sheet.
 const mustShare = navigator.standalone === true;
@@ -67,7 +67,10 @@ function deliverFiles() {
   for (const link of all(`${FILE}:not([data-offered])`)) {
     link.dataset.offered = "";
     if (canShare(link) && !mustShare) link.after(shareOffer(link));
-    if (asked.delete(link.closest(".nos-file"))) link.click();
+    if (!asked.delete(link.closest(".nos-file"))) continue;
+    link.click();
+    link.className = "nos-link";
+    link.prepend("Non è partito? ");
   }
 }
 
