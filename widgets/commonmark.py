@@ -58,7 +58,8 @@ def to_html(text: str, attachments: Attachments | None = None) -> str:
 
 def _formula(_renderer: Any, tokens: Sequence[Token], at: int, *_: Any) -> str:
     tex = tokens[at].content.strip()
-    known = tex.replace("{aligned}", "{align*}")  # latex2mathml lays out only the second
+    # latex2mathml does not know `aligned`, and would put a space after a decimal comma.
+    known = tex.replace("{aligned}", "{align*}").replace("{,}", r"\text{,}")
     try:
         formula = convert_to_element(known, display=MATHS[tokens[at].type])
     except Exception:  # its errors have no common base

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from nos_widgets.hosts.site.build import build
 from tests.browser import ordinary
-from tests.browser.servers import running
+from tests.browser.servers import TOKEN, running
 from tests.browser.site_fixture import serving, wait_live
 
 
@@ -23,7 +23,7 @@ def chapter(request, page, tmp_path):
             page.close()
     else:
         with running("play", "--book", book, data_dir=tmp_path / "dati") as address:
-            page.goto(f"{address}voila/render/{ordinary.PAGE}")
+            page.goto(f"{address}voila/render/{ordinary.PAGE}?token={TOKEN}")
             yield page
             page.close()
 

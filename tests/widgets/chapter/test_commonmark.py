@@ -25,6 +25,7 @@ def texts(markdown, css):
         (r"$\text{<b>PF}$", "mtext", ["<b>PF"]),
         (r"$\left( <a>$", "code.nos-problem", [r"\left( <a>"]),
         (r"Costa 5\$ o `$a$`.", "p", ["Costa 5$ o $a$."]),
+        ("$3{,}5$", "mtext", [","]),
         ("~~no~~ sì", "s", ["no"]),
         (
             "Su https://example.org/a_b.",
