@@ -27,7 +27,7 @@ from nos_rules.nos import attack, bestiary, samples
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulation import Simulator
 
-FIGHTS, PLAYED, ROOT = 10_000, 100, Path(__file__).parents[2]
+FIGHTS, PLAYED, ROOT = 10_000, 300, Path(__file__).parents[2]
 ORC, GOBLIN = samples.MONSTERS["Orco"], samples.MONSTERS["Goblin"]
 PARTY, GOBLINS = list(samples.ADVENTURERS.values()), [GOBLIN] * 6
 # Easy enough that most delves fight all five.
@@ -60,7 +60,7 @@ def with_shove():
         key, label = "spingere", "spinge"
 
         def preferred(self, turn):
-            return turn.actor.strength > turn.target.strength and turn.round == 1
+            return turn.round == 1 and turn.actor.strength > turn.target.strength
 
         def perform(self, turn):
             if turn.roll("1d20") > 10:

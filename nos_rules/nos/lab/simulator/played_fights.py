@@ -6,14 +6,15 @@ It follows whatever the table does, an edition's own actions included, and is fa
 from dataclasses import replace
 from functools import lru_cache
 
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.fight.fighter import Fighter, Standing
 from nos_rules.nos.fight.quick import QuickFights
 from nos_rules.nos.fight.state import Phase
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulator.fighters import DOWN, Columns, Fought, States
-from nos_rules.nos.lab.simulator.loadout import Context
+from nos_rules.nos.lab.simulator.loadout import Context, Loadout
 from nos_rules.nos.lab.simulator.sample import start_fight
+from nos_rules.nos.lab.tables import Lazy
 
 MAX_ROUNDS = 200  # then it is a stalemate: these fights are too slow to wait any longer
 
@@ -24,6 +25,7 @@ class PlayedFights:
     def __init__(self, encounter: Encounter, context: Context, states: States) -> None:
         self._encounter, self._context, self._states = encounter, context, states
         self._met = lru_cache(maxsize=16)(self._meet)  # each holds what its rules answered
+        self._left: Lazy[tuple[Loadout, Combatant], Loadout] = Lazy(lambda k: k[0].left_with(k[1]))
 
     def run(self, party: Columns) -> Fought:
         """Fight once from each of the party's states."""
@@ -56,7 +58,7 @@ class PlayedFights:
         return QuickFights(start_fight(encounter, self._context.luck.source, begin=False))
 
     def _after(self, state: int, fighter: Fighter) -> int:
-        loadout = self._states.of[state].loadout.left_with(fighter.sheet)
+        loadout = self._left[self._states.of[state].loadout, fighter.sheet]
         health = self._context.healths.code(fighter.health)
         return self._states.number[loadout, health, _gave_up(fighter)]
 
