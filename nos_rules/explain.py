@@ -23,6 +23,7 @@ class Basis(StrEnum):
     READING = "interpretazione"  # the original is unclear or silent: this is how we read it
     STAND_IN = "valore provvisorio"  # the original relies on a chapter that we could not find
     HOUSE = "regola della casa"  # the group chose otherwise
+    EDITION = "regola dell'edizione"  # the author of an edition with a name of its own did
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,8 @@ MAX_LINE = 500  # of a line that is not a comment
 _MAX_BRACKETS = 50
 
 GAMES: dict[str, type[BaseSettings]] = {"nos": nos.Settings, "hell_dawn": hell_dawn.Settings}
+Values = dict[str, dict[str, Any]]  # by game, then by key
+_Known = dict[str, tuple[str, Setting]]  # each key's game and setting
 
 _HEADING = """\
 # Regole della casa per Nell'oscuro sotterraneo [nos] e Hell Dawn: London [hell_dawn].
@@ -36,28 +39,42 @@ class HouseRules:
     hell_dawn: "hell_dawn.Settings" = field(default_factory=hell_dawn.Settings)
 
 
-def read_house_rules(file: File) -> HouseRules:
-    """The house rules in a file, given by its path or its bytes.
+def read_house_rules(file: File, over: HouseRules | None = None) -> HouseRules:
+    """The house rules in a file, given by its path or its bytes, `over` an edition's or the book's.
 
     >>> read_house_rules(b'[nos]\\ndado_reazione = "2d6"').nos.reaction_die
     '2d6'
     """
-    given: dict[str, dict[str, object]] = {game: {} for game in GAMES}
+    base = over or HouseRules()
+    return with_values(base, read_values(file, base))
+
+
+def with_values(base: HouseRules, values: Values) -> HouseRules:
+    """Some rules with these values over them."""
+    games: dict[str, Any] = {g: getattr(base, g).with_values(values.get(g, {})) for g in GAMES}
+    return HouseRules(**games)
+
+
+def read_values(file: File, base: HouseRules, strays: list[str] | None = None) -> Values:
+    """What a file sets. A key that `base` lacks is refused, unless `strays` is there to take it."""
+    given: Values = {game: {} for game in GAMES}
+    known = {e.key: (game, e) for game in GAMES for e in getattr(base, game).declared().values()}
     for section, values in _parse(read_text(file, MAX_BYTES)).items():
         if not isinstance(values, dict):  # a setting above every heading: its key tells the game
-            section, values = _game_of(section), {section: values}
+            section, values = _known(section, known)[0], {section: values}
         game = re.sub("[ -]", "_", section.lower())
         if game not in GAMES:
             raise unknown("Sezione", section, GAMES)
         for key, value in values.items():
             if key.lower() in given[game]:
                 raise RulesError(f"La voce «{key.lower()}» compare due volte.")
-            attacks = key.lower() == ATTACKS_KEY
-            given[game][key.lower()] = (
-                _attacks(value) if attacks else _value(_setting(game, key), value)
-            )
-    settings: dict[str, Any] = {game: GAMES[game].from_dict(given[game]) for game in GAMES}
-    return HouseRules(**settings)
+            if key.lower() == ATTACKS_KEY:
+                given[game][ATTACKS_KEY] = _attacks(value)
+            elif strays is not None and key.lower() not in known:
+                strays.append(key)
+            else:
+                given[game][key.lower()] = _value(_setting(game, key, known), value)
+    return given
 
 
 def write_house_rules(rules: HouseRules) -> str:
@@ -70,14 +87,27 @@ def write_house_rules(rules: HouseRules) -> str:
             default = _written(declared.default)
             lines.append(f"# {declared.label}: {_choices(declared)}. Predefinito: {default}.")
             lines.append(f"{declared.key} = {_written(getattr(settings, name))}\n")
-        for kind, numbers in settings.to_dict().get(ATTACKS_KEY, {}).items():
-            lines.append(f"[{game}.{ATTACKS_KEY}.{json.dumps(kind, ensure_ascii=False)}]")
-            lines.append("".join(f"{key} = {value}\n" for key, value in numbers.items()))
+        lines += _attack_sections(game, settings.to_dict().get(ATTACKS_KEY, {}))
     return "\n".join(lines)
 
 
+def write_values(values: Values) -> str:
+    """The text of a file that sets these alone."""
+    lines = []
+    for game, given in values.items():
+        plain = (f"{key} = {_written(v)}" for key, v in given.items() if key != ATTACKS_KEY)
+        lines += [f"[{game}]", *plain, *_attack_sections(game, given.get(ATTACKS_KEY, {}))]
+    return "\n".join(lines)
+
+
+def _attack_sections(game: str, kinds: dict[str, dict[str, int]]) -> Iterator[str]:
+    for kind, numbers in kinds.items():
+        yield f"[{game}.{ATTACKS_KEY}.{json.dumps(kind, ensure_ascii=False)}]"
+        yield "".join(f"{key} = {value}\n" for key, value in numbers.items())
+
+
 def _written(value: int | str) -> str:
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _choices(declared: Setting) -> str:
@@ -114,22 +144,17 @@ def _parse(text: str) -> dict[str, Any]:
         raise RulesError(f"Riga {place[1]}: {quoted(lines[int(place[1]) - 1])} {cause}.") from None
 
 
-def _keys() -> dict[str, str]:
-    """The game of each key."""
-    return {each.key: game for game, kind in GAMES.items() for each in kind.declared().values()}
+def _known(key: str, known: _Known) -> tuple[str, Setting]:
+    if key.lower() not in known:
+        raise RulesError(f"La voce {quoted(key)} non esiste.{suggestion(key, known)}")
+    return known[key.lower()]
 
 
-def _game_of(key: str) -> str:
-    keys = _keys()
-    if key.lower() not in keys:
-        raise RulesError(f"La voce {quoted(key)} non esiste.{suggestion(key, keys)}")
-    return keys[key.lower()]
-
-
-def _setting(game: str, key: str) -> Setting:
-    if _game_of(key) != game:
-        raise RulesError(f"La voce «{key}» va nella sezione [{_game_of(key)}], non in [{game}].")
-    return next(each for each in GAMES[game].declared().values() if each.key == key.lower())
+def _setting(game: str, key: str, known: _Known) -> Setting:
+    its_game, declared = _known(key, known)
+    if its_game != game:
+        raise RulesError(f"La voce «{key}» va nella sezione [{its_game}], non in [{game}].")
+    return declared
 
 
 def _attacks(kinds: object) -> dict[str, dict[str, object]]:

@@ -4,19 +4,21 @@ Each setting is declared once, and forms, files and pages follow from it.
 """
 
 import json
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, make_dataclass, replace
 from functools import cache, cached_property
 from inspect import isclass
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from nos_rules.data import parse_json
-from nos_rules.errors import RulesError, one_line, one_of, unknown, whole, yes_or_no
-from nos_rules.explain import Basis, Ruling, number
+from nos_rules.errors import RulesError, one_line, one_of, quoted, unknown, whole, yes_or_no
+from nos_rules.explain import Basis, Ruling, Term, number, shared_term
 from nos_rules.replacement import check_signature, guarded
 
 Value = TypeVar("Value", bound=int | str)
 Rule = TypeVar("Rule", bound=Callable[..., Any])
+Game = TypeVar("Game", bound="BaseSettings")
 
 ATTACKS_KEY = "attacchi"
 MAX_ATTACK_KINDS = 10
@@ -132,6 +134,7 @@ class BaseSettings:
 
     _game: ClassVar[str] = ""  # its field in `HouseRules`
     _replaceable: ClassVar[Any] = dict  # `replacement.offer` sets a game's
+    _edition: ClassVar[str] = ""  # the name given to `as_edition`
 
     attack_kinds: tuple[AttackKind, ...] = ()
     actions: tuple[type[Any], ...] = field(default=(), repr=False)  # added by `with_action`
@@ -162,6 +165,49 @@ class BaseSettings:
     def declared(cls) -> dict[str, Setting]:
         """Every setting, by the name of its field."""
         return dict(_declared(cls))
+
+    def with_setting(
+        self,
+        name: str,
+        default: int | str,
+        choices: tuple[str, ...] | range | None = None,
+        *,
+        key: str,
+        label: str,
+        rule: str,
+        reason: str = "",
+    ) -> Self:
+        """These settings with one more, which a rule reads as `settings.name`.
+
+        `choices` are some words, a range of whole numbers, or None for yes and no. `key` is its
+        name in a house-rules file, and `rule` that of the rule that states it, such as "C01".
+        """
+        keys = {ATTACKS_KEY, *(each.key for each in self.declared().values())}
+        for word, is_taken in (name, hasattr(self, name)), (key, key in keys):
+            if is_taken or not re.fullmatch("[a-z][a-z0-9_]{0,50}", word):
+                fault = "esiste già" if is_taken else "può avere solo minuscole, cifre e _"
+                raise RulesError(f"Il nome di impostazione {quoted(word)} {fault}.")
+        offered = choices if choices is None or isinstance(choices, range) else tuple(choices)
+        added = Setting(key, label, default, offered, rule.upper(), Basis.HOUSE, reason, True)
+        added = replace(added, default=added.checked(default))
+        return self._as(_extended(type(self), self._edition, (name, added)))
+
+    def as_edition(self, name: str) -> Self:
+        """These settings as a named edition's own rules: only a later change is a house rule."""
+        own = (
+            (field_name, replace(each, default=getattr(self, field_name), basis=Basis.EDITION))
+            for field_name, each in self.declared().items()
+            if self.basis(field_name) == Basis.HOUSE
+        )
+        return self._as(_extended(type(self), name, *own))
+
+    def _as(self, kind: Any) -> Self:
+        return cast(Self, kind(**self.__getstate__()))
+
+    def term(self, name: str, label: str) -> Term:
+        """A setting's number as a modifier, for a replaced rule to add to the book's."""
+        rule = _declared(type(self))[name].rule
+        return shared_term(label, getattr(self, name), rule, self.basis(name))
 
     def basis(self, name: str) -> Basis:
         """Whose word the value in force is: the default's own basis, or the group's."""
@@ -282,14 +328,20 @@ class BaseSettings:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The settings that `to_dict` gave. What is left out takes its default."""
-        names = {each.key: name for name, each in _declared(cls).items()}
+        return cls().with_values(data)
+
+    def with_values(self, data: Mapping[str, Any]) -> Self:
+        """These settings with some data over them, by the keys of the house-rules file."""
+        names = {each.key: name for name, each in _declared(type(self)).items()}
         values = _renamed("Voce", data, names | {ATTACKS_KEY: "attack_kinds"})
         numbers = {key: name for name, (key, _) in ATTACK_NUMBERS.items()}
-        values["attack_kinds"] = tuple(
+        kinds = tuple(
             AttackKind(name, **_renamed("Voce di un attacco", each, numbers))
             for name, each in _mapping(values.get("attack_kinds", {})).items()
         )
-        return cls(**values)
+        given = {each.name for each in kinds}
+        kept = (each for each in self.attack_kinds if each.name not in given)
+        return replace(self, **values | {"attack_kinds": (*kept, *kinds)})
 
     def to_json(self) -> str:
         """`to_dict` as JSON text."""
@@ -299,6 +351,42 @@ class BaseSettings:
     def from_json(cls, text: str) -> Self:
         """The settings that `to_json` wrote."""
         return cls.from_dict(parse_json(text))
+
+
+def printed(settings: Game) -> Game:
+    """The book's own settings for this game, whatever an edition has made of them."""
+    return cast(Game, _book(settings)())
+
+
+def added_settings(settings: BaseSettings) -> dict[str, Setting]:
+    """Those that `with_setting` added, by name."""
+    book = _declared(_book(settings))
+    return {name: each for name, each in _declared(type(settings)).items() if name not in book}
+
+
+def departure(settings: BaseSettings, *names: str) -> Basis:
+    """Whose word it is, where these settings make a result other than the book's."""
+    is_editions = settings._edition and settings._changed.isdisjoint(names)
+    return Basis.EDITION if is_editions else Basis.HOUSE
+
+
+def values_over(settings: BaseSettings, base: BaseSettings) -> dict[str, Any]:
+    """The data in which some settings differ from others."""
+    theirs = base.to_dict()
+    return {key: value for key, value in settings.to_dict().items() if value != theirs.get(key)}
+
+
+def _book(settings: BaseSettings) -> type:
+    line = type(settings).__mro__
+    return line[line.index(BaseSettings) - 1]
+
+
+@cache
+def _extended(base: type, edition: str, *declared: tuple[str, Setting]) -> type:
+    """A class of settings with more fields, or other defaults, declared as the game's own are."""
+    own = [(n, Any, field(default=s.default, metadata={"setting": s})) for n, s in declared]
+    held = {"_edition": edition, "__hash__": BaseSettings.__hash__}
+    return make_dataclass("Settings", own, bases=(base,), namespace=held, frozen=True, kw_only=True)
 
 
 def _read_declared(kind: type) -> dict[str, Setting]:

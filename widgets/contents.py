@@ -7,7 +7,7 @@ are `title`, `part`, `order`, `summary` and `words`, and all may be left out.
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,6 +32,7 @@ PART_ORDER = (
 )
 FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _RULE_ANCHOR = re.compile(r"""^#+ .*<a id=["']([a-z]{1,3}\d{1,3})["']>""", re.MULTILINE)
+TEMPLATE = "modello"  # the folder of the sample edition, in a copy of the book
 _NOT_OF_THE_BOOK = "modello.ipynb", "mkdocs.yml", "README.md"
 _KINDS: dict[str, Any] = {
     "title": str,
@@ -67,7 +68,8 @@ def files(book: Path, everything: bool = False) -> dict[str, Path]:
         inner[:] = [] if skipped else sorted(n for n in inner if not n.startswith((".", "__")))
         for name in () if skipped else sorted(names):
             path = Path(folder, name).relative_to(book).as_posix()
-            if not name.startswith(".") and (everything or path not in _NOT_OF_THE_BOOK):
+            is_about = path in _NOT_OF_THE_BOOK or path.startswith(f"{TEMPLATE}/")
+            if not name.startswith(".") and (everything or not is_about):
                 found[path] = Path(folder, name)
     return found
 
@@ -156,16 +158,13 @@ PARTS = parts(PAGES)
 RULE_PAGES = rule_pages(PAGES)
 
 
-def enter(path: str, rules: Mapping[str, str] | None = None) -> None:
-    """Begin to show a page, with the book as it is now. A browser is told where the `rules` are."""
+def enter(path: str, pages: Sequence[Page]) -> None:
+    """Begin to show a page, in a book that has these pages now."""
     os.environ["NOS_PAGE"] = path
-    if rules is not None:
-        RULE_PAGES.update({rule: Page(at) for at, some in rules.items() for rule in some.split()})
-    elif BOOK != SHIPPED:
-        pages = read(SHIPPED, BOOK, strict=False)
-        PARTS.clear()
-        PARTS.update(parts(pages))
-        RULE_PAGES.update(rule_pages(pages))
+    PARTS.clear()
+    PARTS.update(parts(pages))
+    RULE_PAGES.clear()
+    RULE_PAGES.update(rule_pages(pages))
 
 
 def host() -> str:

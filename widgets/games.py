@@ -19,6 +19,7 @@ class Game:
     name: str
     titles: Mapping[str, str]
     rulings: tuple[Ruling, ...]
+    pages: tuple[str, ...]  # how the paths of its chapters and tools begin
     states_decisions: bool = False  # in its chapters' text, so that notes give only the reasons
 
     def settings(self, rules: HouseRules) -> BaseSettings:
@@ -27,8 +28,20 @@ class Game:
         return settings
 
 
-NOS = Game("nos", "Nell'oscuro sotterraneo", nos.TITLES, nos.ALL)
+_NOS_TOOLS = "attacco", "avventura", "bestiario", "simulatore", "tavolo"
+NOS = Game(
+    "nos",
+    "Nell'oscuro sotterraneo",
+    nos.TITLES,
+    nos.ALL,
+    ("nos/", "laboratorio/", "appendici/esempi.", *(f"strumenti/{n}." for n in _NOS_TOOLS)),
+)
 HELL_DAWN = Game(
-    "hell_dawn", "Hell Dawn: London", hell_dawn.TITLES, hell_dawn.ALL, states_decisions=True
+    "hell_dawn",
+    "Hell Dawn: London",
+    hell_dawn.TITLES,
+    hell_dawn.ALL,
+    ("hell-dawn/", "strumenti/chat.", "manuale/chat."),
+    states_decisions=True,
 )
 GAMES = NOS, HELL_DAWN

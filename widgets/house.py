@@ -1,13 +1,13 @@
 """The house rules in force. The book's text follows `edition()`, and its widgets `current()`."""
 
 import io
-import os
 from collections.abc import Callable
 
 from nos_rules import RulesError
 from nos_rules.files import File
 from nos_rules.house_rules import HouseRules, read_house_rules, write_house_rules
 from nos_widgets import store
+from nos_widgets.edition import edition as this_edition
 from nos_widgets.store import Record, RecordKind
 
 KEY = RecordKind.HOUSE_RULES, "della-casa"
@@ -16,15 +16,14 @@ KEY = RecordKind.HOUSE_RULES, "della-casa"
 def read_file(path: File) -> HouseRules:
     """The house rules in a file; a refusal says that it is about them."""
     try:
-        return read_house_rules(path)
+        return read_house_rules(path, edition())
     except RulesError as error:
         raise RulesError(f"Regole della casa non valide. {error}") from None
 
 
 def edition() -> HouseRules:
-    """The rules of this edition of the book: those in `NOS_RULES_FILE`, or else the defaults."""
-    path = os.environ.get("NOS_RULES_FILE")
-    return read_file(path) if path else HouseRules()
+    """The rules of this edition of the book."""
+    return this_edition().rules
 
 
 def saved() -> HouseRules | None:

@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from nos_rules import dice
 from nos_rules.core.steps import Ask
 from nos_rules.errors import RulesError, one_line, one_of, whole
-from nos_rules.explain import Basis, Explanation, Term, nonzero
+from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.settings import departure
 
 MAX_TURNS = 1000
 Sheet = TypeVar("Sheet")
@@ -52,8 +53,9 @@ class ActionTurn(Generic[Sheet]):
         why = self.label if name == self.who else f"{self.who} {self.label}"
         title = f"Tiro di {name} ({why})"
         rolled = self.tx.dice_of(name).roll(expression, title)
-        added = Term("bonus", whole("Bonus", bonus, -1000, 1000), self.RULE, Basis.HOUSE)
-        terms = Term(rolled.label, rolled.total, self.RULE, Basis.HOUSE), *nonzero(added)
+        basis = departure(self.settings)
+        added = Term("bonus", whole("Bonus", bonus, -1000, 1000), self.RULE, basis)
+        terms = Term(rolled.label, rolled.total, self.RULE, basis), *nonzero(added)
         told = Explanation(title, self.RULE, terms)
         self._log(told, name)
         return told.total

@@ -13,7 +13,7 @@ from nos_rules.core.steps import Command, S, Step, Transaction
 from nos_rules.errors import quoted, whole
 from nos_rules.files import File
 from nos_rules.frames import Tabular
-from nos_rules.settings import BaseSettings
+from nos_rules.settings import BaseSettings, added_settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -197,7 +197,9 @@ class Fight(Tabular, Generic[S]):
     def _state_at(cls, past: History, old: S | None = None, old_data: Any = None) -> S:
         with reading(lambda: past.at):
             state: S = cls.FORMAT.state.read(past.data, old, old_data)
-        code = past.now.code
+            code = past.now.code
+            if isinstance(code, type(state.settings)) and type(code) is not type(state.settings):
+                state = replace(state, settings=_in_edition(state.settings, code, past))
         lent = code.replacements if code else {}
         rules: dict[str, Any] = {n: lent[n] for n in _named(past, "replaced") if n in lent}
         actions = tuple(
@@ -221,11 +223,18 @@ class Fight(Tabular, Generic[S]):
         return tuple(key for key in _named(self._history, "actions") if key not in present)
 
     @property
+    def missing_settings(self) -> tuple[str, ...]:
+        """The keys of the added settings that it was saved with, and that it was opened without."""
+        present = [each.key for each in added_settings(self.settings).values()]
+        return tuple(key for key in _named(self._history, "added") if key not in present)
+
+    @property
     def notice(self) -> str:
-        """What a player should be told about `missing_rules` and `missing_actions`, or ""."""
+        """What a player should be told about its missing rules, actions and settings, or ""."""
         parts = (
             (self.missing_rules, "regole riscritte", "valgono quelle del libro"),
             (self.missing_actions, "azioni aggiunte", "non si possono usare"),
+            (self.missing_settings, "impostazioni aggiunte", "non contano"),
         )
         return " ".join(
             f"Questo scontro è stato giocato con {what} in Python "
@@ -256,6 +265,14 @@ def _seeded(seed: int | None, step: int) -> dice.Source:
 
 
 def _named(past: History, what: str) -> list[str]:
-    """The "replaced" rules or the added "actions" of the step reached."""
+    """The "replaced" rules, the "actions" or the "added" settings of the step reached."""
     names: list[str] = past.data.get("settings", {}).get(what, [])
     return names
+
+
+def _in_edition(saved: BaseSettings, edition: BaseSettings, past: History) -> BaseSettings:
+    """The saved values, among the settings that an edition declares."""
+    keys = edition.to_dict()
+    values = saved.to_dict() | past.data["settings"].get("added", {})
+    found = edition.from_dict({key: value for key, value in values.items() if key in keys})
+    return replace(found, conditions=saved.conditions)

@@ -39,7 +39,7 @@ from nos_rules.serialiser import (
     unexpected,
     untrusted,
 )
-from nos_rules.settings import AddedCondition
+from nos_rules.settings import AddedCondition, added_settings
 
 FORMAT = "nos-rules/scontro"
 
@@ -60,7 +60,9 @@ class _Settings(Codec):
     def write(self, value: Any, old: Any = None, old_data: Any = None) -> Any:
         actions = [each.key for each in value.actions]
         added = {"actions": actions, "conditions": _CONDITIONS.write(value.conditions)}
-        data = {"values": value.to_dict(), "replaced": sorted(value.replaced)}
+        values = value.to_dict()
+        added["added"] = {each.key: values.pop(each.key) for each in added_settings(value).values()}
+        data = {"values": values, "replaced": sorted(value.replaced)}
         return data | {key: each for key, each in added.items() if each}
 
     def read(self, data: Any, old: Any = None, old_data: Any = None) -> Any:
@@ -68,6 +70,8 @@ class _Settings(Codec):
             case {"values": dict(values), "replaced": replaced}:
                 Many(TEXT).read(replaced)
                 Many(TEXT).read(data.get("actions", []))
+                if not isinstance(data.get("added", {}), dict):
+                    raise unexpected(data)
                 settings = self.cls.from_dict(values)
                 conditions = _CONDITIONS.read(data.get("conditions", []))
                 return replace(settings, conditions=conditions) if conditions else settings

@@ -7,7 +7,7 @@ from nos_rules.hell_dawn.firearms import metres
 from nos_rules.hell_dawn.settings import DEFAULT, Settings
 
 # Whoever reads the line in the room must not take our word for the game's.
-MARKS = {Basis.READING: "†", Basis.STAND_IN: "‡", Basis.HOUSE: "¶"}
+MARKS = {Basis.READING: "†", Basis.STAND_IN: "‡", Basis.HOUSE: "¶", Basis.EDITION: "*"}
 
 
 def chat_line(attack: Attack, settings: Settings = DEFAULT) -> str:

@@ -128,7 +128,8 @@ def aim_bonus(value: int, settings: Settings) -> tuple[Term, ...]:
     """What careful aim adds to the AC, as a term, or none if it adds nothing."""
     if not value:
         return ()
-    basis = Basis.HOUSE if settings.cited("aim_per_turn", "aim_cap") else Basis.READING
+    bases = {settings.basis("aim_per_turn"), settings.basis("aim_cap")}
+    basis = next((each for each in (Basis.HOUSE, Basis.EDITION) if each in bases), Basis.READING)
     return (Term("mira accurata", value, "H22", basis, cites=(rulings.AIM_LOST,)),)
 
 

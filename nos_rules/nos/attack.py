@@ -26,6 +26,7 @@ from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.equipment import Weapon, bare_hands
 from nos_rules.nos.settings import ATTACK_DICE, DEFAULT, NaturalDamage, Settings
 from nos_rules.nos.settings import Stance as Stance
+from nos_rules.settings import departure
 from nos_rules.terms import Adjustment
 
 DRAWING = Adjustment("estrazione", "drawing")
@@ -99,6 +100,10 @@ class Attack:
         return f"Attacco di {self.attacker.name} contro {self.target.name}{which}"
 
 
+_STANCE_NUMBERS = [name for name, each in DEFAULT.declared().items() if each.rule == "N12"]
+_OWN_DICE = "one_handed_dice", "two_handed_dice"
+
+
 def _as_it_stands(who: Combatant) -> Combatant:
     """A sheet whose `current_hp` is a number, as it is in a fight."""
     if "round" in vars(combatant(who)):  # reading an attribute would tell a solver that rules do
@@ -136,7 +141,8 @@ def stance_term(stance: str, number: str, settings: Settings) -> Term:
     """N12: what a stance adds to the "attack", the "damage" or the "armor_class"."""
     value = getattr(settings.stances[stance], number)
     as_printed = stance in DEFAULT.stances and value == getattr(DEFAULT.stances[stance], number)
-    return shared_term(str(stance), value, "N12", Basis.RULE if as_printed else Basis.HOUSE)
+    basis = Basis.RULE if as_printed else _whose_stance(stance, settings)
+    return shared_term(str(stance), value, "N12", basis)
 
 
 def attack_ability(
@@ -292,7 +298,8 @@ def rolled_damage(attack: Attack, damage: dice.Expression, source: dice.Source) 
 
 def _origin(attack: Attack, damage: dice.Expression) -> tuple[str, Basis]:
     """The rule that gives a blow its dice, and whether they are the weapon's own."""
-    basis = Basis.RULE if str(damage) == attack.wielded.damage else Basis.HOUSE
+    as_printed = str(damage) == attack.wielded.damage
+    basis = Basis.RULE if as_printed else departure(attack.settings, *_OWN_DICE)
     return "N14" if _unarmed(attack) else "N11", basis
 
 
@@ -322,3 +329,7 @@ def _unarmed(attack: Attack) -> bool:
 
 def _damage_title(attack: Attack) -> str:
     return f"Danni inflitti da {attack.attacker.name}"
+
+
+def _whose_stance(stance: str, settings: Settings) -> Basis:
+    return departure(settings, *_STANCE_NUMBERS) if stance in DEFAULT.stances else Basis.HOUSE

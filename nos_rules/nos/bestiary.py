@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 
+from nos_rules.files import File
 from nos_rules.nos.combatant import Combatant, Role
 from nos_rules.nos.roster import sheets
 from nos_rules.nos.roster.read import Purpose, read_file
@@ -72,6 +73,12 @@ Vola e parla. Il soffio di fuoco, 4d6 danni con un TS su DES, lo applica il mast
 """
 
 
+def read_creatures(file: File) -> dict[str, Combatant]:
+    """Those of a roster, by name: ours, or an edition's. They are monsters unless it says."""
+    read = read_file(file, AS_BESTIARY)
+    return {each.name: replace(each, role=each.role or Role.MONSTER) for each in read}
+
+
 class _Classics(Mapping[str, Combatant]):
     """Most pages only list their names, so the sheets are read when one is asked for."""
 
@@ -79,8 +86,7 @@ class _Classics(Mapping[str, Combatant]):
 
     @cached_property
     def _sheets(self) -> dict[str, Combatant]:
-        read = read_file(io.StringIO(_CLASSICS), AS_BESTIARY)
-        return {each.name: replace(each, role=Role.MONSTER) for each in read}
+        return read_creatures(io.StringIO(_CLASSICS))
 
     def __getitem__(self, name: str) -> Combatant:
         if name not in self._names:

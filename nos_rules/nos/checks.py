@@ -22,6 +22,7 @@ from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.settings import DEFAULT, ROLL_UNDER, Settings
 from nos_rules.nos.spells import SAVES
+from nos_rules.settings import departure
 from nos_rules.terms import Adjustment, rolled
 
 
@@ -68,7 +69,8 @@ def ability(label: str, score: int, settings: Settings) -> Term:
     """An ability's modifier, as a term of a sum."""
     value = settings.rule(modifier)(score, settings)
     as_printed = settings is DEFAULT or value == modifier(score)
-    return shared_term(label, value, "N01", Basis.STAND_IN if as_printed else Basis.HOUSE)
+    basis = Basis.STAND_IN if as_printed else departure(settings, "average_score", "score_step")
+    return shared_term(label, value, "N01", basis)
 
 
 def trained(label: str, bonus: int | None, rule: str, settings: Settings) -> Term:

@@ -35,7 +35,7 @@ class Trigger(StrEnum):
 def trigger_text(trigger: Trigger, settings: Settings = DEFAULT) -> str:
     """A reason in words. The book's speak of one half and of one death; a group's may not."""
     name, text = _CHANGED_TRIGGERS.get(trigger, ("", ""))
-    changed = name and settings.basis(name) == Basis.HOUSE
+    changed = name and settings.basis(name) in (Basis.HOUSE, Basis.EDITION)
     return text.format(getattr(settings, name)) if changed else trigger.value
 
 

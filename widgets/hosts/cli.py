@@ -12,8 +12,6 @@ import click
 from nos_rules import RulesError
 from nos_widgets.hosts import usage
 
-RULES_FILE = "regole-della-casa.toml"
-
 no_browser = click.option("--no-browser", is_flag=True, help="Non aprire il browser.")
 house_rules = click.option("--rules", type=Path, metavar="FILE", help="Le regole della casa.")
 own_book = click.option(
@@ -21,26 +19,22 @@ own_book = click.option(
 )
 
 
-def _rules_of(rules: Path | None, book: Path | None) -> Path | None:
-    """The file that was named, or else the one in the book's folder."""
-    return rules or (book / RULES_FILE if book and (book / RULES_FILE).is_file() else None)
-
-
 def _use(rules: Path | None, book: Path | None) -> None:
     """Name the edition to the kernels that will start. What is bad is refused now, not by them."""
     if book:
         os.environ["NOS_BOOK"] = str(book.resolve())  # the contents are read as they are imported
-    if rules := _rules_of(rules, book):
+    if rules:
         os.environ["NOS_RULES_FILE"] = str(rules.resolve())
-    from nos_widgets import house
+    from nos_widgets.edition import edition
 
-    house.edition()
+    edition().check()
 
 
 def _check(book: Path | None) -> None:
     from nos_widgets import contents
+    from nos_widgets.edition import FILES
 
-    if book and not contents.read(book):
+    if book and not contents.read(book) and not any((book / name).is_file() for name in FILES):
         raise RulesError(
             f"In {book} non ci sono pagine. Per avere una copia del libro: nos lab {book}"
         )
@@ -77,7 +71,12 @@ def lab(folder: Path, port: int | None, no_browser: bool, rules: Path | None) ->
     La copia sta in DIR (di norma «regolamento»). Le pagine che hai modificato non vengono
     toccate; le altre vengono aggiornate. Per scrivere un capitolo tuo, duplica modello.ipynb.
     """
-    _use(rules, folder)
+    try:
+        _use(rules, folder)
+    except RulesError as error:
+        if rules:
+            raise
+        click.echo(f"Attenzione: {error}", err=True)  # JupyterLab is where it can be mended
     from nos_widgets.hosts.lab import copy_book, serve
 
     done = copy_book(folder)
@@ -115,7 +114,7 @@ def site(
 
     def make() -> None:
         _check(book)
-        build.build(folder, rules=_rules_of(rules, book), only=only, own=book, say=click.echo)
+        build.build(folder, rules=rules, only=only, own=book, say=click.echo)
 
     # A port that is taken is refused before the build, not after it.
     with preview.server(folder.resolve(), port) if serve else nullcontext() as server:

@@ -13,7 +13,7 @@ from nos_rules.replacement import ReplacementError, check_signature, guarded
 from nos_widgets import store
 from nos_widgets.notebook.edits import Rule, edits
 from nos_widgets.notebook.migration import migrated
-from nos_widgets.notebook.running import CodeError, Program
+from nos_widgets.running import CodeError, Program
 from nos_widgets.store import Record, RecordKind
 
 STOPPED = "Hai fermato Python: il tuo codice è ancora qui, ma non è più in uso."

@@ -14,7 +14,7 @@ from nos_rules import RulesError
 from nos_rules.settings import BaseSettings
 from nos_widgets.notebook.code import Code
 from nos_widgets.notebook.edits import edits
-from nos_widgets.notebook.running import CodeError, Names, Program, evaluate
+from nos_widgets.running import CodeError, Names, Program, evaluate
 
 Result = str | RulesError
 _OPENING = re.compile(r"# Esempio\b[.:]?(.*(?:\n#.*)*)")

@@ -48,8 +48,8 @@ implementation = Implementation
 
 
 def enter(path: str, rules: Mapping[str, str]) -> None:
-    """Begin a page in the browser, whose Python outlives the last one. See `contents.enter`."""
-    contents.enter(path, rules)
+    """Begin a page in the browser, whose Python outlives the last one. `rules` are by page."""
+    contents.enter(path, [contents.Page(at, rules=tuple(rules[at].split())) for at in rules])
     edits.unobserve_all()
     edits.rules = {}
     examples.cache_clear()
@@ -85,7 +85,7 @@ def _rule_code(name: str, source: str) -> "RuleCode":
 def example_editor(code: str, before: str) -> "ExampleEditor":
     """An example in the browser, where what comes `before` it runs only once it is needed."""
     from nos_widgets.notebook.editor import ExampleEditor
-    from nos_widgets.notebook.running import Program
+    from nos_widgets.running import Program
 
     example = examples().add(len(examples().cells), code, Program(before).run)
     return ExampleEditor(example, editable=True)

@@ -11,7 +11,7 @@ from nos_widgets.contents import host
 from nos_widgets.notebook import page
 from nos_widgets.notebook.editor import ExampleEditor
 from nos_widgets.notebook.examples import caption
-from nos_widgets.notebook.running import Names
+from nos_widgets.running import Names
 
 
 @cache

@@ -93,7 +93,8 @@ def sensitivities(
     """`sensitivity` in slices: the share done, and the result so far once there is one."""
     settings, declared = question.settings, Settings.declared()
     # What a group has set for itself is no guess of ours.
-    tried = [each for each in ALTERNATIVES if Basis.HOUSE not in map(settings.basis, each)]
+    chosen = {Basis.HOUSE, Basis.EDITION}
+    tried = [each for each in ALTERNATIVES if chosen.isdisjoint(map(settings.basis, each))]
     result: Sensitivity | None = None
     for done, changes in enumerate([{}, *tried]):
         changed = replace(question, settings=replace(settings, **changes))

@@ -7,9 +7,10 @@ from fractions import Fraction
 import pytest
 
 from nos_rules import nos
+from nos_widgets import running
 from nos_widgets.games import GAMES
 from nos_widgets.nos.attack import ADA, ORC, HitPanel
-from nos_widgets.notebook import InForce, page, running
+from nos_widgets.notebook import InForce, page
 from tests.widgets.screen import text
 
 CAST = (

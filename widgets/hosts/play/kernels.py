@@ -17,7 +17,7 @@ from nos_widgets.contents import BOOK
 POOL_SIZE = 2
 WARM_UP = "import pandas, icepool, nos_widgets.chapter, nos_widgets.notebook.shell"
 # As in JupyterLab, a notebook finds the files and modules that lie beside it.
-ENTER = "import os; os.chdir({folder!a}); nos_widgets.contents.enter({page!a})"
+ENTER = "import os; os.chdir({folder!a}); nos_widgets.edition.enter({page!a})"
 
 
 class WarmKernels(AsyncMappingKernelManager):

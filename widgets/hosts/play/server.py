@@ -18,10 +18,11 @@ from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 
 from nos_rules import RulesError
-from nos_widgets import commonmark, contents, house
+from nos_widgets import commonmark, contents
 from nos_widgets.chapter import marks
 from nos_widgets.chapter.headings import Headings
 from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
+from nos_widgets.edition import edition
 from nos_widgets.hosts import browser, copies, outputs
 from nos_widgets.hosts.browser import ADDRESS
 from nos_widgets.hosts.imprint import imprint
@@ -67,11 +68,11 @@ class ManualPage(BaseVoilaHandler):
 
     def get(self, path: str) -> None:
         file = (contents.files(SHIPPED) | contents.files(BOOK)).get(path)
-        if file is None or file.suffix != ".md":
+        if file is None or file.suffix != ".md" or edition().leaves_out(path):
             raise HTTPError(404)
         file = SHIPPED / path if _is_the_books(path) else file
         text = reference.expand(FRONT_MATTER.sub("", file.read_text(encoding="utf-8-sig")))
-        body = Markup(Headings().anchored(commonmark.to_html(text)))
+        body = Markup(Headings().anchored(edition().unlinked(commonmark.to_html(text), path)))
         self.finish(self.render_template("page.html", body=body, text=text))
 
 
@@ -79,9 +80,15 @@ class Notebooks(FileContentsManager):
     """The group's notebooks, and the package's where their copy lacks one or never changed it."""
 
     def get(self, path: str, *arguments: Any, **named: Any) -> Any:
+        if edition().leaves_out(path):
+            raise HTTPError(404)
         own = self.exists(path) and not _is_the_books(path)
         source: Any = super() if own else FileContentsManager(root_dir=str(SHIPPED))
-        return source.get(path, *arguments, **named)
+        model = source.get(path, *arguments, **named)
+        if model["type"] == "notebook" and model["content"]:
+            for cell in edition().trimmed(model["content"])["cells"]:
+                cell["metadata"]["nos_page"] = path
+        return model
 
 
 class Book(Voila):
@@ -159,8 +166,8 @@ def serve(port: int, own_book: Path | None, open_browser: bool) -> None:
 
 
 def _prose(cell: dict[str, Any]) -> str:
-    html = marks.rendered(cell["source"], house.edition(), cell.get("attachments"))
-    return Headings().anchored(html)
+    html = marks.rendered(cell["source"], edition().rules, cell.get("attachments"))
+    return Headings().anchored(edition().unlinked(html, cell["metadata"]["nos_page"]))
 
 
 def _slot(output: dict[str, Any]) -> str:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from nos_widgets import contents, house
+from nos_widgets import contents
+from nos_widgets.edition import edition
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.site import published
 from nos_widgets.hosts.site.errors import SiteError
@@ -32,15 +33,15 @@ def build(
     `own` is a group's copy: its pages replace the book's, or add to them. `say` is told of the
     progress, and at the end of what went in from that copy.
     """
-    if rules:
-        house.read_file(rules)
+    with _edition(own or book, rules):
+        edition().check()
     target = target.resolve()
     if target.is_relative_to(book.resolve()) or (own and target == own.resolve()):
         raise SiteError(f"{target} è dentro il libro: scegli un'altra cartella.")
     named = imprint(own)
     try:
         untouched(target)  # a refusal comes before the build, if it can
-        with tempfile.TemporaryDirectory() as scratch, _house_rules(rules):
+        with tempfile.TemporaryDirectory() as scratch, _edition(own or book, rules):
             draft, pages = Path(scratch, "site"), Path(scratch, "book") if own else book
             if own:
                 published.join(book, own, pages)
@@ -53,15 +54,16 @@ def build(
 
 
 @contextmanager
-def _house_rules(rules: Path | None) -> Iterator[None]:
-    before = os.environ.get("NOS_RULES_FILE", "")
-    os.environ["NOS_RULES_FILE"] = str(rules or before)
+def _edition(folder: Path, rules: Path | None) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in ("NOS_BOOK", "NOS_RULES_FILE")}
+    os.environ["NOS_BOOK"] = str(folder)
+    os.environ.update({"NOS_RULES_FILE": str(rules)} if rules else {})
     try:
         yield
     finally:
-        os.environ["NOS_RULES_FILE"] = before
-        if not before:
-            del os.environ["NOS_RULES_FILE"]
+        for name, value in before.items():
+            os.environ.pop(name, None)
+            os.environ.update({} if value is None else {name: value})
 
 
 def _run_mkdocs(

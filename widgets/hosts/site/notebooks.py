@@ -17,6 +17,7 @@ from nbconvert import NotebookExporter
 from nbconvert.filters import strip_ansi
 
 from nos_widgets import contents
+from nos_widgets.edition import RULES
 from nos_widgets.hosts.site import cache, sources
 from nos_widgets.hosts.site.errors import SiteError
 from nos_widgets.hosts.site.warm import ForkServer, kernel_manager
@@ -25,7 +26,7 @@ Notebook = dict[str, Any]
 CELL_SECONDS = 600
 # Jupyter interrupts a kernel before it kills it, and the kernel would log that as an error.
 _QUIET = "--IPKernelApp.log_level=CRITICAL"
-_SETUP = "__import__('os').environ.update({!a})"
+_SETUP = "import os, nos_widgets.edition; os.environ.update({!a}); nos_widgets.edition.enter({!a})"
 
 
 def surroundings(book: Path) -> str:
@@ -34,7 +35,7 @@ def surroundings(book: Path) -> str:
     installed = sorted(path.name for entry in sys.path for path in Path(entry).glob("*.dist-info"))
     return cache.digest(
         sources.fingerprint(sources.ours() | sources.kernel() | data),
-        sources.rules_file() or "",
+        sources.fingerprint(sources.edition()),
         repr(contents.read(book)),
         sys.version + " ".join(installed),
         Path(__file__),
@@ -48,7 +49,7 @@ def executed(
     before = surroundings(book)
     env = {
         "NOS_HOST": "site",
-        "NOS_RULES_FILE": str(sources.rules_file() or ""),
+        "NOS_RULES_FILE": str(sources.edition().get(f"edition/{RULES}.data", "")),
         "NOS_BOOK": str(book),
     }
 
@@ -95,7 +96,7 @@ def _execute(
     config = get_nbconvert_app(**options).config
     # An empty data folder: the builder's own fights and house rules must not get into the site.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
-        setup = _SETUP.format(env | {"NOS_DATA_DIR": data, "NOS_PAGE": name})
+        setup = _SETUP.format(env | {"NOS_DATA_DIR": data}, name)
         config.ExecutePreprocessor.update(
             extra_arguments=[f"--IPKernelApp.exec_lines={setup}", _QUIET],
             kernel_name="python3",

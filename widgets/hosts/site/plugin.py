@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,8 @@ from mkdocs.structure.toc import get_toc
 from mkdocs.utils import meta
 
 from nos_rules import RulesError
-from nos_widgets import commonmark, contents, house
+from nos_widgets import commonmark, contents
+from nos_widgets.edition import edition as this_edition
 from nos_widgets.hosts.site import (
     cache,
     cells,
@@ -70,7 +72,10 @@ class NosPlugin(BasePlugin[Options]):
         config.plugins["nos-api-cache"] = ApiCache()
         book = Path(config.docs_dir)
         self.allowed = {name for name in contents.files(book) if not published.withheld(book, name)}
+        os.environ["NOS_BOOK"] = str(book)  # its folder is the edition
         try:
+            self.edition = this_edition().check()
+            self.allowed -= set(filter(self.edition.leaves_out, self.allowed))
             self.pages = tuple(page for page in contents.read(book) if page.path in self.allowed)
             self.listed = published.listed(self.allowed, self.config.publish)
         except RulesError as error:
@@ -121,7 +126,7 @@ class NosPlugin(BasePlugin[Options]):
         name, shown = page.file.src_uri, ""
         if chapter := self.chapters.get(name):
             pages = {file.src_uri: file.url for file in files if file.is_documentation_page()}
-            html = links.to_pages(chapter.html, name, pages)
+            html = links.to_pages(self.edition.unlinked(chapter.html, name), name, pages)
             listed: Any = [heading for heading in chapter.headings if heading["level"] <= 3]
             page.toc = get_toc(cast(Any, nest_toc_tokens(listed)))
             if name.endswith(".ipynb"):
@@ -171,7 +176,7 @@ class NosPlugin(BasePlugin[Options]):
             bundling = pool.submit(runtime.files)
             for number, (name, notebook) in enumerate(notebooks.executed(book, names, options), 1):
                 log.info("[%d/%d] %s", number, len(names), name)
-                executed[name] = notebook
+                executed[name] = self.edition.trimmed(notebook)
             log.info("Preparo gli strumenti per il browser.")
         built = bundling.result()
         self._lay_out_notebooks(executed, built)
@@ -190,7 +195,7 @@ class NosPlugin(BasePlugin[Options]):
                 widgets.rehearse(rehearsal)
                 for at, failure in widgets.stored.items():
                     log.info(_PICTURE, name, at + 1, cells.cause(failure), failure.summary)
-                self.chapters[name] = cells.chapter(notebook, widgets, house.edition())
+                self.chapters[name] = cells.chapter(notebook, widgets, self.edition.rules)
 
     def _lay_out_text(self, files: Files) -> None:
         for file in files.documentation_pages():

@@ -36,8 +36,7 @@ def require_node() -> None:
 def files() -> dict[str, Path]:
     """The files that every site has, by name."""
     made = {path.name: path for path in sorted((_bundle() / "out").iterdir())}
-    rules = sources.rules_file()
-    book = sources.ours() | sources.kernel() | ({"house-rules": rules} if rules else {})
+    book = sources.ours() | sources.kernel() | sources.edition()
     return made | {
         "brotli.wasm": installed(WEB) / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm",
         "python.pack": _compressed(pyodide() / "pyodide.asm.wasm"),

@@ -1,10 +1,10 @@
-"""The files that a build depends on: our packages, the libraries they import, the house rules."""
+"""The files that a build depends on: our packages, the libraries they import, the edition."""
 
-import os
 from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
 
+from nos_widgets.edition import files as edition_files
 from nos_widgets.hosts.site.cache import digest
 
 # All that widgets may import in the browser, besides our packages and the standard library.
@@ -48,10 +48,9 @@ def distributions(modules: Iterable[str]) -> set[str]:
     return {known[module][0] for module in modules}
 
 
-def rules_file() -> Path | None:
-    """The house rules of this edition, if it has any."""
-    name = os.environ.get("NOS_RULES_FILE")
-    return Path(name).resolve() if name else None
+def edition() -> Tree:
+    """The files that make this edition, under names that the packer leaves uncompiled."""
+    return {f"edition/{name}.data": file.resolve() for name, file in edition_files().items()}
 
 
 def fingerprint(files: Tree) -> str:

@@ -13,7 +13,7 @@ from nos_widgets.hosts.site.pyodide.kernel import Kernel, Post
 from nos_widgets.hosts.site.pyodide.shell import stand_in_for_ipython
 
 BOOK = "/book.zip"
-RULES = Path("/house-rules")
+EDITION = Path("/edition")
 
 
 def start(post: Post, storage: Any) -> Kernel:
@@ -23,12 +23,20 @@ def start(post: Post, storage: Any) -> Kernel:
     from nos_widgets import store
     from nos_widgets.hosts.site.pyodide.browser_store import BrowserStore
 
-    with suppress(OSError):  # an edition without house rules
-        RULES.write_bytes(zipimporter(BOOK).get_data(RULES.name))
-        os.environ["NOS_RULES_FILE"] = str(RULES)
+    _unpack_edition()
     random.seed()  # or every Python restored from a snapshot would roll the same dice
     store.install(BrowserStore(storage))
     return Kernel(post)
+
+
+def _unpack_edition() -> None:
+    from nos_widgets.edition import FILES
+
+    EDITION.mkdir(exist_ok=True)
+    os.environ["NOS_BOOK"] = str(EDITION)
+    for name in FILES:
+        with suppress(OSError):  # each is optional
+            (EDITION / name).write_bytes(zipimporter(BOOK).get_data(f"edition/{name}.data"))
 
 
 def import_all() -> None:

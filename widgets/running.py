@@ -93,14 +93,19 @@ class Program:
         return True
 
     def _located(self, error: BaseException) -> str:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self._file]
-        if isinstance(error, SyntaxError) and error.lineno and not lines:
-            lines = [error.lineno]
-        if not lines:
-            return _cause(error)
-        written = "".join(self.text.split("\n")[lines[-1] - 1 : lines[-1]]).strip()
-        return f"Riga {lines[-1]}, «{written}». {_cause(error)}"
+        return located(error, self.text, self._file)
+
+
+def located(error: BaseException, text: str, file: str) -> str:
+    """The cause of an error in some code that was compiled as `file`, after its line."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    if isinstance(error, SyntaxError) and error.lineno and not lines:
+        lines = [error.lineno]
+    if not lines:
+        return _cause(error)
+    written = "".join(text.split("\n")[lines[-1] - 1 : lines[-1]]).strip()
+    return f"Riga {lines[-1]}, «{written}». {_cause(error)}"
 
 
 def evaluate(module: ast.Module, names: Names, file: str) -> Any:
