@@ -98,6 +98,7 @@ def test_a_site_credits_what_it_ships_and_ships_nothing_heavy_unasked(tmp_path):
         "pyodide": "Mozilla Public License Version 2.0",
         "CPython": "PYTHON SOFTWARE FOUNDATION LICENSE",
         "brotli-dec-wasm": "Apache License",
+        "@fontsource/libertinus-serif": "SIL OPEN FONT LICENSE",
         "minisearch": "Luca Ongaro",
         "@codemirror/view": "Marijn Haverbeke",
         "ipywidgets": "Project Jupyter",

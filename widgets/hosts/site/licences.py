@@ -57,6 +57,9 @@ INSIDE = {
     "brotli-dec-wasm": (
         Work("Brotli", "BSD-3-Clause", "https://github.com/dropbox/rust-brotli-decompressor"),
     ),
+    "@fontsource/libertinus-serif": (
+        Work("Libertinus Serif", "OFL-1.1", "https://github.com/alerque/libertinus"),
+    ),
     "Material for MkDocs": (
         Work("RxJS", "Apache-2.0", "https://github.com/ReactiveX/rxjs"),
         Work("tslib", "0BSD", "https://github.com/microsoft/tslib"),

@@ -26,8 +26,17 @@ const pages = await esbuild.build({
   loader: { ".woff2": "dataurl" },
 });
 const scripts = await esbuild.build({ ...common, entryPoints: ["sw.js", "early.js"], format: "iife" });
+// The text face. Typst carries the same one, for the booklets.
+const faces = await esbuild.build({
+  ...common,
+  entryPoints: ["400-normal", "400-italic", "700-normal", "700-italic"].map((cut) => ({
+    in: `@fontsource/libertinus-serif/files/libertinus-serif-latin-${cut}.woff2`,
+    out: `text-${cut}`,
+  })),
+  loader: { ".woff2": "copy" },
+});
 
-const packages = [pages, scripts]
+const packages = [pages, scripts, faces]
   .flatMap(({ metafile }) => Object.values(metafile.outputs))
   .flatMap(({ inputs }) => Object.keys(inputs).filter((file) => inputs[file].bytesInOutput))
   .flatMap((file) => file.match(/node_modules\/(.*\/node_modules\/)?(@[^/]+\/)?[^/]+/)?.[0] ?? []);
