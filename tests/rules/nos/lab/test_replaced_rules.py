@@ -52,6 +52,7 @@ def failed(check):
 
 
 # For each rule, a version of it; and the foe and deflections of a duel in which it counts.
+NO_DEFLECTION = dict.fromkeys(("tactics", "foe_tactics"), Tactics(deflecting="mai"))  # as in a duel
 VARIANTS = {
     "wound": ({"wound": fell_on_eight}, replace(FOE, hp=12), 0),
     "natural 13": ({"roll_to_hit": thirteen_too}, FOE, 0),
@@ -131,9 +132,10 @@ def test_a_rule_moves_all_three(rules, foe, deflections):
     tactics = Tactics(
         stance="brutale", deflecting="se si rischia di cadere" if deflections else "mai"
     )
-    result = nos.simulate([hero], [foe], fights=FIGHTS, seed=1, tactics=tactics, settings=mine)
+    given = NO_DEFLECTION | {"tactics": tactics, "settings": mine}
+    result = nos.simulate([hero], [foe], fights=FIGHTS, seed=1, **given)
     assert (result.win, result.rout) == (near(exact.win), near(exact.rout))
-    agree_on_same_dice(alone([hero], [foe], tactics=tactics, settings=mine), SEEDS)
+    agree_on_same_dice(alone([hero], [foe], **given), SEEDS)
 
 
 @pytest.mark.parametrize("arrays", [False, True])
@@ -141,7 +143,9 @@ def test_a_blow_of_eight_fells_in_either_loop(arrays):
     mine = Settings().with_rules(wound=fell_on_eight)
     brute = replace(ORC, hp=60, weapon=nos.Weapon("mazza", "1d6"))
     exact = nos.duel_odds(ORC, brute, settings=mine).win
-    simulator = Simulator(Encounter([ORC], [brute], morale=False, settings=mine), 1, arrays)
+    simulator = Simulator(
+        Encounter([ORC], [brute], morale=False, settings=mine, **NO_DEFLECTION), 1, arrays
+    )
     simulator.run(FIGHTS)
     assert simulator.result().win == near(exact)
     assert exact > 0.5 > 0.1 > nos.duel_odds(ORC, brute).win
@@ -198,7 +202,9 @@ def test_the_rules_of_the_fallen_apply_to_a_delve(rules):
     encounters = [BRIGANDS[1:], BRIGANDS[:2]]
     agree_on_same_dice(Dungeon(HIRED, encounters, rest=2, settings=mine), range(15))
     book, changed = (
-        nos.simulate_delve(HIRED, encounters, rest=2, delves=2000, seed=1, settings=each)
+        nos.simulate_delve(
+            HIRED, encounters, rest=2, delves=2000, seed=1, settings=each, **NO_DEFLECTION
+        )
         for each in (Settings(), mine)
     )
     assert abs(book.win - changed.win) + abs(book.any_death[1] - changed.any_death[1]) > 0.08
