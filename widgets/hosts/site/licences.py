@@ -17,8 +17,7 @@ title: Licenze
 # Licenze
 
 Questo sito porta nel tuo browser i programmi elencati qui sotto, senza modifiche al loro codice.
-Tocca un nome per leggere la licenza e sapere dove si trova il sorgente. Per i due giochi vedi i
-[crediti](appendici/crediti.ipynb).
+Tocca un nome per leggere la licenza e sapere dove si trova il sorgente.
 """
 _ENTRY = Markup(
     '<details class="nos-licence" data-search-exclude><summary>{} <small>{}</small></summary>'
