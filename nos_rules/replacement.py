@@ -68,10 +68,18 @@ class _Counted:
         return self._source.roll(expression, reason)
 
 
+def _with_points(given: Any) -> Any:
+    """Outside a fight an unhurt sheet has no `current_hp`, but a rule is always shown a number."""
+    # `vars`, since reading the attribute would tell a solver that the rule does.
+    unhurt = hasattr(given, "in_fight") and vars(given).get("current_hp", 0) is None
+    return given.in_fight(given.hp) if unhurt else given
+
+
 def guarded(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[..., Any]:
     """The function, given every argument of the book's, and named in whatever goes wrong."""
     name, signature = book.__name__, inspect.signature(book)
-    returns = get_type_hints(book)["return"]
+    hints = get_type_hints(book)
+    returns, takes_sheet = hints["return"], any(hasattr(h, "current_hp") for h in hints.values())
     names = list(signature.parameters)
     all_by_place = all(p.kind is p.POSITIONAL_OR_KEYWORD for p in signature.parameters.values())
 
@@ -81,6 +89,8 @@ def guarded(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[
             given = signature.bind(*args, **kwargs)
             given.apply_defaults()
             args, kwargs = given.args, given.kwargs
+        if takes_sheet:
+            args = tuple(map(_with_points, args))
         if "source" in names:
             at = names.index("source")
             args = (*args[:at], _Counted(args[at], name), *args[at + 1 :])

@@ -102,7 +102,8 @@ def rest_odds(who: Combatant, days: int, settings: Settings = DEFAULT) -> dict[i
 
     @cache
     def after(health: Health, span: int) -> dict[Health, Fraction]:
-        return dice.outcomes(lambda source: rule(who, health, span, source, settings).health)
+        now = who.in_fight(health.hp)
+        return dice.outcomes(lambda source: rule(now, health, span, source, settings).health)
 
     odds = {starting_health(who): Fraction(1)}
     for span in spans:

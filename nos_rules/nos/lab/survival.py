@@ -27,7 +27,8 @@ def _deaths(who: Combatant, health: Health, settings: Settings) -> Iterator[Frac
     for _ in range(MAX_MINUTES):
         later: defaultdict[Health, Fraction] = defaultdict(Fraction)
         for state, chance in states.items():
-            for after, share in dice.outcomes(partial(minute_later, who, state, settings)).items():
+            minute = partial(minute_later, who.in_fight(state.hp), state, settings)
+            for after, share in dice.outcomes(minute).items():
                 later[after] += chance * share
         yield sum((p for each, p in later.items() if each.condition == Condition.DEAD), Fraction(0))
         states = {each: p for each, p in later.items() if each.condition == Condition.DYING}

@@ -13,6 +13,7 @@ from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.simulation import Simulator
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
 from nos_rules.nos.lab.simulator.runs import PILOT
+from nos_rules.nos.lab.tables import initiative_odds
 from tests.rules.nos.lab.brute import Body, best_play, duel
 from tests.rules.nos.lab.same_dice import agree_on_same_dice, alone
 from tests.rules.nos.lab.scenes import (
@@ -148,3 +149,11 @@ def test_an_initiative_that_reads_the_pf_is_exact_only_if_it_is_rolled_once():
     assert nos.duel_odds(hero, ORC, settings=mine) == nos.duel_odds(slowed, ORC)
     with pytest.raises(RulesError, match="iniziativa"):
         nos.duel_odds(hero, ORC, settings=replace(mine, initiative_every_round=True))
+
+
+def test_outside_a_fight_a_rule_sees_the_pf_too():
+    mine = Settings().with_rules(roll_initiative=slow_when_hurt, roll_save=saves_by_pf)
+    assert initiative_odds(ORC, mine) == initiative_odds(ORC, Settings())
+    # The dying have 0 PF, whatever their sheet says; and on an even number this save fails.
+    tough = replace(ORC, hp=9, constitution=18)
+    assert nos.survival_odds(tough, 1, settings=mine) == 0 < nos.survival_odds(tough, 1)
