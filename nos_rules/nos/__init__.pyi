@@ -5,7 +5,7 @@ from nos_rules.nos.checks import modifier, roll_check
 from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
 from nos_rules.nos.deflection import deflect
 from nos_rules.nos.effects import resolve_effect
-from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
+from nos_rules.nos.equipment import Gear, Item, Weapon, improvised_weapon
 from nos_rules.nos.fight import Action, Fight, commands, play_fight, read_fight
 from nos_rules.nos.health import Health, bandage, dying_minute, heal, rest, wound
 from nos_rules.nos.lab.comparisons import compare, sweep
@@ -35,6 +35,7 @@ __all__ = [
     "Fight",
     "Gear",
     "Health",
+    "Item",
     "Role",
     "Settings",
     "Side",

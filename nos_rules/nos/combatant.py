@@ -11,7 +11,7 @@ from nos_rules.errors import RulesError, member, warn, whole
 from nos_rules.fields import FieldSpec, declare, declared, instances, settle
 from nos_rules.frames import Row, TableRow, TableRows
 from nos_rules.moment import seen
-from nos_rules.nos.equipment import Gear, Weapon, bare_hands
+from nos_rules.nos.equipment import Gear, Item, Weapon, bare_hands
 from nos_rules.nos.spells import Spell, dice_up_to
 
 
@@ -49,6 +49,7 @@ MAX_SPARES = 10
 MAX_ROUTINES = 10
 MAX_ATTACKS = 20
 MAX_SPELLS = 50
+MAX_ITEMS = 50
 MAX_HIT_DICE = 100
 MAX_NOTES = 2000
 
@@ -57,6 +58,7 @@ NAME, COMBAT, SCORES, WEAPON = "Nome", "Punteggi", "Caratteristiche", "Arma"
 ROUTINES = "Più attacchi in un round"
 EQUIPMENT = "Scudo, elmo e armi di riserva"
 SPELLS = "Incantesimi"
+ITEMS = "Pozioni e altri oggetti"
 CREATURE = "PF attuali, morale e dadi vita"
 
 _creature_dice = dice_up_to(MAX_HP, MAX_HIT_DICE)
@@ -112,7 +114,8 @@ class Combatant(TableRow, Stored):
         number_appearing: The dice of how many are met together, such as "2d4".
         each_hp: The PF of each of those met together, if they are listed. `copies` hands them out.
         current_hp: The PF with which it enters a fight; at 0 it is unconscious. None is unhurt.
-        spells: Those that it can cast at the table.
+        spells: Those that it can cast.
+        items: Its potions, and whatever else it can use up.
         encounter: The name of the encounter that it belongs to.
         notes: Whatever else its sheet says. No rule reads it.
     """
@@ -199,6 +202,9 @@ class Combatant(TableRow, Stored):
         group=CREATURE,
     )
     spells: tuple[Spell, ...] = declare("Incantesimi", default=(), most=MAX_SPELLS, group=SPELLS)
+    items: tuple[Item, ...] = declare(
+        "Oggetti", default=(), most=MAX_ITEMS, aliases="pozioni", group=ITEMS
+    )
     encounter: str | None = declare("Incontro", default=None, hint="nessuno")
     notes: str = declare("Note", default="", most=MAX_NOTES, column="annotazioni")
     # `replace` hands this on, so that a copy can tell that it lost gear and kept its CA.

@@ -8,7 +8,7 @@ from nos_rules.errors import quoted, warn
 from nos_rules.fields import declare, in_group
 from nos_rules.frames import Row, TableRow
 from nos_rules.nos.settings import DEFAULT, Settings
-from nos_rules.nos.spells import Effect, dice_up_to
+from nos_rules.nos.spells import MAX_COUNT, Effect, dice_up_to
 
 MAX_MELEE_REACH = 10
 # Groups of a weapon's fields. One that names none is a detail, with its own control and column.
@@ -33,6 +33,7 @@ class Weapon(TableRow, Stored):
         to_hit: Its whole bonus to the d20, as a stat block prints it, in place of skill and FOR.
         adds_strength: False when `damage` is as printed, with FOR already in it.
         on_hit: What a hit also does, unless it is deflected.
+        ammunition: The shots left to a ranged weapon. None does not count them.
     """
 
     name: str = declare("Arma", aliases="nome arma, weapon", group=MAIN)
@@ -74,11 +75,19 @@ class Weapon(TableRow, Stored):
     )
     adds_strength: bool = declare("Aggiunge FOR al danno", default=True, group=MAIN)
     on_hit: Effect | None = declare("Effetto", default=None, aliases="effect, on hit")
+    ammunition: int | None = declare(
+        "Munizioni", 0, MAX_COUNT, default=None, aliases="ammo", hint="illimitate"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if (self.reach or 0) > MAX_MELEE_REACH and not self.ranged:
             warn(f"{quoted(self.name)} arriva a {self.reach} m, ma non è un'arma a distanza.")
+
+    @property
+    def left(self) -> int | None:
+        """The attacks that it can still make; None if they are not counted."""
+        return self.ammunition if self.ranged else None
 
     def _row(self) -> Row:
         return {
@@ -115,6 +124,30 @@ class Gear(TableRow, Stored):
             "CA": self.armor_class,
             "magico": "sì" if self.magic else "no",
         }
+
+
+@dataclass(frozen=True)
+class Item(TableRow, Stored):
+    """A potion, a torch or anything else that using uses up.
+
+    Attributes:
+        name: What logs and tables call it.
+        effect: What it does to its target. None is left to the master.
+        count: How many are left. None never runs out.
+    """
+
+    name: str = declare("Nome dell'oggetto", hint="es. pozione di cura")
+    effect: Effect | None = declare("Effetto", default=None)
+    _: KW_ONLY
+    count: int | None = declare("Quantità", 0, MAX_COUNT, default=1, hint="illimitata")
+
+    @property
+    def left(self) -> int | None:
+        """Its count, under the name that a weapon and a spell give theirs."""
+        return self.count
+
+    def _row(self) -> Row:
+        return {"oggetto": self.name, "quantità": self.count, "effetto": str(self.effect or "")}
 
 
 BARE_HANDS = "mani nude"

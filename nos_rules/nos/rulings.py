@@ -364,6 +364,15 @@ SPELLS_AS_DATA = Ruling(
     "deflessione o resistenza.",
     "Della magia abbiamo letto soltanto qualche estratto: le sue regole ci mancano.",
 )
+SUPPLIES = Ruling(
+    "N20",
+    Basis.STAND_IN,
+    "Pozioni, munizioni e incantesimi si consumano, se la scheda ne tiene il conto: uno a ogni "
+    "uso. Un incantesimo interrotto non si consuma, e un giorno di riposo restituisce quelli "
+    "lanciati.",
+    "I capitoli su oggetti e magia ci mancano: il conto è nostro, e chi non lo vuole lo lascia "
+    "in bianco.",
+)
 EFFECTS_END = Ruling(
     "N20",
     Basis.STAND_IN,

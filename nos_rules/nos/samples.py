@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from nos_rules.nos.combatant import Combatant, Role, Temperament
-from nos_rules.nos.equipment import Gear, Weapon, improvised_weapon
+from nos_rules.nos.equipment import Gear, Item, Weapon, improvised_weapon
 from nos_rules.nos.spells import Effect, Spell
 
 __all__ = ["ADVENTURERS", "ARMORS", "HIRELINGS", "MONSTERS", "SPELLS", "WEAPONS"]
@@ -58,6 +58,7 @@ SPELLS: MappingProxyType[str, Spell] = _by_name(
     ),
 )
 
+POTION = Item("pozione di cura", Effect("pozione di cura", healing="1d6+1"))
 SHIELD = Gear("scudo", 1)
 HELM = Gear("elmo")
 

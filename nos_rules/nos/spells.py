@@ -10,6 +10,7 @@ from nos_rules.fields import Check, declare, instance
 from nos_rules.frames import Row, TableRow
 
 MAX_ROUNDS = 1000
+MAX_COUNT = 999  # of whatever gets used up
 MAX_DAMAGE = 200  # keeps the exact odds of any attack quick enough for a widget
 MAX_DAMAGE_DICE = 20
 LASTING = "Finché dura"  # the group of an effect's fields that need a duration
@@ -93,6 +94,12 @@ class Effect(TableRow, Stored):
         if self.rounds is None and (self.helpless or self.attack or self.armor_class):
             raise RulesError(f"{quoted(self.name)}: indica quanti round dura.")
 
+    @property
+    def hostile(self) -> bool:
+        """Whether it is meant for an enemy."""
+        harms = self.damage or self.helpless or self.attack + self.armor_class < 0
+        return bool(harms or (self.save and not self.healing))
+
     def __str__(self) -> str:
         parts = (
             self.damage and f"{self.damage} danni",
@@ -119,6 +126,8 @@ class Spell(TableRow, Stored):
         effect: What it does to its target, with any duration and TS. None is left to the master.
         casting_rounds: Its casting time; 1 is one action.
         reach: Its «raggio», in metres. None is by touch.
+        uses: How many times it can be cast between two rests. None is at will.
+        used: How many of those are gone.
     """
 
     name: str = declare("Nome dell'incantesimo", hint="es. sonno")
@@ -137,6 +146,21 @@ class Spell(TableRow, Stored):
         unit="m",
         hint="contatto",
     )
+    uses: int | None = declare(
+        "Lanci al giorno",
+        1,
+        MAX_COUNT,
+        default=None,
+        column="usi",
+        aliases="lanci",
+        hint="a volontà",
+    )
+    used: int = declare("Lanci già fatti", 0, MAX_COUNT, default=0, column="usati")
+
+    @property
+    def left(self) -> int | None:
+        """The castings that remain; None if they are not counted."""
+        return None if self.uses is None else max(0, self.uses - self.used)
 
     def _row(self) -> Row:
         return {

@@ -16,10 +16,11 @@ from nos_rules.nos.actions import can_fire
 from nos_rules.nos.attack import Attack, Stance, roll_attack, roll_damage
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.deflection import Slot, deflectors
-from nos_rules.nos.equipment import Weapon
+from nos_rules.nos.equipment import Item, Weapon
 from nos_rules.nos.health import Condition, Health, minutes_to_live, wound
 from nos_rules.nos.odds import odds_of
 from nos_rules.nos.settings import Settings
+from nos_rules.nos.spells import Spell
 
 Option = TypeVar("Option")
 MAX_ROUTINE = 20
@@ -148,12 +149,62 @@ def _mean_damage(attack: Attack) -> float:
 
 
 def routine(who: Combatant, tactics: Tactics) -> int:
-    """Which of its `attack_options` a creature uses."""
-    return tactics.routine if tactics.routine < len(who.attack_options) else 0
+    """Which of its `attack_options` a creature uses: another, once that has no ammunition."""
+    options = who.attack_options
+    usual = tactics.routine if tactics.routine < len(options) else 0
+    if can_strike(options[usual]):
+        return usual
+    return next((at for at, each in enumerate(options) if can_strike(each)), usual)
+
+
+def can_strike(weapons: Sequence[Weapon]) -> bool:
+    """Whether any of a round's attacks has ammunition, or needs none."""
+    return weapons[0].left != 0 or any(each.left != 0 for each in weapons)
+
+
+def cure(who: Combatant) -> Spell | Item | None:
+    """What a creature would heal with: the first on its sheet, and spells before items."""
+    usable = (each for each in _usable(who) if each.effect and not each.effect.hostile)
+    return next((each for each in usable if each.effect and each.effect.healing), None)
+
+
+def patient(friends: Sequence[tuple[int, int]]) -> int | None:
+    """The place of the one to heal, by PF left and full: the lowest of those at half or less."""
+    needy = [(hp, place) for place, (hp, full) in enumerate(friends) if 2 * hp <= full]
+    return min(needy)[1] if needy else None
+
+
+def offensive(who: Combatant, tactics: Tactics) -> list[Spell | Item]:
+    """What it prefers to attacking: whatever disables, or has better dice than its weapons."""
+    weapons = who.attack_options[routine(who, tactics)]
+    usual = sum(_mean(each.damage) for each in weapons if each.left != 0)
+
+    def better(means: Spell | Item) -> bool:
+        rounds = means.casting_rounds if isinstance(means, Spell) else 1
+        effect = means.effect
+        return bool(effect and (effect.helpless or _mean(effect.damage or "0") > usual * rounds))
+
+    return list(filter(better, _usable(who)))
+
+
+def has_means(who: Combatant) -> bool:
+    """Whether it has a spell or an item that the automatic player might ever use."""
+    effects = (each.effect for each in (*who.spells, *_usable(who)) if each.effect)
+    return any(each.healing or each.helpless or each.damage for each in effects)
+
+
+def _usable(who: Combatant) -> list[Spell | Item]:
+    held: list[Spell | Item] = [*who.spells, *who.items]
+    return [each for each in held if each.left != 0]
+
+
+@lru_cache(maxsize=256)
+def _mean(expression: str) -> float:
+    return float(sum(total * chance for total, chance in dice.distribution(expression).items()))
 
 
 def reloading(weapons: Sequence[Weapon]) -> int:
-    """The rounds between two attacks: an automatic player reloads, and never changes weapon."""
+    """The rounds between two attacks: an automatic player reloads, rather than change weapon."""
     return next(spent for spent in count() if all(can_fire(each, spent) for each in weapons))
 
 
@@ -161,14 +212,17 @@ def spare_to_draw(
     who: Combatant, loaded: Callable[[Weapon], bool] = lambda _: True
 ) -> Weapon | None:
     """With empty hands, a creature draws its first loaded spare as it attacks."""
-    return None if who.weapon or who.routines else next(filter(loaded, who.spares), None)
+    if who.weapon or who.routines:
+        return None
+    return next((each for each in who.spares if each.left != 0 and loaded(each)), None)
 
 
 def armed(who: Combatant) -> Combatant:
     """A creature as it attacks, once it has drawn what it would."""
     if (spare := spare_to_draw(who)) is None:
         return who
-    return replace(who, weapon=spare, spares=who.spares[1:])
+    at = who.spares.index(spare)
+    return replace(who, weapon=spare, spares=who.spares[:at] + who.spares[at + 1 :])
 
 
 def sacrifices(who: Combatant) -> list[Slot]:

@@ -11,10 +11,13 @@ from markupsafe import Markup
 from nos_rules import RulesError
 from nos_rules.errors import one_line
 from nos_rules.explain import counted
+from nos_rules.fields import declared
 from nos_rules.nos import Combatant, Side
+from nos_rules.nos.supplies import counts_text
 from nos_widgets import kit
+from nos_widgets.kit.declared import DeclaredText
 from nos_widgets.nos.adventure.kept import Edit, KeptAdventure
-from nos_widgets.nos.adventure.model import MAX_SIDE, Adventure, families
+from nos_widgets.nos.adventure.model import MAX_SIDE, Adventure, Encounter, families
 from nos_widgets.nos.adventure.rosters import with_roster
 from nos_widgets.nos.lists import retyped
 from nos_widgets.nos.picking.picker import GroupPicker
@@ -278,10 +281,16 @@ class EncounterEditor(_Editor):
         self.new = kit.button("Nuovo incontro", lambda: self.apply(Adventure.with_new_encounter))
         self.details = kit.Fold("Nome, sorpresa e ordine", self._details)
         self.form: kit.Form[dict[str, Any]] | None = None
-        self.children = kit.row(self.choice, self.new), self.message, self.undo, self.foes
+        self.note = DeclaredText(declared(Encounter)["note"], hint="la stanza, il tesoro…")
+        top = kit.row(self.choice, self.new), self.note
+        self.children = *top, self.message, self.undo, self.foes
         self.foes.folds.children += (self.details,)
         self._changed()
         kit.watch(lambda: kept.choose(self.choice.value), self.choice)
+        kit.watch(lambda: self.apply(self._noted, typing=True), self.note)
+
+    def _noted(self, now: Adventure) -> Adventure:
+        return now.with_encounter(replace(now.encounter, note=self.note.value))
 
     def _details(self) -> w.Box:
         sides = {"nessuno": "", "la compagnia": Side.PARTY.value, "gli avversari": Side.FOES.value}
@@ -306,6 +315,8 @@ class EncounterEditor(_Editor):
             }
         )
         self.choice.set(now.id, notify=False)
+        if self.note.draft.split() != now.note.split():
+            self.note.set(now.note, notify=False)
         if self.form:
             fields = self.form.parts
             fields["surprised"].set(now.surprised or "", notify=False)
@@ -322,9 +333,11 @@ class EncounterEditor(_Editor):
 
 def party_summary(adventure: Adventure) -> Markup:
     """The party in a line, with its wounds and those whom it has lost."""
-    present = ", ".join(
-        f"{who.name} ({hp_now(who)}{f' su {who.hp}' * (who.current_hp is not None)} PF)"
-        for who in adventure.party
-    )
+    present = ", ".join(map(_standing, adventure.party))
     absent = ", ".join(f"{each.name} ({each.fate})" for each in adventure.absent)
     return kit.note(f"{present or 'Nessuno'}.{absent and f' Non ne fanno più parte: {absent}.'}")
+
+
+def _standing(who: Combatant) -> str:
+    hp = f"{hp_now(who)}{f' su {who.hp}' * (who.current_hp is not None)} PF"
+    return f"{who.name} ({' · '.join(filter(None, (hp, counts_text(who))))})"

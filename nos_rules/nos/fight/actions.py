@@ -8,18 +8,21 @@ from dataclasses import replace
 
 from nos_rules.errors import one_line
 from nos_rules.nos import actions as n09
-from nos_rules.nos import rulings, tactics
+from nos_rules.nos import rulings, supplies, tactics
 from nos_rules.nos.actions import Choice, guard, reach
 from nos_rules.nos.combatant import opposite
+from nos_rules.nos.equipment import Item
 from nos_rules.nos.fight import items, recovery, targets
 from nos_rules.nos.fight.action import ALLIES, MOVEMENT, Action, MenuEntry, Turn, in_book
 from nos_rules.nos.fight.attacks import RollToHit
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import EventKind
+from nos_rules.nos.fight.supplies import automatic_use, fire, plans, spend
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.fight.wounds import ApplyEffect
 from nos_rules.nos.settings import Settings, Stance
+from nos_rules.nos.spells import Spell
 
 Goal = tuple[int, int] | None
 
@@ -51,9 +54,14 @@ class Strike(Action):
         )
 
     def _automatic(self, tx: Transaction, who: Fighter) -> Plan | None:
+        if instead := automatic_use(tx, who):
+            return instead
+        who = items.rearm(tx, who)
         own, routine = who.tactics, tactics.routine(who.sheet, who.tactics)
         armed = automatic_plan(Deed.RELOAD, routine=routine, draw=who.spare)
-        if who.prone or who.unloaded(armed) or not (enemies := targets.nearest(tx, who, armed)):
+        if who.prone or who.unloaded(armed) or not tactics.can_strike(who.weapons(armed)):
+            return None
+        if not (enemies := targets.nearest(tx, who, armed)):
             return None
         stance = own.stance if own.stance.lower() in tx.settings.stances else Stance.SIMPLE
         target = targets.pick(tx, who, enemies).name
@@ -67,6 +75,8 @@ class Strike(Action):
         return _within_weapons_reach(tx, who, plan)
 
     def objection(self, turn: Turn) -> str:
+        if not tactics.can_strike(weapons := turn.fighter.weapons(turn.plan)):
+            return supplies.used_up(turn.fighter.sheet, weapons[0])
         if unloaded := turn.fighter.unloaded(turn.plan):
             return f"{turn.who} deve prima ricaricare «{unloaded[0].name}»."
         return ""
@@ -77,7 +87,8 @@ class Strike(Action):
         wanted = who.spare if plan.automatic else plan.draw
         if wanted and any(spare.name == wanted for spare in who.sheet.spares):
             who = items.draw(tx, who, wanted)
-        weapons = who.weapons(plan) if who.striking.routines else [None]
+        fired = list(fire(tx, who.name, who.weapons(plan)))
+        weapons = fired if who.striking.routines else [None]
         tx.then(*[RollToHit(who.name, plan.target or "", weapon) for weapon in weapons])
 
 
@@ -147,12 +158,23 @@ class _Named(Action):
     def _shoots(self, tx: Transaction, who: Fighter, plan: Plan) -> bool:
         return True
 
+    def _means(self, turn: Turn) -> Spell | Item | None:
+        """What it uses up, if the sheet has it."""
+        return None
+
+    def objection(self, turn: Turn) -> str:
+        means = self._means(turn)
+        return supplies.used_up(turn.fighter.sheet, means) if means else ""
+
     def perform(self, turn: Turn) -> None:
-        tx, plan = turn.tx, turn.plan
+        tx, plan, means = turn.tx, turn.plan, self._means(turn)
         tx.change(turn.who, spent=plan.rounds)
-        turn.report(str(plan), *[rulings.SPELLS_AS_DATA] * bool(plan.spell))
-        if effect := plan.effect:
-            reached = (name for name in (plan.target or "", *plan.others) if name in tx.fighters)
+        left = spend(tx, turn.who, means) if means else ""
+        cited = [rulings.SPELLS_AS_DATA] * bool(plan.spell) + [rulings.SUPPLIES] * bool(left)
+        turn.report(f"{plan}{left}", *cited)
+        if effect := plan.effect or (means.effect if isinstance(means, Item) else None):
+            first = plan.target or ("" if effect.hostile else turn.who)
+            reached = (name for name in (first, *plan.others) if name in tx.fighters)
             tx.then(*(ApplyEffect(turn.who, name, effect) for name in reached))
 
 
@@ -172,15 +194,10 @@ class Cast(_Named):
         return f"lancia «{plan.name}»{_on(plan)}"
 
     def _options(self, tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iterator[Plan]:
-        enemies = tx.fighting(opposite(who.side))
-        friends = [each for each in tx if each.side == who.side and each.present]
-        for spell in who.sheet.spells:
-            if (effect := spell.effect) is None:
-                yield Plan(self.key, spell=spell)
-                continue
-            harms = effect.damage or effect.helpless or effect.attack + effect.armor_class < 0
-            among = enemies if harms or effect.save else friends
-            yield from (Plan(self.key, each.name, spell=spell) for each in among)
+        return (plan for spell in who.sheet.spells for plan in plans(tx, who, spell))
+
+    def _means(self, turn: Turn) -> Spell | Item | None:
+        return supplies.named(turn.fighter.sheet, turn.plan.name, Spell)
 
     def _shoots(self, tx: Transaction, who: Fighter, plan: Plan) -> bool:
         return _spell_reach(plan, tx.settings) > tx.settings.melee_reach
@@ -198,12 +215,22 @@ def _spell_reach(plan: Plan, settings: Settings) -> int:
 
 @in_book
 class Use(_Named):
-    """Use an item."""
+    """Use an item. One that is on the sheet has its own effect, and is used up."""
 
     key, label = Deed.USE, "usa un oggetto"
 
     def _words(self, plan: Plan) -> str:
         return f"usa «{plan.name}»{_on(plan)}"
+
+    def _options(self, tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iterator[Plan]:
+        return (plan for item in who.sheet.items for plan in plans(tx, who, item))
+
+    def _means(self, turn: Turn) -> Spell | Item | None:
+        return supplies.named(turn.fighter.sheet, turn.plan.name, Item)
+
+    def _goal(self, tx: Transaction, who: Fighter, plan: Plan) -> Goal:
+        walks = plan.automatic and plan.target  # else the game master judges the distance
+        return (tx[plan.target or ""].position, tx.settings.melee_reach) if walks else None
 
 
 @in_book

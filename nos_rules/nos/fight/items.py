@@ -31,7 +31,18 @@ def draw(tx: Transaction, fighter: Fighter, name: str) -> Fighter:
     return tx[fighter.name]
 
 
-def wield(tx: Transaction, fighter: Fighter, weapon: Weapon) -> None:
+def rearm(tx: Transaction, fighter: Fighter) -> Fighter:
+    """The automatic player puts away a weapon with no ammunition, for a spare or its hands."""
+    if not (empty := fighter.sheet.weapon) or empty.left != 0:
+        return fighter
+    if spare := next((each for each in fighter.sheet.spares if each.left != 0), None):
+        return draw(tx, fighter, spare.name)
+    tx.report(EventKind.ACTION, fighter.name, "N09", f"ripone «{empty.name}»", rulings.SUPPLIES)
+    wield(tx, fighter, None)
+    return tx[fighter.name]
+
+
+def wield(tx: Transaction, fighter: Fighter, weapon: Weapon | None) -> None:
     sheet, spares = fighter.sheet, fighter.sheet.spares
     if sheet.weapon and len(spares) < MAX_SPARES:
         spares += (sheet.weapon,)

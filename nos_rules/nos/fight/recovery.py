@@ -17,6 +17,7 @@ from nos_rules.nos.health import Condition
 from nos_rules.nos.reaction import Reaction
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import MAX_ROUNDS
+from nos_rules.nos.supplies import refreshed
 from nos_rules.nos.timing import Span, rounds_per_minute
 
 MAX_MINUTES = 1000  # of first aid: a replaced rule might let the dying last for ever
@@ -232,3 +233,6 @@ class RollRest(CreatureStep):
         wounds.set_health(tx, self.who, change.health)
         for told in change.explanations:
             tx.tell(EventKind.REST, told, self.who)
+        if (sheet := refreshed(fighter.sheet)) is not fighter.sheet:
+            tx.change(self.who, sheet=sheet)
+            tx.report(EventKind.REST, self.who, "N20", "recupera gli incantesimi", rulings.SUPPLIES)

@@ -1,12 +1,15 @@
 """The tactics that a simulation assumes, in words: a verdict holds only for those."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nos_rules.core import listed
 from nos_rules.errors import quoted
-from nos_rules.nos.combatant import Side
+from nos_rules.nos.combatant import Combatant, Side
+from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.tactics import Deflecting, Tactics, Targeting
+from nos_rules.nos.lab.handled import uses_supplies
+from nos_rules.nos.supplies import counted_supplies
+from nos_rules.nos.tactics import Deflecting, Tactics, Targeting, has_means
 
 MAX_NAMED = 4
 TARGETS = {
@@ -32,7 +35,26 @@ def told(encounters: Sequence[Encounter]) -> str:
         )
     if not first.morale:
         sentences.append("Nessuno tira il morale.")
-    return " ".join([*sentences, "Niente incantesimi né pozioni, e i PG non si ritirano."])
+    sheets = [who for each in encounters for side in Side for who in each.members(side)]
+    if not any(map(uses_supplies, sheets)):
+        return " ".join([*sentences, "Niente incantesimi né pozioni, e i PG non si ritirano."])
+    return " ".join([*sentences, *_supplies(sheets, len(encounters) > 1), "I PG non si ritirano."])
+
+
+def _supplies(sheets: Sequence[Combatant], pauses: bool) -> Iterator[str]:
+    """What `tactics` does with what these sheets have."""
+    if any(map(has_means, sheets)):
+        also = ", anche tra un incontro e l'altro" if pauses else ""
+        yield (
+            "Incantesimi e pozioni seguono una tattica nostra: chi ha una cura la dà al più ferito "
+            f"tra chi ha metà dei PF o meno{also}; altrimenti usa ciò che rende inerme un nemico, "
+            "o che ha dadi di danno migliori della sua arma. Gli altri effetti non si usano."
+        )
+    held = (each for who in sheets for each in (*who.spells, *who.items))
+    if endless := [quoted(each.name) for each in held if each.effect and each.left is None]:
+        yield f"Senza un conto sulla scheda, non si esaurisce: {_some(endless)}."
+    if any(isinstance(each, Weapon) for who in sheets for each in counted_supplies(who)):
+        yield "Chi finisce le munizioni cambia arma."
 
 
 def _side(encounters: Iterable[Encounter], side: Side) -> str:

@@ -273,7 +273,10 @@ def simulate_delve(
 
     Each is fought as in `simulate`, and the delve ends at the first that is not won. Wounds, deaths
     and broken gear carry over, and whoever has fled stays away. Magic items that flew off are
-    picked up. The unconscious are carried along, and fight again once a rest has given them PF.
+    picked up. The unconscious are carried along, and fight again once they have PF.
+
+    Ammunition, items and spells that are used stay used, but a day's rest gives the spells back.
+    After any rest, the party heals by the same tactic as in a fight.
 
     Args:
         party: It starts from its `current_hp`.

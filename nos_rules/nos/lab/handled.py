@@ -5,13 +5,18 @@ step of the table's fight reads belongs in the `HANDLES` of each path that has b
 """
 
 from nos_rules.handling import changes, in_use, named
+from nos_rules.nos.combatant import Combatant
+from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.settings import Settings
+from nos_rules.nos.supplies import counted_supplies
+from nos_rules.nos.tactics import has_means
 
-# These decide nothing in a fight in which all are in reach and nobody casts.
+# These decide nothing in a fight in which all are in reach and nothing is used up. The
+# simulator asks `uses_supplies` about that; an exact duel has no end of ammunition.
 INERT = named(
     Combatant="""perception stealth dialectic speed hit_dice number_appearing each_hp spells
-        encounter notes""",
-    Weapon="reach",
+        items encounter notes""",
+    Weapon="reach ammunition",
 )
 # These count only through the rules in force, which every path runs.
 THROUGH_RULES = named(
@@ -29,6 +34,11 @@ THROUGH_RULES = named(
 )
 INSTANT_EFFECTS = named(Weapon="on_hit", Effect="name damage healing save")
 LASTING_EFFECTS = named(Effect="rounds helpless attack armor_class")
+
+
+def uses_supplies(who: Combatant) -> bool:
+    """Whether its spells, its items or its ammunition could change how a fight goes."""
+    return has_means(who) or any(isinstance(each, Weapon) for each in counted_supplies(who))
 
 
 def involved(

@@ -185,12 +185,16 @@ def simulate(
     """Estimate an encounter by fighting it many times. For one against one, use `duel_odds`.
 
     All start from their `current_hp`, are in reach, and attack until a side has nobody fighting.
-    Player characters never retreat, and nobody casts spells. Nobody strikes the fallen, or helps
-    them before the end. Then each adventurer still standing bandages one at a time; if none stands,
+    Player characters never retreat. Nobody strikes the fallen, or bandages them before the end.
+    Then each adventurer still standing bandages one at a time; if none stands,
     the fallen die.
 
-    An edition's own actions and conditions are followed by playing each fight as the table does,
-    which is some hundred times slower: ask for fewer `fights`, or watch the `progress`.
+    Spells and items are used by the automatic player's tactic, which is ours: heal the most wounded
+    of those at half their PF or less; else use whatever leaves an enemy helpless, or has better
+    dice than one's weapons; else attack. One who runs out of ammunition changes weapon.
+
+    Those, and an edition's own actions and conditions, are followed by playing each fight as the
+    table does, which is far slower: ask for fewer `fights`, or watch the `progress`.
 
     Args:
         party: The side whose `win` this is.

@@ -7,6 +7,7 @@ from typing import Any
 
 from nos_rules import dice
 from nos_rules.errors import RulesError, quoted, unknown, whole
+from nos_rules.fields import FieldSpec
 from nos_rules.nos.combatant import MAX_ATTACKS, Combatant, routine_text
 from nos_rules.nos.equipment import WEAPON_KINDS, Weapon
 from nos_rules.nos.roster import cells, columns, printed
@@ -126,8 +127,15 @@ class Arms:
         line = self._line
         weapon = line.cell(f"tipo arma{suffix}", partial(_with_kinds, weapon)) or weapon
         for column, spec in columns.WEAPON_DETAILS.items():
-            if (value := line.cell(column + suffix, partial(read_value, spec))) is not None:
-                weapon = replace(weapon, **{spec.name: value})
+            if spec.name == "ammunition":
+                value = line.or_note(column + suffix, partial(_ammunition, spec))
+            else:
+                value = line.cell(column + suffix, partial(read_value, spec))
+            weapon = weapon if value is None else replace(weapon, **{spec.name: value})
+        if weapon.ammunition is not None and not weapon.ranged:
+            line.report.unread.append(
+                f"{quoted(weapon.name)} non è un'arma a distanza: le sue munizioni non contano."
+            )
         effect = line.or_note(
             f"effetto{suffix}", lambda t: read_effect(cells.unguarded(t), line.report)
         )
@@ -137,6 +145,12 @@ class Arms:
 def as_weapon(routines: Routines) -> tuple[Weapon | None, Routines]:
     """A lone attack is a weapon like any other."""
     return (routines[0][0], ()) if [len(each) for each in routines] == [1] else (None, routines)
+
+
+def _ammunition(spec: FieldSpec, text: str) -> Any:
+    """People name what they count, as in «20 frecce»."""
+    counted = re.fullmatch(r"([0-9]{1,3}) +[^\W\d_]+", text)
+    return read_value(spec, counted[1] if counted else text)
 
 
 def _signed_bonus(text: str) -> int:

@@ -29,7 +29,7 @@ _DERIVED = {
     "thac0": "thaco",
 }
 _GEAR_COLUMNS = [column for item in GEAR for column in (item, f"ca {item}", f"{item} magico")]
-COLUMNS = (*SHEET, *WEAPON_COLUMNS, *_DERIVED, "incantesimi", *_GEAR_COLUMNS)
+COLUMNS = (*SHEET, *WEAPON_COLUMNS, *_DERIVED, "incantesimi", "oggetti", *_GEAR_COLUMNS)
 # Headings that often mean one of our columns, but not always: they are only proposed.
 _LIKELY = {
     **dict.fromkeys(("note", "nota", "notes", "descrizione", "description"), "annotazioni"),

@@ -1,4 +1,4 @@
-"""Effects and spells as one line of text, such as `paralisi (TS COS, durata 2d4, inerme)`."""
+"""Effects, spells and items as text, such as `paralisi (TS COS, durata 2d4, inerme)`."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from nos_rules.errors import RulesError, quoted
 from nos_rules.fields import FieldSpec, declared
+from nos_rules.nos.equipment import Item
 from nos_rules.nos.roster.cells import unit_pattern
 from nos_rules.nos.roster.printed import Report, plain, remembered
 from nos_rules.nos.spells import Effect, Spell
@@ -20,6 +21,8 @@ _BRACKET = re.compile(r"([(\[)\]])")
 _GROUP = re.compile(rf"[(\[]({HIDDEN}*)[)\]]?")
 _BETWEEN_PARTS = re.compile(r"(?<![0-9]),|,(?![0-9]+ ?m\b)|;")
 _BETWEEN_SPELLS = re.compile("[,;]")
+_COUNT_FIRST = re.compile(r"(?i)([0-9]{1,4})(?: ?[x×] | ?× ?| )(?!(?:m|metri|kg|mo)\b)(.+)")
+_COUNT_LAST = re.compile(r"(?i)(.+?)(?: x| ?×|:) ?([0-9]{1,4})")
 _CONDITIONS = {
     "paralisi": r"paral[iy]",
     "veleno": r"poison|venom|velen",
@@ -106,6 +109,8 @@ def _traits(cls: type) -> Traits:
 
 
 EFFECT, SPELL = _traits(Effect), _traits(Spell)
+ITEM: Traits = {"count": Trait("(?:quantità |[x×] ?)?([0-9]{1,4})", int, str)}
+AT_WILL = "a volontà"
 
 
 def trait(part: str, traits: Traits) -> dict[str, Any]:
@@ -182,11 +187,14 @@ def spells_text(spells: Iterable[Spell]) -> str:
 
 
 def _spell_traits(spell: Spell) -> list[str]:
-    traits, effect = trait_texts(spell, SPELL), spell.effect
-    if effect is None:
-        return traits
-    own = trait_texts(effect, EFFECT) if effect.name == spell.name else []
-    return traits + (own or [f"effetto {effect_text(effect)}"])
+    return trait_texts(spell, SPELL) + _effect_traits(spell)
+
+
+def _effect_traits(means: Spell | Item) -> list[str]:
+    if (effect := means.effect) is None:
+        return []
+    own = trait_texts(effect, EFFECT) if effect.name == means.name else []
+    return own or [f"effetto {effect_text(effect)}"]
 
 
 @remembered
@@ -197,17 +205,49 @@ def read_spells(text: str, report: Report) -> tuple[Spell, ...]:
 
 def _spell(text: str, report: Report) -> Spell:
     head, parts = head_and_parts(text)
+    return Spell(name_of(head), **_fields(name_of(head), parts, SPELL, report))
+
+
+def items_text(items: Iterable[Item]) -> str:
+    """Items as `read_items` reads them."""
+    return "; ".join(
+        ("" if item.count in (1, None) else f"{item.count} × ")
+        + with_traits(item.name, _effect_traits(item) + [AT_WILL] * (item.count is None))
+        for item in items
+    )
+
+
+@remembered
+def read_items(text: str, report: Report) -> tuple[Item, ...]:
+    """Items such as `2 × pozione di cura (cura 1d6+1); torcia x3; corda`."""
+    return tuple(_item(each, report) for each in split(text, _BETWEEN_SPELLS))
+
+
+def _item(text: str, report: Report) -> Item:
+    head, parts = head_and_parts(text)
+    given: dict[str, Any] = {"count": None} if AT_WILL in map(str.lower, parts) else {}
+    if head.isdecimal():
+        raise RulesError(f"Scrivi anche che cosa sono: {head} × pozione di cura (cura 1d6+1).")
+    if first := _COUNT_FIRST.fullmatch(head):
+        given["count"], head = int(first[1]), first[2]
+    elif last := _COUNT_LAST.fullmatch(head):
+        head, given["count"] = last[1], int(last[2])
+    return Item(name_of(head), **given | _fields(name_of(head), parts, ITEM, report))
+
+
+def _fields(name: str, parts: Iterable[str], traits: Traits, report: Report) -> dict[str, Any]:
+    """Those of a spell or an item, from its parentheses. What is not its own is its effect's."""
     given: dict[str, Any] = {}
     others = []
     for part in parts:
         if effect := named_effect(part, report):
             given["effect"] = effect
-        elif found := trait(part, SPELL):
+        elif found := trait(part, traits):
             given |= found
-        elif part.lower() != "a contatto":
+        elif part.lower() not in ("a contatto", AT_WILL):
             others.append(part)
     if others and "effect" in given:
         raise RulesError(f"{quoted(others[0])} va tra le parentesi dell'effetto.")
     if others:
-        given["effect"] = _effect(name_of(head), others)
-    return Spell(name_of(head), **given)
+        given["effect"] = _effect(name, others)
+    return given

@@ -13,7 +13,7 @@ from nos_rules.nos.equipment import Gear
 from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.arms import Arms
 from nos_rules.nos.roster.line import Line, dice_text, name
-from nos_rules.nos.roster.notation import read_spells
+from nos_rules.nos.roster.notation import read_items, read_spells
 from nos_rules.nos.roster.printed import HitPoints
 from nos_rules.nos.roster.values import read_value
 
@@ -66,6 +66,7 @@ class RosterRow(Line):
             "spells": self.or_note(
                 "incantesimi", lambda t: read_spells(cells.unguarded(t), self.report)
             ),
+            "items": self.or_note("oggetti", lambda t: read_items(cells.unguarded(t), self.report)),
         }
         given["notes"] = self.report.notes(given.get("notes", ""))
         stated = {field: value for field, value in given.items() if value is not None}

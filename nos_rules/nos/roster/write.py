@@ -13,7 +13,7 @@ from nos_rules.nos.equipment import Gear, Weapon, kinds_of
 from nos_rules.nos.roster import columns
 from nos_rules.nos.roster.attack_text import NO_STRENGTH, routines_text
 from nos_rules.nos.roster.cells import FORMULA_SIGNS, clean, guarded, is_keyword
-from nos_rules.nos.roster.notation import effect_text, spells_text
+from nos_rules.nos.roster.notation import effect_text, items_text, spells_text
 from nos_rules.progress import Steps, finished, mapped
 
 if TYPE_CHECKING:
@@ -103,6 +103,7 @@ def _row(one: Combatant) -> dict[str, Cell]:
         row |= _gear(getattr(one, spec.name), column)
     row["attacchi"] = routines_text(one.routines) or None
     row["incantesimi"] = _words(spells_text(one.spells))
+    row["oggetti"] = _words(items_text(one.items))
     for spare, suffix in zip(one.spares, columns.WEAPON_SUFFIXES[1:], strict=False):
         row |= _weapon(spare, suffix)
     return row

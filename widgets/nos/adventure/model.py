@@ -9,8 +9,11 @@ from itertools import count
 from nos_rules import RulesError
 from nos_rules.data import Stored
 from nos_rules.errors import member, one_line, whole, yes_or_no
+from nos_rules.fields import declare
 from nos_rules.nos import Combatant, Side
+from nos_rules.nos.combatant import MAX_NOTES
 from nos_rules.nos.health import MAX_REST_DAYS
+from nos_rules.nos.supplies import refreshed
 from nos_widgets.nos.adventure.assumptions import Assumptions
 from nos_widgets.store.records import id_of, new_id
 
@@ -42,6 +45,7 @@ class Encounter(Stored):
         verdict: The simulator's last answer, which holds while its inputs have this `digest`.
         played: It has been fought at the table.
         surprised: The side that a simulation takes to lose the first round.
+        note: The game master's own words, on the room and its treasure.
     """
 
     name: str
@@ -51,9 +55,11 @@ class Encounter(Stored):
     digest: str = ""
     played: bool = False
     surprised: str | None = None
+    note: str = declare("Nota sull'incontro", default="", most=MAX_NOTES)
     id: str = field(default_factory=new_id)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "name", one_line("Nome dell'incontro", self.name))
         object.__setattr__(self, "foes", _side(self.foes))
         whole("Giorni di riposo", self.rest, 0, MAX_REST_DAYS)
@@ -155,8 +161,8 @@ class Adventure(Stored):
         return replace(self, members=tuple(members))
 
     def healed(self) -> "Adventure":
-        """With everybody back at full PF."""
-        return self.with_members(replace(who, current_hp=None) for who in self.party)
+        """With everybody back at full PF, and with all their spells."""
+        return self.with_members(refreshed(replace(who, current_hp=None)) for who in self.party)
 
     def at(self, id: str) -> "Adventure":
         """With another encounter as the current one, if it is still there."""

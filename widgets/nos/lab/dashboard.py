@@ -118,7 +118,7 @@ def _so_far(simulator: Simulator | Delver) -> str:
     win = simulator.tallies[-1].endings[Ending.WIN] / simulator.done
     return (
         f" Vittorie finora: {kit.percent(win)}; intervallo al 95%: "
-        f"{interval(*confidence(win, simulator.done))}. Con queste regole ogni scontro va giocato "
+        f"{interval(*confidence(win, simulator.done))}. Qui ogni scontro va giocato "
         "per intero: puoi fermarti quando il margine ti basta."
     )
 

@@ -4,9 +4,10 @@ from markupsafe import Markup
 
 from nos_rules.explain import counted, number, signed
 from nos_rules.fields import FieldSpec, in_group
-from nos_rules.nos import Combatant, Spell, Weapon
+from nos_rules.nos import Combatant, Item, Spell, Weapon
 from nos_rules.nos.combatant import EQUIPMENT, FIELDS, NUMBERS, SCORES, routine_text, stated_numbers
 from nos_rules.nos.equipment import WEAPON_KINDS
+from nos_rules.nos.supplies import count_text, counts_text
 from nos_rules.settings import spoken
 from nos_widgets.kit import join
 
@@ -27,7 +28,7 @@ def summary(who: Combatant) -> str:
     scores = (f"{NUMBERS[n].label}\xa0{number(getattr(who, n) or 0)}" for n in _IN_SUMMARY)
     arms = attacks_text(who) if who.routines else f"{who.wielded.name} {who.wielded.damage}"
     gear = (item.name for item in (who.shield, who.helm) if item)
-    return " · ".join((f"PF\xa0{hp}", *scores, arms, *gear))
+    return " · ".join((f"PF\xa0{hp}", *scores, arms, *gear, *filter(None, [counts_text(who)])))
 
 
 def card(who: Combatant) -> Markup:
@@ -48,6 +49,7 @@ def card(who: Combatant) -> Markup:
         "Armi": "; ".join(map(_weapon, dict.fromkeys(filter(None, [who.weapon, *weapons])))),
         "Indossa": ", ".join(worn),
         "Incantesimi": "; ".join(map(_spell, who.spells)),
+        "Oggetti": "; ".join(map(_item, who.items)),
         **_other_lines(who),
     }
     rows = (Markup("<p><b>{}</b> {}</p>").format(*line) for line in lines.items() if line[1])
@@ -79,6 +81,7 @@ def _weapon(weapon: Weapon) -> str:
         weapon.to_hit is not None and f"{signed(weapon.to_hit)} per colpire",
         weapon.initiative and f"{signed(weapon.initiative)} all'iniziativa",
         weapon.reload and counted(weapon.reload, "azione di ricarica", "azioni di ricarica"),
+        weapon.left is not None and counted(weapon.left, "munizione", "munizioni"),
         weapon.reach and f"{weapon.reach} m",
         weapon.on_hit and str(weapon.on_hit),
     ]
@@ -88,4 +91,10 @@ def _weapon(weapon: Weapon) -> str:
 def _spell(spell: Spell) -> str:
     reach = f"{spell.reach} m" if spell.reach else "a contatto"
     casting = counted(spell.casting_rounds, "round di lancio", "round di lancio")
-    return f"{spell.name}, {casting}, {reach}" + (f": {spell.effect}" if spell.effect else "")
+    effect = f": {spell.effect}" if spell.effect else ""
+    return f"{count_text(spell)}, {casting}, {reach}{effect}"
+
+
+def _item(item: Item) -> str:
+    effect = str(item.effect or item.name).removeprefix(item.name)
+    return count_text(item) + (effect if effect[:1] in " " else f": {item.effect}")

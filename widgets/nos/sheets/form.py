@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from nos_rules.fields import in_group
-from nos_rules.nos import Combatant, samples
+from nos_rules.nos import Combatant, Item, samples
 from nos_rules.nos.combatant import (
     COMBAT,
     CREATURE,
     EQUIPMENT,
     FIELDS,
+    ITEMS,
     ROUTINES,
     SCORES,
     SPELLS,
@@ -21,10 +22,10 @@ from nos_widgets.kit.declared import control
 from nos_widgets.kit.form import Input
 from nos_widgets.nos.sheets.card import attacks_text
 from nos_widgets.nos.sheets.parts import GearForm, ListForm, RecordForm, RoutineForm, WeaponForm
-from nos_widgets.nos.sheets.spells import SpellForm
+from nos_widgets.nos.sheets.spells import MeansForm, SpellForm
 
 # The title of each fold, and its group of fields.
-_FOLDS = {group: group for group in (ROUTINES, EQUIPMENT, SPELLS, CREATURE)}
+_FOLDS = {group: group for group in (ROUTINES, EQUIPMENT, ITEMS, SPELLS, CREATURE)}
 _FOLDS["Capacità, ruolo e note"] = ""
 
 
@@ -88,6 +89,9 @@ _FORMS: dict[str, Callable[[], Input[Any]]] = {
     "spares": lambda: ListForm("un'arma di riserva", WeaponForm, FIELDS["spares"].most),
     "routines": lambda: ListForm("una sequenza", RoutineForm, FIELDS["routines"].most),
     "spells": lambda: ListForm("un incantesimo", _SpellOrSample, FIELDS["spells"].most),
+    "items": lambda: ListForm(
+        "un oggetto", partial(MeansForm, Item, samples.POTION), FIELDS["items"].most
+    ),
     "notes": lambda: control(FIELDS["notes"]).add_class("nos-whole-row"),
 }
 

@@ -1,11 +1,14 @@
-"""N20's data as forms: an effect, and a spell."""
+"""N20's data as forms: an effect, a spell and an item."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from nos_rules.fields import FieldSpec, declared, in_group
+from nos_rules.nos.equipment import Item
 from nos_rules.nos.spells import LASTING, Effect, Spell
 from nos_widgets import kit
 from nos_widgets.kit.declared import control, controls
+
+Means = TypeVar("Means", Spell, Item)
 
 # What a stored draft calls these fields, whatever their labels say.
 _IN_DRAFTS = {"casting_rounds": "Round di lancio", "reach": "Portata (m)"}
@@ -52,26 +55,37 @@ class EffectForm(kit.Form[Effect | None]):
             kit.set_visible(field, lasts or field.draft not in ("0", False))
 
 
-class SpellForm(kit.Form[Spell]):
-    """A spell, with its effect if it has one."""
+class MeansForm(kit.Form[Means]):
+    """A spell or an item, with its effect if it has one."""
 
-    def __init__(self, spell: Spell | None = None) -> None:
+    def __init__(self, kind: type[Means], value: Means | None = None) -> None:
         super().__init__()
-        self.name = self.add(_name_field(Spell))
+        self._kind: type[Means] = kind
+        self.name = self.add(_name_field(kind))
         self.details = {
-            s.name: self.add(control(s), _IN_DRAFTS.get(s.key, s.key)) for s in _details(Spell)
+            s.name: self.add(control(s), _IN_DRAFTS.get(s.key, s.key)) for s in _details(kind)
         }
         self.effect = self.add(EffectForm())
         self.children: tuple[Any, ...] = self.name, kit.row(*self.details.values()), self.effect
-        if spell:
-            self.value = spell
+        if value:
+            self.value = value
 
-    def read(self) -> Spell:
+    def read(self) -> Means:
         name = self.name.value
         effect = self.effect.named(name) if name.strip() else None
-        return Spell(name, effect, **{key: field.value for key, field in self.details.items()})
+        details = {key: field.value for key, field in self.details.items()}
+        return self._kind(name, effect, **details)
 
-    def write(self, value: Spell) -> None:
+    def write(self, value: Means) -> None:
         self.name.value, self.effect.value = value.name, value.effect
+        if value.effect and value.effect.name == value.name and str(value.effect) != value.name:
+            self.effect.name.value = ""  # so that it follows the name above
         for key, field in self.details.items():
             field.value = getattr(value, key)
+
+
+class SpellForm(MeansForm[Spell]):
+    """A spell."""
+
+    def __init__(self, spell: Spell | None = None) -> None:
+        super().__init__(Spell, spell)

@@ -1,14 +1,17 @@
-"""What happens to the party between two fights: bandages, lost gear picked up, and rest."""
+"""What happens to the party between two fights: bandages, lost gear picked up, rest and cures."""
 
 from functools import partial
 from itertools import compress
 
-from nos_rules.nos import tactics
+from nos_rules.nos import supplies, tactics
 from nos_rules.nos.health import Condition, Health, bandage, clock_runs, rest
 from nos_rules.nos.lab.simulator.fighters import DOWN, FIGHTING, Columns, States, looked_up
 from nos_rules.nos.lab.simulator.loadout import Context
 from nos_rules.nos.lab.survival import MAX_MINUTES
 from nos_rules.nos.lab.tables import Lazy, moment_of
+from nos_rules.nos.spells import Effect
+
+MAX_CURES = 100  # in one pause: a cure at will may heal nothing
 
 
 class Aftermath:
@@ -21,7 +24,7 @@ class Aftermath:
         self._abandoned: Lazy[int, int] = Lazy(
             lambda n: self._with(n, Health(self._health(n).hp, Condition.DEAD))
         )
-        self._recovered = Lazy(self._recover)
+        self._recovered, self._refreshed = Lazy(self._recover), Lazy(self._refresh)
 
     def tended(self, party: Columns, fights: list[int]) -> Columns:
         """In these fights, those standing bandage the dying. If nobody stands, the fallen die."""
@@ -75,7 +78,43 @@ class Aftermath:
         whole = self._settings.rule(rest) is not rest
         for span in [days] * bool(days) if whole else [period] * (days // period):
             party = [[self._rest(each, span) for each in column] for column in party]
-        return party
+        return [list(looked_up(self._refreshed, column)) for column in party] if days else party
+
+    def cured(self, party: Columns) -> Columns:
+        """Before the next fight they heal as in one, for as long as anybody needs it."""
+        rows = [list(row) for row in zip(*party, strict=True)]
+        for row in rows:
+            for _ in range(MAX_CURES):
+                if not self._cure_one(row):
+                    break
+        return [list(column) for column in zip(*rows, strict=True)] or party
+
+    def _cure_one(self, row: list[int]) -> bool:
+        states = self._states
+        present = (place for place, each in enumerate(row) if states.status[each] <= DOWN)
+        sheets = {place: states.of[row[place]].loadout.who for place in present}
+        needy = tactics.patient([(self._health(row[n]).hp, who.hp) for n, who in sheets.items()])
+        if needy is None:
+            return False
+        for healer, who in sheets.items():
+            if states.status[row[healer]] == FIGHTING and (cure := tactics.cure(who)):
+                loadout, health, _ = states.of[row[healer]]
+                poorer = loadout.changed(supplies.spend(who, cure))
+                row[healer] = states.number[poorer, health, False]
+                place = list(sheets)[needy]
+                row[place] = self._healed(row[place], cure.effect)
+                return True
+        return False
+
+    def _healed(self, number: int, effect: Effect | None) -> int:
+        assert effect
+        loadout, health, fled = self._states.of[number]
+        result = loadout.effects[effect](partial(moment_of, health, round=0))
+        return self._states.number[loadout, loadout.healed(health, result.healing), fled]
+
+    def _refresh(self, number: int) -> int:
+        loadout, health, fled = self._states.of[number]
+        return self._states.number[loadout.changed(supplies.refreshed(loadout.who)), health, fled]
 
     def _rest(self, number: int, days: int) -> int:
         states = self._states

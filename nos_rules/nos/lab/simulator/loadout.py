@@ -13,6 +13,7 @@ from nos_rules.nos.attack import Stance
 from nos_rules.nos.combatant import Combatant, Moment
 from nos_rules.nos.deflection import Slot, deflect, deflectors
 from nos_rules.nos.effects import EffectResult, resolve_effect
+from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.health import heal, regenerate, rest
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import nameless
@@ -113,11 +114,17 @@ class Loadout:
         lost = Counter(_carried(who)) - Counter(_carried(sheet))
         for slot, item in lost.elements():
             if item.magic:
-                dropped += ((slot, replace(who, weapon=item) if slot == Slot.WEAPON else who),)
+                held = (w for w in (who.weapon, *who.spares) if w and _uncounted(w) == item)
+                had = replace(who, weapon=next(held)) if slot == Slot.WEAPON else who
+                dropped += ((slot, had),)
             else:
                 broken += 1
         sheet = replace(sheet, name=who.name, current_hp=who.current_hp)
         return self._context.loadouts[Gearing(sheet, tactics, broken, dropped)]
+
+    def changed(self, who: Combatant) -> "Loadout":
+        """The loadout with another sheet, which differs only in its counts."""
+        return self._context.loadouts[self._gearing._replace(who=who)]
 
     def healed(self, code: int, amount: int) -> int:
         """N18: a health after some healing."""
@@ -188,7 +195,15 @@ class Loadout:
 
 
 def _carried(who: Combatant) -> list[tuple[Slot, Any]]:
-    return [*deflectors(who).items(), *((Slot.WEAPON, each) for each in who.spares)]
+    """Its gear. A bow that has fired is still the same bow."""
+    held = [*deflectors(who).items(), *((Slot.WEAPON, each) for each in who.spares)]
+    return [(slot, _uncounted(item)) for slot, item in held]
+
+
+def _uncounted(item: Gear | Weapon) -> Gear | Weapon:
+    if isinstance(item, Weapon) and item.ammunition is not None:
+        return replace(item, ammunition=None)
+    return item
 
 
 def _picked_up(who: Combatant, slot: Slot, before: Combatant) -> Combatant:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.handled import involved
+from nos_rules.nos.lab.handled import involved, uses_supplies
 from nos_rules.nos.lab.simulator import plain_fights
 from nos_rules.nos.lab.simulator.draws import NoFastPath
 from nos_rules.nos.lab.simulator.fighters import Columns, Fought, States
@@ -25,7 +25,7 @@ class Paths:
         self._involves = involved(encounter.settings, *records, *sheets)
         self._played = PlayedFights(encounter, context, states)
         self.plain: plain_fights.PlainFights | None = None
-        if self._involves <= plain_fights.HANDLES:
+        if self._involves <= plain_fights.HANDLES and not any(map(uses_supplies, sheets)):
             with suppress(NoFastPath):
                 self.plain = plain_fights.PlainFights(encounter, context, states)
 

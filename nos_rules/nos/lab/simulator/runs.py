@@ -24,6 +24,7 @@ from nos_rules.nos.lab.simulator.fighters import (
 )
 from nos_rules.nos.lab.simulator.loadout import Context
 from nos_rules.nos.lab.simulator.paths import Paths
+from nos_rules.nos.tactics import has_means
 
 WIN = int(Ending.WIN)
 MAX_RUNS = 100_000_000
@@ -120,6 +121,7 @@ class Runs:
         self.done = 0
         self.seed = randrange(10**6) if seed is None else whole("Seme", seed, -MAX_SEED, MAX_SEED)
         self.party, self._rests, self._arrays = encounters[0].party, rests, arrays
+        self._heals = any(map(has_means, self.party))
         self._fewest_hp = turn_back * sum(who.hp for who in self.party)
         context = Context(encounters[0].settings, self.seed)
         self.states = States(context)
@@ -190,6 +192,8 @@ class Runs:
         for place, days in enumerate(self._rests):
             if place or days:
                 party = self._aftermath.rested(party, days)
+            if place and self._heals:
+                party = self._aftermath.cured(party)
             turned_back: list[int] = []
             if place and self._fewest_hp:
                 goes_on = self._goes_on(party)
