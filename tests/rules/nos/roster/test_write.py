@@ -12,6 +12,7 @@ from nos_rules.nos import (
     Combatant,
     Effect,
     Gear,
+    Item,
     Spell,
     Weapon,
     read_roster,
@@ -68,10 +69,12 @@ SHEETS = records(
     routines=st.lists(st.lists(WEAPONS, max_size=3), max_size=2),
     current_hp=st.none() | st.integers(0, 1),
     spells=st.lists(records(Spell, effect=EFFECTS), max_size=2),
+    items=st.lists(records(Item, effect=EFFECTS, count=st.none() | st.integers(0, 3)), max_size=2),
 )
 
 
 @pytest.mark.parametrize("write", [roster_csv, roster_xlsx, roster_frame])
+@pytest.mark.filterwarnings("ignore:(?s).*munizioni non contano")
 @settings(max_examples=50)
 @given(roster=st.lists(SHEETS, max_size=3))
 def test_what_is_written_is_read_back(write, roster):
