@@ -1,16 +1,18 @@
 """A game's index, from the titles of its rules and the words that its pages declare."""
 
 from collections import defaultdict
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import groupby, starmap
 from unicodedata import normalize
 
 from markupsafe import Markup
 
 from nos_widgets.chapter.blocks import Block, show
-from nos_widgets.contents import PARTS, RULE_PAGES, rule_url, url
+from nos_widgets.contents import PARTS, RULE_PAGES, Page, rule_url, url
 from nos_widgets.games import Game
 from nos_widgets.kit.markup import join
 
+Place = tuple[Page, str]  # with a rule or an anchor in it, or "" for the whole page
 _LINK = Markup('<a href="{}">{}</a>')
 
 
@@ -26,22 +28,35 @@ def by_number(game: Game) -> Block:
 
 def by_word(game: Game) -> Block:
     """Each word in alphabetical order, with the rules or pages that it leads to."""
-    places: defaultdict[str, dict[Markup, None]] = defaultdict(dict)
-    for page in PARTS.get(game.name, ()):
+    return show(*starmap(_letter, entries(PARTS.get(game.name, ())).items()))
+
+
+def entries(pages: Iterable[Page]) -> dict[str, dict[str, list[Place]]]:
+    """The words that some pages declare, in order under their initials."""
+    places: defaultdict[str, list[Place]] = defaultdict(list)
+    for page in pages:
         for key, words in page.words.items():
-            link = (rule_url(key), key) if key in page.rules else (url(page.path), page.title)
             for word in {_singular_or_plural(each): each for each in words}.values():
-                places[word][_LINK.format(*link)] = None
+                places[word].append((page, key))
     letters = groupby(sorted(places, key=_plain), _initial)
-    return show(*(_letter(letter, {w: places[w] for w in words}) for letter, words in letters))
+    return {letter: {word: places[word] for word in words} for letter, words in letters}
 
 
-def _letter(letter: str, places: dict[str, dict[Markup, None]]) -> Markup:
+def _letter(letter: str, words: dict[str, list[Place]]) -> Markup:
     line = Markup("<li>{}: {}</li>")
-    lines = (line.format(word, Markup(", ").join(links)) for word, links in places.items())
+    lines = (
+        line.format(word, Markup(", ").join(dict.fromkeys(starmap(_link, places))))
+        for word, places in words.items()
+    )
     return Markup('<p class="nos-initial">{}</p><ul class="nos-index">{}</ul>').format(
         letter, join(*lines)
     )
+
+
+def _link(page: Page, key: str) -> Markup:
+    if key in page.rules:
+        return _LINK.format(rule_url(key), key)
+    return _LINK.format(url(page.path), page.title)
 
 
 def _singular_or_plural(word: str) -> str:
