@@ -19,6 +19,7 @@ _HERE = Path(__file__).resolve().parent
 # A wheel carries the book inside this package; a checkout keeps it beside it.
 SHIPPED = _HERE / "book" if (_HERE / "book").is_dir() else _HERE.parent / "book"
 HOME_PATH = "index.ipynb"
+CONTENTS_PATH = "appendici/sommario.ipynb"
 OWN_PART = "I nostri capitoli"
 # A part that is not named here comes just after OWN_PART.
 PART_ORDER = (
@@ -29,6 +30,7 @@ PART_ORDER = (
     "Laboratorio",
     "Appendici",
     "Manuale",
+    "Per chi programma",
 )
 FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _RULE_ANCHOR = re.compile(r"""^#+ .*<a id=["']([a-z]{1,3}\d{1,3})["']>""", re.MULTILINE)

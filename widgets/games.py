@@ -17,6 +17,7 @@ class Game:
 
     key: str  # its field in `HouseRules`
     name: str
+    blurb: str
     titles: Mapping[str, str]
     rulings: tuple[Ruling, ...]
     pages: tuple[str, ...]  # how the paths of its chapters and tools begin
@@ -32,6 +33,7 @@ _NOS_TOOLS = "attacco", "avventura", "bestiario", "simulatore", "tavolo"
 NOS = Game(
     "nos",
     "Nell'oscuro sotterraneo",
+    "NOS, un gioco della vecchia scuola: avventurieri, sotterranei e un d20.",
     nos.TITLES,
     nos.ALL,
     ("nos/", "laboratorio/", "appendici/esempi.", *(f"strumenti/{n}." for n in _NOS_TOOLS)),
@@ -39,6 +41,7 @@ NOS = Game(
 HELL_DAWN = Game(
     "hell_dawn",
     "Hell Dawn: London",
+    "Una Londra post-apocalittica, da giocare in chat.",
     hell_dawn.TITLES,
     hell_dawn.ALL,
     ("hell-dawn/", "strumenti/chat.", "manuale/chat."),

@@ -50,7 +50,7 @@ class Share(w.Box):
         self.address, self.link = Address(), kit.View(str, *models)
         self.button = kit.button("Condividi con un link", lambda: self.link.show(self._link))
         self.message, self.answers = kit.View(), kit.Keypad()
-        self.notice = kit.column(self.address, self.message, self.answers)
+        self.notice = kit.column(self.address, self.message, self.answers).add_class("nos-arrival")
         super().__init__((self.button, self.link), _dom_classes=("nos-file",))
         self._ask()
         kit.watch(self._addressed, self.address)

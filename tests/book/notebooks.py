@@ -1,7 +1,9 @@
 """Running a notebook's cells in this process: far quicker than a kernel."""
 
+import os
 from functools import cache
 from typing import NamedTuple
+from unittest.mock import patch
 
 import nbformat
 
@@ -45,7 +47,8 @@ def _executed(page, rules):
             return Shown(marks.in_edition(cell.source, rules), None)
         return Shown("", None) if is_live(cell) else Shown(*examples.run(cell.source, names))
 
-    return [show(cell) for cell in cells(page)]
+    with patch.dict(os.environ, NOS_PAGE=page.path):  # its links start from where it is
+        return [show(cell) for cell in cells(page)]
 
 
 def printed(page):

@@ -150,7 +150,6 @@ def views(widget):
         ("hell-dawn/armi-da-fuoco", "A 60 m: Destrezza 4", "A 30 m: Destrezza 4"),
         ("hell-dawn/armi-da-fuoco", "fino al triplo**", ">a 1,5 volte la<"),
         ("hell-dawn/schermo", "contro §Destrezza", ">Intelligenza<"),
-        ("index", "non ha regole della casa", "<strong>2d6</strong> (invece di d12)"),
         ("laboratorio/domande", "<strong>CAR +2</strong>", "<strong>CAR +1</strong>"),
     ],
 )
@@ -160,6 +159,12 @@ def test_the_text_follows_the_edition(publish, path, usual, changed):
     own = notebooks.printed(BY_PATH[path])
     assert (usual in as_printed, changed in as_printed) == (True, False)
     assert (usual in own, changed in own) == (False, True)
+
+
+def test_the_home_page_names_the_house_rules_only_if_there_are_any(publish):
+    assert "regole della casa di questa" not in first_edition(BY_PATH["index"])
+    publish("variants")
+    assert "<strong>2d6</strong> (invece di d12)" in notebooks.printed(BY_PATH["index"])
 
 
 def test_nothing_about_checks_or_monsters_is_passed_off_as_the_author_s():

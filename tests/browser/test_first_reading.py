@@ -11,6 +11,7 @@ def test_an_attack_on_the_first_screen_then_the_example_of_play(chromium, site_u
     chromium.resize(390, VISIBLE)
     chromium.goto(f"{site_url}index.html")
     chromium.live()
+    assert chromium.js("() => document.querySelector('article').offsetHeight") < 2 * 844
     chromium.tap("Tira l'attacco")
     chromium.see(re.compile("contro CA 14: (colpito|mancato)"), ".nos-sum")
     place = "() => [scrollY, document.querySelector('.nos-sum').getBoundingClientRect().bottom]"

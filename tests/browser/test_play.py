@@ -50,9 +50,9 @@ def test_brunilde_makes_a_brutal_attack(page, voila_url):
     expect(page.get_by_text("l'oggetto si spezza").first).to_be_visible()
 
 
-def test_the_home_page_lists_every_page_and_each_kind_of_page_opens(page, voila_url):
+def test_the_contents_list_every_page_and_each_kind_of_page_opens(page, voila_url):
     """That every page runs is for the site's build and tests/book to show."""
-    page.goto(f"{voila_url}index.ipynb")
+    page.goto(f"{voila_url}appendici/sommario.ipynb")
     links = page.locator(".nos-contents a").evaluate_all("all => all.map(link => link.href)")
     assert sorted(links) == sorted(voila_url + each.path for each in PAGES[1:])
     for each in [part[-1] for part in PARTS.values()] + [RULE_PAGES["N10"], RULE_PAGES["H19"]]:

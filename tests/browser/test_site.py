@@ -106,7 +106,7 @@ def test_a_rules_link_lands_on_it_and_its_code_is_one_click_away(page, site_url,
     wait_live(page)
     expect(page.locator("h2:has(#n12)")).to_be_in_viewport()
     expect(page.locator("h2:has(#n12) .headerlink")).to_have_attribute("href", "#n12")
-    code = page.locator(".nos-code").first
+    code = page.locator("h2:has(#n12) ~ .nos-cell > .nos-source").first
     expect(code.locator("pre")).to_be_hidden()
     code.locator("summary").click()
     expect(code.locator("pre")).to_be_in_viewport()

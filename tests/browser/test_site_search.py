@@ -1,5 +1,8 @@
 """Searching the real book in the middle of a game."""
 
+import json
+import re
+
 import pytest
 
 from nos_widgets import contents
@@ -66,7 +69,23 @@ def test_every_rule_is_found_by_its_id_and_by_each_of_its_players_words(find):
         (w, r) for w, rules in meanings.items() for r in rules if place(r) not in found[w][:5]
     ]
     assert not missed
-    assert not [word for word, urls in found.items() if urls[0] not in map(place, RULES)]
+    chapters = tuple(f"{address(page)}#" for page in RULES.values())
+    assert not [word for word, urls in found.items() if not urls[0].startswith(chapters)]
+
+
+def test_a_definition_comes_first_and_so_does_the_game_being_read(find, chromium, site_url):
+    found = find(["tiro salvezza", "persuasione", "disingaggio"])
+    assert [urls[0] for urls in found.values()] == ["nos/prove.html#ts", place("N04"), place("N08")]
+    for rule in "N06", "H02":
+        chromium.goto(site_url + place({"N06": "N19", "H02": "H05"}[rule]))
+        chromium.tap("Cerca")
+        assert find(["iniziativa"])["iniziativa"][0] == place(rule)
+
+
+def test_sentences_stay_apart_in_the_excerpts(site_dir):
+    sections = json.loads((site_dir / "search.json").read_bytes())
+    prose = " ".join(each["text"] for each in sections if each["rank"] < 2)
+    assert re.findall(r"[a-z]{3}[.:?][A-Z][a-z]+", prose) == []
 
 
 def test_the_right_rule_comes_first_however_it_is_typed(find):

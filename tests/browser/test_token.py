@@ -81,6 +81,6 @@ def test_lab_opens_an_address_and_no_file(start, context, tmp_path):
     with start("lab") as address:
         invitation = opened(tmp_path)
         assert invitation.startswith(address)
-        assert "/lab/tree/index.ipynb" in context.request.get(invitation).url
+        assert "/lab/tree/appendici/sommario.ipynb" in context.request.get(invitation).url
         assert context.request.get(f"{address}api/contents").ok
         assert "/login" in urllib.request.urlopen(invitation).url

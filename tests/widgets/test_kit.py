@@ -85,7 +85,7 @@ def test_a_result_says_which_part_of_it_is_ours():
     result = Explanation("Attacco", "N10", terms, "CA 11", "colpito", (cited,))
     shown = text(kit.View(lambda: kit.explained(result)))
     assert "d20 9 + FOR 2 = 11 contro CA 11: colpito" in shown
-    assert "Valore provvisorio: FOR" in shown
+    assert "note Valore provvisorio FOR: vedi N01." in shown
     assert "Interpretazione Il pari vince. Il testo tace." in shown
 
 

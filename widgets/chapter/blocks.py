@@ -18,6 +18,8 @@ from nos_widgets.kit.markup import basis_class, join
 if TYPE_CHECKING:
     import pandas as pd
 
+BLOCK = "<blocco del regolamento>"  # a block, as plain text
+
 
 class Block(Markup):
     """HTML that a notebook shows as such when it ends a cell."""
@@ -26,7 +28,7 @@ class Block(Markup):
         return f"{style.inline()}{self}"
 
     def __repr__(self) -> str:
-        return "<blocco del regolamento>"
+        return BLOCK
 
 
 def show(*blocks: object) -> Block:
@@ -68,7 +70,7 @@ def setting(settings: BaseSettings, *names: str) -> Block:
     return show(*blocks)
 
 
-def figure(html: Markup) -> Block:
+def figure(html: object) -> Block:
     """One of the kit's charts or tables, in the flow of the text."""
     return Block('<div class="nos-figure">{}</div>').format(html)
 

@@ -1,4 +1,4 @@
-"""The home page's list of the book, its house rules and its key to the kinds of statement."""
+"""The home page and the table of contents: cards, house rules, and the kinds of statement."""
 
 from markupsafe import Markup
 
@@ -22,8 +22,31 @@ def contents(part: str) -> Block:
     """A card for each page of a part."""
     card = Markup('<a href="{}"><b>{}</b> {}</a>')
     pages = PARTS.get(part, ())
-    cards = (card.format(url(page.path, root=""), page.title, page.summary) for page in pages)
+    cards = (card.format(url(page.path), page.title, page.summary) for page in pages)
     return Block('<div class="nos-contents">{}</div>').format(join(*cards))
+
+
+def every_part() -> Block:
+    """The whole book, a part at a time."""
+    return show(*(Markup("<h2>{}</h2>{}").format(part, contents(part)) for part in PARTS))
+
+
+def games() -> Block:
+    """A card for each game, which leads to its first chapter."""
+    card = Markup('<div class="nos-game"><a href="{}"><b>{}</b></a><p>{}</p></div>')
+    cards = (
+        card.format(url(PARTS[game.name][0].path), game.name, game.blurb)
+        for game in GAMES
+        if game.name in PARTS
+    )
+    return Block('<div class="nos-contents">{}</div>').format(join(*cards))
+
+
+def tools() -> Block:
+    """A button for each tool."""
+    link = Markup('<a href="{}" title="{}">{}</a>')
+    links = (link.format(url(p.path), p.summary, p.title) for p in PARTS.get("Strumenti", ()))
+    return Block('<div class="nos-contents nos-tools">{}</div>').format(join(*links))
 
 
 def own_chapters() -> Block:
@@ -42,7 +65,7 @@ def house_rules() -> Block:
         for kind in game.settings(rules).attack_kinds
     ]
     if not changed:
-        return prose("Questa edizione non ha regole della casa.")
+        return Block()
     listed = Markup("<ul>{}</ul>").format(join(*map(Markup("<li>{}</li>").format, changed)))
     return labelled(basis_class(Basis.HOUSE), "Le regole della casa di questa edizione", listed)
 

@@ -10,12 +10,13 @@ from nos_rules.settings import Setting
 from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.markup import basis_class, join
 
-FOLDS = {
+KINDS = {
     Basis.READING: "Interpretazioni",
     Basis.STAND_IN: "Valori provvisori",
     Basis.RULE: "Varianti",
 }
-_FOLD = Markup('<details class="nos-notes {}"><summary>{} ({})</summary>\n{}</details>\n')
+_FOLD = Markup('<details class="nos-notes"><summary>Le nostre note</summary>\n{}</details>\n')
+_KIND = Markup('<p class="nos-badge {}"><b>{}</b></p>\n{}')
 _NOTE = Markup("<p>{} <em>{}</em></p>\n")
 _REASON = Markup("<p>{}</p>\n")
 _CHANGED = Markup(
@@ -25,13 +26,15 @@ _CHANGED = Markup(
 
 
 def notes(rule_ids: Sequence[str], rules: HouseRules) -> Markup:
-    """The house rules in plain sight, then a fold for each kind of note."""
+    """The house rules in plain sight, then one fold for our notes."""
     changed = [stated(each, value) for each, value in changes(rules) if each.rule in rule_ids]
     shown = [_CHANGED.format(join(*map(Markup("<p>{}</p>").format, changed)))] if changed else []
-    for basis, title in FOLDS.items():
-        if found := list(_notes(basis, rule_ids)):
-            shown.append(_FOLD.format(basis_class(basis), title, len(found), join(*found)))
-    return join(*shown)
+    kinds = [
+        _KIND.format(basis_class(basis), title, join(*found))
+        for basis, title in KINDS.items()
+        if (found := list(_notes(basis, rule_ids)))
+    ]
+    return join(*shown, _FOLD.format(join(*kinds)) if kinds else "")
 
 
 def changes(rules: HouseRules) -> Iterator[tuple[Setting, int | str]]:

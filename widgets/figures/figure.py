@@ -7,6 +7,7 @@ from textwrap import wrap
 from markupsafe import Markup, escape
 
 from nos_widgets.figures.shapes import LETTER, LINE_HEIGHT, WIDTH, Tone, label, moved, rectangle
+from nos_widgets.kit import style
 
 GAP = 12
 HEADING = 20
@@ -26,6 +27,9 @@ class Figure:
             f'viewBox="-3 -3 {WIDTH + 6} {self.height + 6:.0f}">{self.shapes}</svg>'
             f"<figcaption>{escape(self.words)}</figcaption></figure>"
         )
+
+    def _repr_html_(self) -> str:
+        return f"{style.inline()}{self.__html__()}"
 
     def titled(self, title: str, result: str = "") -> "Figure":
         """This figure under a line that says what it shows, and what that comes to."""

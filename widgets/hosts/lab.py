@@ -84,7 +84,7 @@ def serve(folder: Path, port: int | None, open_browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
     browser.declare_types()
-    home = f"/lab/tree/{contents.HOME_PATH}"
+    home = f"/lab/tree/{contents.CONTENTS_PATH}"
     server = LabApp.initialize_server(
         argv=[
             f"--ip={browser.ADDRESS}",

@@ -24,6 +24,11 @@ def is_editor(output: Json) -> bool:
     return IN_BROWSER in output.get("metadata", {})
 
 
+def is_unfolded(cell: Json) -> bool:
+    """Whether a cell's code is part of what the page says, as in an essay: its tag is `code`."""
+    return "code" in cell["metadata"].get("tags", ())
+
+
 def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
     """The cell's HTML. `slot` gives the place in which the host draws a widget."""
 
@@ -35,6 +40,8 @@ def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
     source, outputs = "".join(cell["source"]), list(_joined(cell["outputs"]))
     if rules := [name for each in outputs if (name := each.get("metadata", {}).get("nos_rule"))]:
         return folded(rules, draw(outputs))
+    if is_unfolded(cell):
+        return join(coloured(source), draw(outputs))
     if (said := caption(source)) is None:
         return draw(outputs)
     code = Markup('<div class="nos-source">{}</div>').format(

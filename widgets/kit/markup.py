@@ -149,21 +149,21 @@ def _term(term: Term, text: str) -> Markup:
 
 
 def _ours(result: Explanation) -> Markup:
-    """A folded key to the marked terms, and the rulings that the result rests on."""
+    """The marked terms and the rulings that the result rests on. Only a house rule is in sight."""
     marked = [term for term in result.terms if term.basis != Basis.RULE]
-    kinds = {term.basis for term in marked} | {ruling.basis for ruling in result.rulings}
-    if not kinds:
+    if not marked and not result.rulings:
         return Markup()
     line = Markup("<p>{} {}: vedi {}.</p>")
     terms = (line.format(badge(t.basis), t.label, rule_link(t.rule)) for t in marked)
-    summary = Markup(" · ").join(_key(basis, marked) for basis in Basis if basis in kinds)
-    return details(summary, join(*terms, *map(_ruling, result.rulings)))
+    kinds = {term.basis for term in marked} | {ruling.basis for ruling in result.rulings}
+    house = _key(Basis.HOUSE, marked) if Basis.HOUSE in kinds else ""
+    return join(house, details("note", join(*terms, *map(_ruling, result.rulings))))
 
 
 def _key(basis: Basis, terms: Sequence[Term]) -> Markup:
-    """A badge that names its terms, lest the whole result seem to be ours."""
+    """A badge that names its terms, lest the whole result seem to be changed."""
     labels = ", ".join(term.label for term in terms if term.basis == basis)
-    return join(badge(basis), f": {labels}" if labels else "")
+    return note(join(badge(basis), f": {labels}" if labels else ""))
 
 
 def _ruling(ruling: Ruling) -> Markup:

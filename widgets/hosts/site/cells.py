@@ -9,17 +9,15 @@ from markupsafe import Markup
 from nos_rules.house_rules import HouseRules
 from nos_widgets import commonmark
 from nos_widgets.chapter import marks
+from nos_widgets.chapter.blocks import BLOCK
 from nos_widgets.chapter.headings import Headings
 from nos_widgets.chapter.listing import coloured
-from nos_widgets.hosts.outputs import Json, is_editor, shown
+from nos_widgets.hosts.outputs import Json, is_editor, is_unfolded, shown
 from nos_widgets.hosts.site.live import Widgets
 from nos_widgets.hosts.site.rehearsal import Failure
+from nos_widgets.kit.markup import details
 
 _SOURCE = '<div class="nos-source"'
-_CODE = Markup(
-    '<details class="nos-code" data-search-exclude><summary aria-label="Codice di questa cella" '
-    'title="Mostra o nascondi il codice"></summary>{}</details>'
-)
 _LIVE = Markup(
     '<div class="nos-live{}" data-state="loading" data-search-exclude>'
     '<p class="nos-live-note" role="status"></p><noscript><p>Qui c’è uno strumento interattivo: '
@@ -75,9 +73,19 @@ def _cell(cell: Json, failure: Failure | None) -> str:
 
     html = _searchable(shown(cell, slot))
     why = _WHY.format(cause(failure)) if failure else ""
-    has_own_fold = any(map(is_editor, cell["outputs"]))
-    code = "" if has_own_fold else _CODE.format(coloured(cell["source"]))
-    return f'<div class="nos-cell">{code}{html}{why}</div>'
+    return f'<div class="nos-cell">{_searchable(_code(cell))}{html}{why}</div>'
+
+
+def _code(cell: Json) -> Markup:
+    """An author's own code, folded. A cell that only sets up the page or calls the book has none."""
+    outputs = cell["outputs"]
+    is_block = any("".join(each.get("data", {}).get("text/plain", "")) == BLOCK for each in outputs)
+    has_its_own = is_unfolded(cell) or any(map(is_editor, outputs))
+    if is_block or has_its_own or "nos_widgets" in cell["source"]:
+        return Markup()
+    return Markup('<div class="nos-source">{}</div>').format(
+        details("Il codice", coloured(cell["source"]))
+    )
 
 
 def _searchable(html: str) -> str:

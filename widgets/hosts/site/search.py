@@ -10,18 +10,19 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
 from nos_widgets.contents import Page
+from nos_widgets.games import GAMES
 from nos_widgets.hosts.site import cache
 
 INDEX = "search.json"
 # Among equally good matches the lower rank comes first. Any other part of the book has rank 1.
 RULE_RANK = 0
-PART_RANKS = {"Laboratorio": 2, "Appendici": 2, "Manuale": 3}
+PART_RANKS = {"Laboratorio": 2, "Appendici": 2, "Manuale": 3, "Per chi programma": 4}
 # Code is not what a player looks for: of the API's page there remain the names.
 _LEFT_OUT = (
     "[data-search-exclude], .headerlink, .nos-colophon, .doc-contents > p, pre > code, style, svg"
 )
 _HEADINGS = ("h1", "h2", "h3")
-_BLOCKS = ("p", "li", "td", "th", "dt", "dd", "div", "br", "h4", "summary", "caption")
+_INLINE = ("a", "b", "code", "del", "em", "i", "mark", "span", "strong", "sub", "sup")
 
 
 @dataclass
@@ -66,6 +67,7 @@ def _entry(page: Page, address: str, section: _Section) -> dict[str, object]:
         "title": section.title,
         "page": page.title,
         "part": page.part,
+        "game": next((game.key for game in GAMES if page.path.startswith(game.pages)), ""),
         "rules": rules,
         "rank": RULE_RANK if rules else PART_RANKS.get(page.part, 1),
         "words": [str(word) for words in asked_for for word in words],
@@ -77,6 +79,9 @@ def _sections(html: str) -> Iterator[_Section]:
     article = BeautifulSoup(html, "html.parser")
     for element in article.select(_LEFT_OUT):
         element.extract()
+    for block in article.find_all(lambda tag: tag.name not in _INLINE):
+        block.insert(0, " ")  # or its words would run into its neighbours'
+        block.append(" ")
     section = _Section("", [])
     for node in list(article.descendants):
         if isinstance(node, Tag) and node.name in _HEADINGS:
@@ -85,8 +90,6 @@ def _sections(html: str) -> Iterator[_Section]:
             own = [] if node.name == "h1" else [node]
             anchors = [str(each["id"]) for each in [*node.select("a[id]"), *own] if each.get("id")]
             section = _Section(node.get_text().strip(), anchors)
-        elif isinstance(node, Tag):
-            section.text += [" "] * (node.name in _BLOCKS)
         elif type(node) is NavigableString and not _in_heading(node):
             section.text.append(str(node))
     if section.title:

@@ -37,12 +37,16 @@ export class Finder {
     this.#index.addAll(sections.map((section, id) => ({ ...section, id })));
   }
 
-  /** The sections, best first. Each has `matches`, which tells whether a word is one that was found. */
-  find(query) {
+  /**
+   * The sections, best first, for a reader who is on the page `here`.
+   * Each has `matches`, which tells whether a word is one that was found.
+   */
+  find(query, here) {
+    const game = this.#sections.find(({ url }) => url === here)?.game;
     const attempts = [{ combineWith: "AND" }, { combineWith: "AND", fuzzy }, { combineWith: "OR" }];
     const found = new Map();
     for (const options of attempts) {
-      const hits = this.#index.search(query, options).map((hit) => this.#result(hit, query));
+      const hits = this.#index.search(query, options).map((hit) => this.#result(hit, query, game));
       hits.sort((a, b) => a.order - b.order || b.score - a.score);
       for (const hit of hits) if (!found.has(hit.url)) found.set(hit.url, hit);
       if (hits.some((hit) => hit.rules.length)) break; // or else a looser match may be the rule
@@ -50,14 +54,20 @@ export class Finder {
     return [...found.values()];
   }
 
-  /** First what goes by the very name typed, then rules whose name begins so, then by rank. */
-  #result({ id, score, terms }, query) {
+  /**
+   * First a chapter's section that defines what was typed, then what goes by that very name, then
+   * rules whose name begins so, then by rank. Among equals, the game being read comes first.
+   */
+  #result({ id, score, terms }, query, game) {
     const section = this.#sections[id];
     const { rules, words, title, rank } = section;
     const asked = phrase(query);
     const names = [...rules, ...words, ...(rank < 2 ? [title] : [])].map(phrase);
     const begun = rules.length && names.some((name) => name.startsWith(asked));
-    const order = rank - (names.includes(asked) ? 10 : begun ? 5 : 0);
+    const defines = rank < 2 && section.game && section.url.includes("#") && phrase(title) === asked;
+    const elsewhere = game && section.game !== game;
+    const named = defines && !elsewhere ? 12 : names.includes(asked) ? 10 : begun ? 5 : 0;
+    const order = rank - named + (elsewhere ? 0.5 : 0);
     return { ...section, score, order, matches: (word) => terms.includes(stem(word)) };
   }
 }

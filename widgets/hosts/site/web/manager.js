@@ -29,13 +29,6 @@ export class Manager extends ManagerBase {
     return view.model;
   }
 
-  /** ipywidgets gives a slider's handle no name, so a screen reader would say only its number. */
-  async create_view(model, options) {
-    const view = await super.create_view(model, options);
-    view.el.querySelector("[role=slider]")?.setAttribute("aria-label", model.get("description"));
-    return view;
-  }
-
   dispose() {
     for (const view of this.#views) {
       // Lumino refuses to detach a widget that has left the document with its page.

@@ -1,4 +1,4 @@
-// Messages about the site itself. They lie over the header, where they hide none of a tool.
+// Messages about the site itself. They lie at the foot of the screen, clear of the header.
 
 const SHOWN_MS = 7000;
 const board = document.getElementById("nos-notices");

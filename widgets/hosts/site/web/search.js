@@ -43,7 +43,8 @@ async function load() {
 
 async function refresh() {
   const loaded = await (loading ??= load()).catch(() => (loading = null));
-  const found = loaded ? loaded.finder.find(input.value).slice(0, MOST) : [];
+  const here = decodeURI(location.href.slice(root.length).replace(/[?#].*/, ""));
+  const found = loaded ? loaded.finder.find(input.value, here).slice(0, MOST) : [];
   list.replaceChildren(...found.map((section) => item(section, loaded.WORD)));
   list.scrollTop = 0;
   if (!loaded) status.textContent = "Non riesco a caricare l’indice. Controlla la connessione.";

@@ -18,6 +18,17 @@ function tellAddress() {
   }
 }
 
+let movedAt; // the address at which the reader last scrolled, tapped or typed
+for (const type of ["wheel", "pointerdown", "keydown"]) {
+  addEventListener(type, () => (movedAt = location.href), { passive: true, capture: true });
+}
+
+/** A link opens on what it shares, and stays there while the widgets above it take their room. */
+function showArrival() {
+  if (movedAt === location.href || !location.hash) return;
+  document.querySelector(".nos-arrival:not(.nos-hidden)")?.scrollIntoView();
+}
+
 /** ipywidgets shows a pressed button only by its colour, and a new result only to the eye. */
 function describeControls() {
   for (const button of all(".widget-toggle-button")) {
@@ -27,6 +38,9 @@ function describeControls() {
   for (const group of all(".widget-toggle-buttons:not([role])")) {
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", group.querySelector("label").textContent);
+  }
+  for (const handle of all(".widget-slider [role=slider]:not([aria-label])")) {
+    handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
   }
   for (const answer of all(ANSWERS)) answer.setAttribute("role", "status");
   for (const input of all(".nos-unsigned input:not([inputmode])")) input.inputMode = "decimal";
@@ -89,6 +103,7 @@ new MutationObserver(() => {
     due = false;
     describeControls();
     tellAddress();
+    showArrival();
     deliverFiles();
   });
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["class", "disabled"] });
