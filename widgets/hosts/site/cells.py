@@ -77,7 +77,7 @@ def _cell(cell: Json, failure: Failure | None) -> str:
 
 
 def _code(cell: Json) -> Markup:
-    """An author's own code, folded. A cell that only sets up the page or calls the book has none."""
+    """An author's own code, folded. A cell that just calls the book has none."""
     outputs = cell["outputs"]
     is_block = any("".join(each.get("data", {}).get("text/plain", "")) == BLOCK for each in outputs)
     has_its_own = is_unfolded(cell) or any(map(is_editor, outputs))
