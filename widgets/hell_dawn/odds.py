@@ -13,7 +13,13 @@ from nos_rules.hell_dawn.stealth import sneak
 from nos_widgets import figures, kit
 from nos_widgets.figures import Bar, Figure, Tone
 from nos_widgets.hell_dawn.blow_figures import ON_STAND_IN, hit_faces
-from nos_widgets.hell_dawn.panels import HellDawnPanel, OpposedPanel, ShotPanel, Throw, statistic
+from nos_widgets.hell_dawn.panels import (
+    HellDawnPanel,
+    OpposedPanel,
+    OpposedRoll,
+    ShotPanel,
+    statistic,
+)
 
 TURNS = range(1, 7)
 WOUNDED = 6  # the Punti Costituzione that John has left when he is poisoned
@@ -31,9 +37,9 @@ def initiative(settings: Settings | None = None) -> OpposedPanel:
         malcom = Character("Malcom", dexterity=theirs, initiative=bonus)
         return Character("John", dexterity=mine), malcom
 
-    def first(source: dice.Source, settings: Settings, **held: int) -> Throw:
+    def first(source: dice.Source, settings: Settings, **held: int) -> OpposedRoll:
         thrown = throw(pair(**held), source, settings=settings)
-        return Throw(thrown.places[0][0].name * (len(thrown.places) > 1), thrown.explanations)
+        return OpposedRoll(thrown.places[0][0].name * (len(thrown.places) > 1), thrown.explanations)
 
     def after(settings: Settings, **held: int) -> Figure:
         odds = hell_dawn.initiative_odds(*pair(**held), settings=settings).first_in_the_end
@@ -59,9 +65,11 @@ def stealth(settings: Settings | None = None) -> OpposedPanel:
         john = Character("John", dexterity=mine, sees_in_dark=True)
         return john, Character("Malcom", dexterity=theirs)
 
-    def hides(source: dice.Source, settings: Settings, light: Visibility, **held: int) -> Throw:
+    def hides(
+        source: dice.Source, settings: Settings, light: Visibility, **held: int
+    ) -> OpposedRoll:
         contest = settings.rule(sneak)(*pair(**held), source, light, settings)
-        return Throw(contest.won, contest.explanations)
+        return OpposedRoll(contest.won, contest.explanations)
 
     def after(settings: Settings, light: Visibility, **held: int) -> Figure:
         once = hell_dawn.unseen_odds(*pair(**held), 1, light, settings)
@@ -82,9 +90,9 @@ def pinning(settings: Settings | None = None) -> OpposedPanel:
     def pair(mine: int, theirs: int) -> tuple[Character, Character]:
         return Character("Malcom", strength=mine), Character("John", strength=theirs)
 
-    def holds(source: dice.Source, settings: Settings, **held: int) -> Throw:
+    def holds(source: dice.Source, settings: Settings, **held: int) -> OpposedRoll:
         contest = settings.rule(pin)(*pair(**held), source, Visibility.CLEAR, settings)
-        return Throw(contest.won, contest.explanations)
+        return OpposedRoll(contest.won, contest.explanations)
 
     def after(settings: Settings, **held: int) -> Figure:
         found = hell_dawn.pin_odds(*pair(**held), settings=settings)
@@ -106,9 +114,9 @@ def poisoning(settings: Settings | None = None) -> OpposedPanel:
         victim = replace(JOHN, strength=strength, against_poison=hardy, constitution=WOUNDED)
         return victim, replace(VENOM, strength=venom, turns=turns)
 
-    def harms(source: dice.Source, settings: Settings, **held: int) -> Throw:
+    def harms(source: dice.Source, settings: Settings, **held: int) -> OpposedRoll:
         turn = settings.rule(poison_turn)(*dose(**held), source, Visibility.CLEAR, settings)
-        return Throw(turn.damage > 0, turn.explanations)
+        return OpposedRoll(turn.damage > 0, turn.explanations)
 
     def after(settings: Settings, **held: int) -> Figure:
         victim, poison = dose(**held)

@@ -143,7 +143,7 @@ class ShotPanel(BlowPanel):
         return figures.stack(ruler, self._shot(settings))
 
 
-class Throw(NamedTuple):
+class OpposedRoll(NamedTuple):
     """Two opposed dice: what came of them, as a key of the legend, and how."""
 
     outcome: Any
@@ -163,7 +163,7 @@ class OpposedPanel(HellDawnPanel):
         settings: Settings | None,
         names: tuple[str, str],
         legend: dict[Any, tuple[str, Tone]],
-        throw: Callable[..., Throw],
+        throw: Callable[..., OpposedRoll],
         after: Callable[..., Figure],
         **fields: kit.Field[Any],
     ) -> None:

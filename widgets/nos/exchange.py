@@ -18,7 +18,7 @@ HIGHEST_TOTAL = 30
 
 
 @dataclass(frozen=True)
-class Side:
+class Contender:
     """A fighter with the gear that it has left, and the PF that the last blow has cost it."""
 
     sheet: Combatant
@@ -26,7 +26,7 @@ class Side:
     lost: int = 0
 
     @classmethod
-    def fresh(cls, who: Combatant) -> "Side":
+    def fresh(cls, who: Combatant) -> "Contender":
         """As its sheet has it."""
         return cls(who, starting_health(who))
 
@@ -47,7 +47,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Blow:
+class RolledAttack:
     """One attack or one creature's several, as they were rolled."""
 
     attack: Attack
@@ -61,13 +61,13 @@ class Blow:
 class Exchange:
     """The attacker and the target, after the `last` blow."""
 
-    sides: tuple[Side, ...]
-    last: Blow | None = None
+    sides: tuple[Contender, ...]
+    last: RolledAttack | None = None
 
     @classmethod
     def between(cls, *fighters: Combatant) -> "Exchange":
         """Before the first blow."""
-        return cls(tuple(map(Side.fresh, fighters)))
+        return cls(tuple(map(Contender.fresh, fighters)))
 
     @property
     def over(self) -> bool:
@@ -81,8 +81,10 @@ class Exchange:
         recorded, side = Recorded(source), self.sides[struck]
         result = roll_routine(attack, routine, recorded)
         lone_hit = bool(result.hits) and not routine[1:]
-        blow = Blow(attack, tuple(recorded.rolls), result.explanations, struck, lone_hit)
-        return self._with(Side(side.sheet, result.health, side.health.hp - result.health.hp), blow)
+        blow = RolledAttack(attack, tuple(recorded.rolls), result.explanations, struck, lone_hit)
+        return self._with(
+            Contender(side.sheet, result.health, side.health.hp - result.health.hp), blow
+        )
 
     def deflected(self, slot: Slot, settings: Settings) -> "Exchange":
         """With the last blow stopped by an item."""
@@ -91,9 +93,9 @@ class Exchange:
         deflection = settings.rule(deflect)(side.sheet, slot, dice.Seeded(), True, settings)
         told = self.last.explanations[0], deflection.explanation
         blow = replace(self.last, rolls=self.last.rolls[:1], explanations=told, deflectable=False)
-        return self._with(Side(deflection.defender, Health(side.health.hp + side.lost)), blow)
+        return self._with(Contender(deflection.defender, Health(side.health.hp + side.lost)), blow)
 
-    def _with(self, side: Side, blow: Blow) -> "Exchange":
+    def _with(self, side: Contender, blow: RolledAttack) -> "Exchange":
         sides = [replace(each, lost=0) for each in self.sides]
         sides[blow.struck] = side
         return Exchange(tuple(sides), blow)
@@ -108,7 +110,7 @@ class Exchange:
         return figures.stack(*gauges, replace(blow, height=BLOW_HEIGHT))
 
 
-def _fallen_dice(blow: Blow) -> Figure:
+def _fallen_dice(blow: RolledAttack) -> Figure:
     to_hit, attack = blow.explanations[0], blow.attack
     end = max(HIGHEST_TOTAL, attack.armor_class + 2, to_hit.total)
     verdict = to_hit.verdict.partition(" (")[0]
