@@ -1,7 +1,7 @@
 """A fight as it grows tenfold: a step, the same step at the table, an undo, and opening its file.
 
 Run it in a checkout with `python -m tests.benchmarks.table`; `--rounds 4` makes it short. Opening,
-and `nos.play_fight`, are also timed on the same fights with the code of the first release.
+and `nos.play_fight`, are also timed on the same fights with the code of the last release.
 """
 
 import argparse
@@ -14,7 +14,6 @@ import time
 import tracemalloc
 from functools import partial
 from operator import truediv
-from pathlib import Path
 from statistics import median, quantiles
 
 from nos_rules import dice
@@ -36,9 +35,8 @@ tree = ast.parse(Path("tests/benchmarks/table.py").read_text())
 tree.body = [node for node in tree.body if "nos_widgets" not in getattr(node, "module", "")][:-1]
 exec(compile(tree, "table.py", "exec"))
 time.perf_counter = time.process_time
-data = SAVES.write(played_until(*map(int, sys.argv[1:]), dice.Seeded(1))).encode()
-Path("fight.json").write_bytes(data)
-print(min(timed(SAVES.read, data) for _ in range(3)))
+data = played_until(*map(int, sys.argv[1:]), dice.Seeded(1)).save()
+print(min(timed(Fight.open, data) for _ in range(3)))
 """
 # Run in either copy: for each line of `PLAYED` that it is sent, the milliseconds of a fight.
 PLAY = """
@@ -151,12 +149,11 @@ def measure(combatants, rounds, released):
         "opening (ms)": opening,
         f"opening at {RELEASED} (ms)": before,
         "opening, now / then": opening / before,
-        "opening format 1 (ms)": timed(Fight.open, Path(released, "fight.json")),
     }
 
 
 def compare_play(released):
-    """`nos.play_fight` now and in the first release, each in its own process, taken in turns."""
+    """`nos.play_fight` now and in the last release, each in its own process, taken in turns."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     start = partial(subprocess.Popen, [sys.executable, "-c", PLAY], **pipes)
 

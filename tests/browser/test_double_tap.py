@@ -41,7 +41,7 @@ def double_tap(phone, label):
 
 
 def test_a_double_tap_never_answers_the_next_question(phone):
-    phone.choose("Dadi", "veri per tutti")
+    phone.choose("Dadi", "veri, con la guida")
     phone.tap("Incontro 1")
     double_tap(phone, "4")
     phone.tap(9)  # messages keep their order, so by now any second answer has arrived

@@ -1,9 +1,10 @@
-"""A game master's evening on a phone: five encounters, from one tool to the next and back."""
+"""A game master's evening on a phone: five encounters with real dice, from tool to tool."""
 
 import re
 import time
 
 from nos_widgets.kit.taps import DOUBLE_TAP
+from nos_widgets.nos.table.setup import TRACKED
 
 ROOMS = "Cantina", "Ponte", "Cripta", "Pozzo", "Tana"
 
@@ -39,9 +40,22 @@ def advance(tab, name=None, css=".nos-prompt button"):
     tab.see(re.compile(rf"Passo (?!{before},)\d+, salvato"), ".nos-save-status")
 
 
+def roll_initiative(tab):
+    for _ in range(3):
+        advance(tab, None, ".nos-prompt .nos-key-face")
+    advance(tab, "Dadi automatici")
+
+
+def wound(tab, name, amount):
+    press(tab, f"Apri {name}")
+    advance(tab, amount, ".nos-fighter-card button")
+
+
 def fight_it_out(tab):
-    while "Vince la compagnia." not in tab.texts(".nos-ask"):
-        advance(tab, None, ".nos-prompt button.nos-primary")
+    wound(tab, "Tancredi", 2)
+    advance(tab, "Prossimo round")
+    wound(tab, "Ratto gigante", 9)
+    tab.see("Vince la compagnia.", ".nos-ask")
 
 
 def test_five_encounters(tab, site_url):
@@ -64,21 +78,20 @@ def test_five_encounters(tab, site_url):
 
     press(tab, "Dadi e altre opzioni")
     before = step(tab)
-    tab.choose("Il tavolo decide per", "tutti")
+    tab.choose("Dadi", TRACKED)
     tab.see(f"Passo {before + 1}, salvato", ".nos-save-status")
     for room in ROOMS:
         if room != ROOMS[0]:
             advance(tab, "Prossimo incontro")
             advance(tab, room)
+            roll_initiative(tab)
         if room == "Cripta":
             tab.replaced(tab.reload)
             tab.live()
         fight_it_out(tab)
-    [row] = (each for each in tab.texts(".nos-board tr") if "Tancredi" in each)
-    left = re.search(r"(\d+) ?/ ?22", row)[1]
-    assert int(left) <= 21
+    tab.see("Tancredi 11/22 PF", ".nos-fighter")
 
     tab.goto(f"{site_url}strumenti/avventura.html")
     tab.live()
-    tab.see(f"Tancredi ({left} su 22 PF)")
+    tab.see("Tancredi (11 su 22 PF)")
     assert tab.see("Tana", ".nos-encounters").count("Già giocato") == len(ROOMS)

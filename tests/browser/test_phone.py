@@ -53,7 +53,7 @@ def test_offline_a_rule_is_found_an_attack_rolled_and_no_step_lost(tab, site_dir
         tab.see(re.compile(r"d20 \d+.* contro CA \d+"), ".nos-roller + .nos-view")
 
         open_tool(tab, "Il tavolo del master")
-        tab.choose("Dadi", "veri per tutti")
+        tab.choose("Dadi", "veri, con la guida")
         tab.see("Passo 1, salvato")
         tab.tap("Incontro 1")
         tab.see("Passo 2, salvato")

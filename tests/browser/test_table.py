@@ -43,13 +43,13 @@ class Phone:
         return self.page.locator(".nos-ask")
 
     def row(self, name):
-        return self.page.locator(".nos-board tbody tr").filter(
-            has=self.page.locator("th", has_text=re.compile(f"^{name}"))
-        )
+        return self.page.locator(".nos-fighter").filter(has=self.page.get_by_text(name, exact=True))
 
     def button(self, label):
         named = re.compile(rf"^\s*{re.escape(label)}\s*(\n|$|\()")  # an upload ends in "(0)"
-        return self.page.locator(".nos-game button:visible", has_text=named).first
+        if label.isdigit():  # a face of the die, whatever total its key shows
+            named = re.compile(rf"^\s*{label}\s*$|\({label}\)")
+        return self.page.locator(".nos-encounter button:visible", has_text=named).first
 
     def stepped(self, by=1):
         self.step += by
@@ -98,7 +98,7 @@ def phone(request, page):
 
 def test_the_sample_party_routs_a_led_band_with_a_reload_midway(phone):
     page = phone.page
-    phone.choose("Dadi", "veri per tutti")
+    phone.choose("Dadi", "veri, con la guida")
     page.get_by_label("Tira prima sorpresa e reazione").check()
     phone.tap("Incontro 1", "Prossimo incontro", "Banda d'esempio")
     phone.button("Sorpresa, reazione e Dialettica").click()
@@ -122,7 +122,7 @@ def test_the_sample_party_routs_a_led_band_with_a_reload_midway(phone):
     phone.play("Tira il morale", 9, 10, 10)  # his CAR 15 gives them all a morale of 9
     expect(phone.row("Goblin 5")).to_contain_text("in fuga")
     phone.play("Avanti", 18, "Sacrifica scudo")  # Lapo waits, and the chief strikes
-    expect(phone.row("Ada")).to_contain_text(re.compile(r"20/20\s*14"))
+    expect(phone.row("Ada")).to_contain_text(re.compile(r"20/20 PF\s*CA 14"))
 
     # Round 2. Left alone, the chief runs.
     phone.play("Aspetta", "Aspetta", "Aspetta", "Aspetta", "Fugge", "Tutto il round")
@@ -153,7 +153,7 @@ def test_a_party_from_excel_and_eight_goblins_outlive_their_browser(browser, sit
         phone.upload("Carica una compagnia", {"name": "c.csv", "mimeType": "", "buffer": saved})
         phone.button("Carica così").click()  # not in Unicode, so its accents are shown first
         expect(phone.row("Brunilde")).to_be_visible()
-        phone.choose("Dadi", "veri per la compagnia")
+        phone.choose("Dadi", "veri per la compagnia, con la guida")
         phone.button("Aggiungi combattenti").click()
         phone.page.get_by_label("Quanti", exact=True).fill("8")
         phone.tap("Aggiungi", "Comincia lo scontro", 7)
@@ -162,7 +162,7 @@ def test_a_party_from_excel_and_eight_goblins_outlive_their_browser(browser, sit
         phone.page = second.new_page()
         phone.page.set_viewport_size({"width": 390, "height": 844})
         expect(phone.open().asked).to_have_text("Iniziativa di Niccolò: tira 1d12")
-        expect(phone.page.locator(".nos-board tbody tr")).to_have_count(13)
+        expect(phone.page.locator(".nos-fighter")).to_have_count(13)
         assert phone.page.evaluate(HEIGHT) <= SCREEN
         phone.tap("Annulla")
         expect(phone.asked).to_have_text("Iniziativa di Brunilde: tira 1d12")
@@ -175,7 +175,7 @@ def test_a_party_from_excel_and_eight_goblins_outlive_their_browser(browser, sit
 
 def test_a_fight_outlives_its_kernel(page, voila_url, complaints):
     phone = Phone(page, f"{voila_url}strumenti/tavolo.ipynb").open()
-    phone.choose("Dadi", "veri per tutti")
+    phone.choose("Dadi", "veri, con la guida")
     phone.tap("Incontro 1", 7)
     kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
     ours = psutil.Process().children(recursive=True)

@@ -15,8 +15,8 @@ def test_the_table_and_the_simulator_follow_each_other(request, context, host, e
             tab.live()
     simulator.see("Ada (20 PF)")
     table.tap("Incontro 1")
-    table.tap("Il master decide")
-    table.tap("Ferisci")
+    table.tap("Apri Ada")
+    table.tap("1")
     simulator.see("Ada (19 su 20 PF)")
 
     simulator.tap("Cambia la compagnia")

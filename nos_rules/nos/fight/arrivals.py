@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nos_rules.core import listed
-from nos_rules.errors import RulesError, member, quoted
+from nos_rules.errors import RulesError, member, quoted, yes_or_no
 from nos_rules.nos import rulings
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant
-from nos_rules.nos.fight import rounds
+from nos_rules.nos.fight import rounds, tracking
 from nos_rules.nos.fight.declarations import AwaitDeclarations
 from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.rounds import RollInitiative
@@ -28,11 +28,15 @@ def sheets_of(given: object) -> list[Combatant]:
 
 
 class Join(Command):
-    """Add combatants at any time, with their `current_hp`. One with no side takes `side`."""
+    """Add combatants at any time, with their `current_hp`. One with no side takes `side`.
+
+    Foes who come `hidden` are kept off the players' screen.
+    """
 
     combatants: Sequence[Combatant]
     side: Side = Side.PARTY
     tactics: SideTactics = CAREFUL
+    hidden: bool = False
 
     def _perform(self, tx: Transaction) -> None:
         if not (sheets := sheets_of(self.combatants)):
@@ -53,6 +57,7 @@ class Join(Command):
                 sheet,
                 starting_health(given),
                 position=tx.options.gap if sheet.side == Side.FOES else 0,
+                hidden=yes_or_no("Di nascosto", self.hidden) and sheet.side == Side.FOES,
                 turn=TurnState.DONE if late else TurnState.WAITING,
                 tactics=tactics,
             )
@@ -103,6 +108,8 @@ class Configure(Command):
             for each in tx:
                 if each.side == Side.FOES:
                     tx.change(each.name, position=options.gap)
+        if options.tracking != tx.options.tracking:
+            tracking.change_mode(tx)
         tx.options = options
         _adopt(tx, self.settings)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nos_rules.core import Ask
-from nos_rules.errors import RulesError, member
+from nos_rules.errors import RulesError, member, yes_or_no
 from nos_rules.explain import Explanation, Ruling, Term, nonzero, total_of
 from nos_rules.moment import as_before
 from nos_rules.nos import durations, rulings
@@ -15,7 +15,7 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.fight import items, wounds
 from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.plan import MAX_METRES
-from nos_rules.nos.fight.state import EventKind, TargetedStep, Topic
+from nos_rules.nos.fight.state import EventKind, Phase, TargetedStep, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.fight.wounds import ApplyEffect
 
@@ -34,10 +34,40 @@ class RollToHit(TargetedStep):
             kind = EventKind.HIT if rolled.hit else EventKind.MISS
             told = _with_effects_named(rolled.explanation, attack, tx[self.who])
             tx.tell(kind, told, self.who, *cited, target=self.target)
-        if attack.wielded.reload:
-            items.set_reload(tx, self.who, attack.wielded, 0)
-        if rolled.hit:
-            tx.then(OfferDeflection(self.who, self.target, self.weapon, rolled.maximum))
+        _struck(tx, self, attack, rolled.hit, rolled.maximum)
+
+
+def _struck(tx: Transaction, step: RollToHit, attack: Attack, hit: bool, maximum: bool) -> None:
+    if attack.wielded.reload:
+        items.set_reload(tx, step.who, attack.wielded, 0)
+    if hit:
+        tx.then(OfferDeflection(step.who, step.target, step.weapon, maximum))
+
+
+class CallHit(Command):
+    """N10: say whether the attack that is due hits, without giving its roll."""
+
+    hit: bool
+
+    def _perform(self, tx: Transaction) -> None:
+        step, hit = tx.answered(RollToHit), yes_or_no("Colpito", self.hit)
+        if attack := _attack(tx, step):
+            kind = EventKind.HIT if hit else EventKind.MISS
+            told = Explanation(attack._title, "N10", verdict=kind.value)
+            tx.tell(kind, told, step.who, target=step.target)
+            _struck(tx, step, attack, hit, maximum=False)
+
+
+class RollAttacks(Command):
+    """Have the fight roll a side's attacks, and their damage, for the rest of this round."""
+
+    side: Side = Side.FOES
+
+    def _perform(self, tx: Transaction) -> None:
+        if tx.phase != Phase.ROUNDS:
+            raise RulesError("Non c'è uno scontro in corso.")
+        sides = {*tx.rolled_for, member("Schieramento", Side, self.side)}
+        tx.rolled_for = tuple(side for side in Side if side in sides)
 
 
 class HitStep(TargetedStep):
@@ -100,7 +130,7 @@ class OfferDeflection(HitStep):
 
     def _perform(self, tx: Transaction) -> None:
         target, slot = tx[self.target], None
-        if _may_deflect(tx, target) and (attack := _attack(tx, self)):
+        if may_deflect(tx, target) and (attack := _attack(tx, self)):
             if not tx.plays_itself(target):
                 how = " con un 20 naturale" if self.maximum else ""
                 text = f"{self.who} colpisce {target.name}{how}. {target.name} deflette?"
@@ -110,7 +140,8 @@ class OfferDeflection(HitStep):
         _resolve(tx, self, slot)
 
 
-def _may_deflect(tx: Transaction, target: Fighter) -> bool:
+def may_deflect(tx: Transaction, target: Fighter) -> bool:
+    """Whether a creature that is hit gets the choice."""
     if not tx.options.deflection or not target.deflectors:
         return False
     if target.deflects is not None:

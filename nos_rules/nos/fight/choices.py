@@ -9,9 +9,10 @@ from nos_rules.errors import RulesError
 from nos_rules.nos.actions import FreeAction
 from nos_rules.nos.combatant import Side, routine_text
 from nos_rules.nos.fight import commands as c
-from nos_rules.nos.fight import declarations
+from nos_rules.nos.fight import declarations, tracking
 from nos_rules.nos.fight.action import Action, actions
 from nos_rules.nos.fight.approach import attitude
+from nos_rules.nos.fight.attacks import RollDamage, RollToHit
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.morale import WAYS_OUT
 from nos_rules.nos.fight.plan import Deed
@@ -29,9 +30,10 @@ def choices(tx: Transaction, stances: Iterable[str]) -> list[Command]:
         case Topic.PLAN:
             return list(_declarations(tx, tx[question.who], stances))
         case Topic.ROLL:
-            step, *next_one = reversed(tx.agenda[-2:])
-            series = isinstance(step, CreatureStep) and [type(step)] == [*map(type, next_one)]
-            return [c.Roll(), c.Roll(alike=True)] if series else [c.Roll()]
+            return list(_rolls(tx))
+        case Topic.ROUND:
+            due = (c.Perform(each.name) for each in tx if tracking.is_due(tx, each.name))
+            return [c.NextRound(), c.NextTurn(), *due]
         case Topic.DEFLECT:
             return [c.Deflect(), *map(c.Deflect, tx[question.who].deflectors)]
         case Topic.MORALE:
@@ -39,6 +41,17 @@ def choices(tx: Transaction, stances: Iterable[str]) -> list[Command]:
         case Topic.GIVE_UP:
             return [*map(c.GiveUp, WAYS_OUT)]
     return [c.Proceed(), c.Proceed(True)] if question.topic == Topic.TURN else [c.Proceed()]
+
+
+def _rolls(tx: Transaction) -> Iterator[Command]:
+    step, *next_one = reversed(tx.agenda[-2:])
+    yield c.Roll()
+    if isinstance(step, RollToHit | RollDamage) and tx[step.who].side == Side.FOES:
+        yield c.RollAttacks(Side.FOES)
+    elif isinstance(step, CreatureStep) and [type(step)] == [*map(type, next_one)]:
+        yield c.Roll(alike=True)
+    if isinstance(step, RollToHit):
+        yield from (c.CallHit(True), c.CallHit(False))
 
 
 def _openings(tx: Transaction) -> Iterator[Command]:
@@ -61,6 +74,8 @@ def _declarations(tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iter
     if who.unloaded() or who.sheet.weapon is None:
         spares = dict.fromkeys(each.name for each in who.sheet.spares)
         yield from (c.Free(who.name, FreeAction.DRAW, name) for name in spares)
+    if who.last_plan and who.name in declarations.repeatable(tx):
+        yield c.DeclareAgain()
     yield c.DeclareAll(who.side)
 
 
@@ -72,6 +87,12 @@ def _naturalness(action: Action) -> tuple[bool, bool]:
 _LABELS: dict[Command, str] = {
     c.Roll(): "Dadi automatici",
     c.Roll(alike=True): "Tira per tutti",
+    c.RollAttacks(Side.FOES): "Tira per tutti gli avversari",
+    c.CallHit(True): "Colpito",
+    c.CallHit(False): "Mancato",
+    c.DeclareAgain(): "Come il round scorso",
+    c.NextRound(): "Prossimo round",
+    c.NextTurn(): "Prossimo turno",
     c.Deflect(): "Incassa il colpo",
     c.CallMorale(): "Tira il morale",
     c.CallMorale(True): "Nessuno cede",
@@ -99,6 +120,8 @@ def label(state: State, command: Command) -> str:
             return f"Sacrifica {item}" if item == slot else f"Sacrifica {item} ({slot})"
         case c.Free(item=item):
             return f"Estrae {item}"
+        case c.Perform(who, plan):
+            return f"{who} {plan or state[who].plan}"
         case c.Talk(who):
             return f"Parla {who}"
     return _LABELS[command]

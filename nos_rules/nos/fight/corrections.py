@@ -22,6 +22,7 @@ from nos_rules.nos.spells import Effect, check_effect
 TITLE = "Decisione del master"
 CLEARABLE = "initiative", "deflects"
 FLAGS = {"surprised": "sorpresa", "prone": "a terra", "deflects": "può deflettere"}
+FLAGS |= {"hidden": "di nascosto"}
 _CONDITIONS = {
     Condition.CONSCIOUS: "riprende i sensi",
     Condition.DYING: "è in agonia",
@@ -44,7 +45,10 @@ class Hurt(Command):
 
     def _perform(self, tx: Transaction) -> None:
         amount = whole("Danni", self.amount, 1, MAX_AMOUNT)
-        _log(tx, self.who, "N11", f"perde {amount} PF")
+        if tx.options.tracking:  # here it is how every blow lands, and overrules nothing
+            tx.report(EventKind.CORRECTION, tx[self.who].name, "N11", f"perde {amount} PF")
+        else:
+            _log(tx, self.who, "N11", f"perde {amount} PF")
         rounds.review_soon(tx)
         wounds.suffer(tx, self.who, amount)
 
@@ -91,6 +95,7 @@ class Overrule(Command):
     surprised: bool | None = None
     prone: bool | None = None
     deflects: bool | None = None
+    hidden: bool | None = None
     effects: Sequence[ActiveEffect] | None = None
     sheet: Combatant | None = None
     clear: Sequence[str] = ()
@@ -180,4 +185,5 @@ def _facts(who: Fighter) -> list[str]:
         "si fa cogliere di sorpresa" if who.surprised else "non si fa sorprendere",
         "è a terra" if who.prone else "è in piedi",
         _DEFLECTS[who.deflects],
+        f"{'non ' * who.hidden}compare sullo schermo dei giocatori",
     ]

@@ -1,5 +1,6 @@
 """N07 in a fight: taking declarations, before the round or on each turn."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from nos_rules.core import Ask, Step
@@ -14,13 +15,14 @@ from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.plan import BOOK, Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import CreatureStep, Phase, Topic
 from nos_rules.nos.fight.transaction import Command, Transaction
+from nos_rules.nos.tactics import can_strike
 
 
 class AwaitDeclarations(Step):
     """Where all declare first, wait until all have."""
 
     def _perform(self, tx: Transaction) -> None:
-        if has_declared(False, tx.settings):
+        if has_declared(False, tx.settings) and not tx.options.tracking:
             undecided = [each for each in tx if each.plan is None and _has_turn(tx, each)]
             if asked := [each for each in undecided if not tx.plays_itself(each)]:
                 raise _what_now(tx, min(asked, key=lambda each: each.side != Side.PARTY))
@@ -87,7 +89,9 @@ def target_holds(tx: Transaction, fighter: Fighter, plan: Plan) -> bool:
 
 
 def _has_turn(tx: Transaction, fighter: Fighter) -> bool:
-    return tx.phase == Phase.ROUNDS and tx.can_act(fighter) and fighter.turn != TurnState.DONE
+    """In a tracked fight things may be recorded out of order."""
+    in_time = fighter.turn != TurnState.DONE or tx.options.tracking
+    return tx.phase == Phase.ROUNDS and tx.can_act(fighter) and in_time
 
 
 class Declare(Command):
@@ -102,9 +106,13 @@ class Declare(Command):
         tx.change(
             fighter.name, plan=plan, spent=fighter.spent if _goes_on(tx, fighter, plan) else 0
         )
-        # Whoever declares on its own turn has just been asked: no need to stop again.
-        if tx.agenda[-1:] == [AwaitPlan(fighter.name)]:
-            tx.agenda = [step for step in tx.agenda if step != PauseTurn(fighter.name)]
+        _skip_pause(tx, fighter.name)
+
+
+def _skip_pause(tx: Transaction, name: str) -> None:
+    """Whoever declares on its own turn has just been asked: no need to stop again."""
+    if tx.agenda[-1:] == [AwaitPlan(name)]:
+        tx.agenda = [step for step in tx.agenda if step != PauseTurn(name)]
 
 
 def checked(tx: Transaction, fighter: Fighter, plan: Plan) -> Plan:
@@ -190,8 +198,43 @@ class DeclareAll(Command):
 
 def _joining(tx: Transaction, fighter: Fighter, attack: Plan | None) -> Plan | None:
     """A creature's part in an attack by all, unless it must first stand up or reload."""
-    if attack is None or fighter.prone:
+    if attack is None or fighter.prone or not can_strike(fighter.weapons(attack)):
         return None
     if fighter.unloaded(attack):
         return automatic_plan(Deed.RELOAD, routine=attack.routine)
     return targets.closing_in(tx, fighter, replace(attack, draw=fighter.spare, automatic=True))
+
+
+class DeclareAgain(Command):
+    """All who have yet to declare attack, or wait, as in the last round, where they still can."""
+
+    def _perform(self, tx: Transaction) -> None:
+        if not (plans := repeatable(tx)):
+            raise RulesError("Non c'è nessuna dichiarazione da ripetere.")
+        for name, plan in plans.items():
+            tx.change(name, plan=plan or choose(tx, tx[name]), spent=0)
+            _skip_pause(tx, name)
+
+
+def repeatable(tx: Transaction) -> dict[str, Plan | None]:
+    """By name, the plan that each would repeat; None where the fight chose, and chooses again."""
+    plans: dict[str, Plan | None] = {}
+    for each in tx:
+        if not (last := each.last_plan) or each.plan or not _has_turn(tx, each):
+            continue
+        if last.automatic:
+            plans[each.name] = None
+        with suppress(RulesError):
+            if again := _again(tx, each, last):
+                plans[each.name] = checked(tx, each, again)
+    return plans
+
+
+def _again(tx: Transaction, fighter: Fighter, last: Plan) -> Plan | None:
+    """Spells and items are never spent by a repeat, and nobody strikes the fallen by one."""
+    if last.deed == Deed.NOTHING and last.choice == Choice.MOVE_AND_ACT and not last.target:
+        return Plan(Deed.NOTHING)
+    if last.deed != Deed.ATTACK or not tx[last.target or ""].fighting:
+        return None
+    attack = Plan(target=last.target, stance=last.stance, routine=last.routine, draw=fighter.spare)
+    return targets.closing_in(tx, fighter, replace(attack, automatic=last.automatic))

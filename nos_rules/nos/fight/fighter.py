@@ -31,7 +31,7 @@ from nos_rules.nos.timing import Clock
 MAX_TOTAL = 10_000_000
 PRONE = "a terra"  # the book's one condition that is no effect; an edition may give it numbers
 # The fields that change at every turn. Neither a fighter's checks nor morale read them.
-BOOKKEEPING = {"turn", "plan", "spent", "drew", "pending", "agony", "tested"}
+BOOKKEEPING = {"turn", "plan", "last_plan", "spent", "drew", "pending", "agony", "tested"}
 
 
 class Standing(StrEnum):
@@ -89,6 +89,8 @@ class Fighter:
 
     Attributes:
         sheet: As it is now, without what it has dropped or broken. Its PF left are in `health`.
+        hidden: The players do not know that it is there. No rule reads this.
+        last_plan: What was declared for it in the last round.
         spent: The rounds that it has put into its plan, for a spell or a bandage.
         drew: It drew its weapon in this round.
         agony: The rounds of its present minute of dying; -1 in the round in which it fell.
@@ -108,8 +110,10 @@ class Fighter:
     initiative: int | None = None
     surprised: bool = False
     prone: bool = False
+    hidden: bool = False
     turn: TurnState = TurnState.WAITING
     plan: Plan | None = None
+    last_plan: Plan | None = None
     spent: int = 0
     drew: bool = False
     pending: Pending | None = None

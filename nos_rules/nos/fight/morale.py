@@ -121,7 +121,7 @@ class AnnounceMorale(Step):
 
     def _perform(self, tx: Transaction) -> None:
         tests = [test for test in _queued(tx) if tx[test.who].fighting]
-        if tests and len(tx.options.automatic) < len(Side):
+        if tests and (tx.options.tracking or len(tx.options.automatic) < len(Side)):
             names = listed(list(dict.fromkeys(test.who for test in tests)))
             reasons = "; ".join(dict.fromkeys(trigger_text(t.trigger, tx.settings) for t in tests))
             raise Ask(Topic.MORALE, f"È il momento del morale per {names}: {reasons}.")

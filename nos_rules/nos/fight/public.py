@@ -11,8 +11,21 @@ from nos_rules.errors import member
 from nos_rules.frames import TableRows
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side
-from nos_rules.nos.fight import arrivals, choices, commands, rounds, schema, status
+from nos_rules.nos.deflection import Slot
+from nos_rules.nos.equipment import Item
+from nos_rules.nos.fight import (
+    arrivals,
+    attacks,
+    choices,
+    commands,
+    rounds,
+    schema,
+    status,
+    supplies,
+    totals,
+)
 from nos_rules.nos.fight.fighter import Fighter
+from nos_rules.nos.fight.plan import Plan
 from nos_rules.nos.fight.state import (
     MAX_FIGHTERS,
     Dropped,
@@ -24,6 +37,7 @@ from nos_rules.nos.fight.state import (
 )
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.settings import DEFAULT, Settings
+from nos_rules.nos.spells import Spell
 from nos_rules.nos.tactics import CAREFUL, SideTactics
 
 if TYPE_CHECKING:
@@ -91,7 +105,23 @@ class Fight(core.Fight[State]):
         `Hurt` and `Join`, are always accepted and never listed.
         """
         stances = self.settings.stances if stance is None else [stance_named(stance, self.settings)]
-        return choices.choices(Transaction(self.state, dice.Typed("")), stances)
+        return choices.choices(self._trial(), stances)
+
+    def plans(self, name: str, means: Spell | Item) -> list[Plan]:
+        """The uses of a creature's spell or item: on each enemy, or each friend, itself first."""
+        return list(supplies.plans(self._trial(), self[name], means))
+
+    def deflections(self, name: str) -> list[Slot]:
+        """What a creature would be offered to give up, if it were hit now."""
+        return [*self[name].deflectors] if attacks.may_deflect(self._trial(), self[name]) else []
+
+    def _trial(self) -> Transaction:
+        return Transaction(self.state, dice.Typed(""))
+
+    @property
+    def roll_bonus(self) -> int | None:
+        """What its roller adds to the dice that are due; None if that is no fixed number."""
+        return totals.roll_bonus(self.state)
 
     def label(self, choice: core.Command) -> str:
         """A few Italian words for one of `choices()`."""
@@ -139,6 +169,11 @@ class Fight(core.Fight[State]):
     def helpers(self) -> list[Fighter]:
         """Those who could bandage someone outside the rounds."""
         return helpers(self.fighters, self.state.clock)
+
+    @property
+    def acting(self) -> list[str]:
+        """Those whose turn it is; nobody before the round's first."""
+        return status.acting(self.state)
 
     def status(self, name: str) -> list[str]:
         """All that is out of the ordinary about a creature, in a few Italian words each."""

@@ -16,8 +16,8 @@ from nos_rules.nos.fight.plan import Deed
 from nos_rules.nos.fight.recovery import RollDying, Stabilise
 from nos_rules.nos.fight.state import CreatureStep, EventKind, Phase, Topic
 from nos_rules.nos.fight.targets import has_run_off
-from nos_rules.nos.fight.transaction import SIDES, Command, OpensRound, Transaction
-from nos_rules.nos.fight.turns import Act
+from nos_rules.nos.fight.transaction import SIDES, Command, OpensRound, TakesStock, Transaction
+from nos_rules.nos.fight.turns import Act, TrackTurn
 from nos_rules.nos.fight.wounds import SpellLost
 from nos_rules.nos.timing import Span, acting_order, initiative_group, roll_initiative
 
@@ -55,8 +55,9 @@ class BeginRound(OpensRound):
         if idle := [f.name for f in tx if f.fighting and not tx.clock.can_act(f.surprised)]:
             verdict = f"in questo round {listed(idle)} non {'agiscono' if idle[1:] else 'agisce'}"
             tx.announce(EventKind.SURPRISE, "Sorpresa", "N02", verdict)
-        rolls = (RollInitiative(each.name) for each in tx if each.initiative is None)
-        tx.then(*rolls, AwaitDeclarations(), BeginInstant())
+        # The party's come first, so that all of the foes' can be left to the fight at once.
+        unrolled = [f for side in SIDES for f in tx if f.side == side and f.initiative is None]
+        tx.then(*(RollInitiative(f.name) for f in unrolled), AwaitDeclarations(), BeginInstant())
 
 
 class Proceed(Command):
@@ -111,13 +112,8 @@ class BeginInstant(Step):
             names = acting_order({each.name: each.initiative or 0 for each in waiting})[0]
             for name in names:
                 tx.change(name, turn=TurnState.NOW)
-            if len(names) > 1:
-                verdict = f"{listed(names)} agiscono nello stesso istante"
-                tx.announce(EventKind.INITIATIVE, "Iniziativa pari", "N06", verdict)
-            # All declare before any strikes, so that each one's stance counts against the others.
-            kinds = (PauseTurn, Act) if tx.ATTENDED else (Act,)
-            turns = [kind(name) for name in names for kind in kinds]
-            tx.then(*map(AwaitPlan, names), *turns, EndInstant(), self)
+            turns = [TrackTurn()] if tx.options.tracking else _guided_turns(tx, names)
+            tx.then(*turns, EndInstant(), self)
         else:
             tx.then(EndRound())
             recovery.regenerate(tx)
@@ -125,10 +121,17 @@ class BeginInstant(Step):
                 tx.then(*due, Review())
 
 
-class EndInstant(Step):
-    """Land together all that the instant's actions did."""
+def _guided_turns(tx: Transaction, names: list[str]) -> list[Step]:
+    """All declare before any strikes, so that each one's stance counts against the others."""
+    if len(names) > 1:
+        verdict = f"{listed(names)} agiscono nello stesso istante"
+        tx.announce(EventKind.INITIATIVE, "Iniziativa pari", "N06", verdict)
+    kinds = (PauseTurn, Act) if tx.ATTENDED else (Act,)
+    return [*map(AwaitPlan, names), *(kind(name) for name in names for kind in kinds)]
 
-    between_rounds: bool = False
+
+class EndInstant(TakesStock):
+    """Land together all that the instant's actions did."""
 
     def _perform(self, tx: Transaction) -> None:
         tx.then(Review(self.between_rounds))
@@ -154,10 +157,8 @@ def _can_shoot(fighter: Fighter) -> bool:
     return any(each.ranged for each in weapons) or any(each.reach for each in who.spells)
 
 
-class Review(Step):
+class Review(TakesStock):
     """See whether the fight is over, and who must test morale."""
-
-    between_rounds: bool = False
 
     def _perform(self, tx: Transaction) -> None:
         if not tx.unreviewed or tx.phase != Phase.ROUNDS:
@@ -197,13 +198,14 @@ def _close(tx: Transaction, keep_plans: bool) -> None:
             turn=TurnState.WAITING,
             drew=False,
             plan=each.plan if goes_on else None,
+            last_plan=each.plan if keep_plans and not tx.plays_itself(each) else None,
             spent=each.spent if goes_on else 0,
             agony=max(0, each.agony),
         )
         if tx.settings.initiative_every_round:
             tx.change(each.name, initiative=None)
     recovery.age_effects(tx, 1)
-    tx.clock, tx.skip_pauses = tx.clock.after(Span.ROUND), False
+    tx.clock, tx.skip_pauses, tx.rolled_for = tx.clock.after(Span.ROUND), False, ()
 
 
 class End(Command):

@@ -35,6 +35,7 @@ STEPS = {
     "plan": declarations.AwaitPlan,
     "turn": declarations.PauseTurn,
     "act": turns.Act,
+    "track": turns.TrackTurn,
     "move": turns.MoveAfter,
     "strike": attacks.RollToHit,
     "hit": attacks.OfferDeflection,

@@ -37,6 +37,7 @@ class Options:
         morale: Without it, nobody tests morale.
         automatic: The sides that play themselves.
         real_dice: The sides whose rolls the fight asks for.
+        tracking: Nobody declares, and no side plays itself: the game master says what changes.
     """
 
     distances: bool = True
@@ -45,10 +46,11 @@ class Options:
     morale: bool = True
     automatic: tuple[Side, ...] = ()
     real_dice: tuple[Side, ...] = ()
+    tracking: bool = False
 
     def __post_init__(self) -> None:
         flags = {"distances": "Distanze", "deflection": "Deflettere", "morale": "Morale"}
-        for name, label in flags.items():
+        for name, label in (flags | {"tracking": "Senza guida"}).items():
             object.__setattr__(self, name, yes_or_no(label, getattr(self, name)))
         object.__setattr__(self, "gap", whole("Distanza iniziale", self.gap, 0, 1000))
         for name in ("automatic", "real_dice"):
@@ -94,6 +96,7 @@ class Topic(StrEnum):
     GIVE_UP = "resa"  # GiveUp
     TURN = "turno"  # Proceed
     NOTICE = "avviso"  # Proceed
+    ROUND = "round"  # NextRound, NextTurn
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,7 @@ class State(core.State):
         days_rested: Those that the party has rested since its last fight.
         holding: The sides that were still fighting when the rounds last ended.
         skip_pauses: The rest of this round does not stop at each turn.
+        rolled_for: The sides whose attacks the fight rolls for the rest of this round.
     """
 
     settings: Settings = DEFAULT
@@ -172,6 +176,7 @@ class State(core.State):
     dropped: tuple[Dropped, ...] = ()
     holding: tuple[Side, ...] = tuple(Side)
     skip_pauses: bool = False
+    rolled_for: tuple[Side, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -208,7 +213,7 @@ class State(core.State):
         return self.clock.rounds + (self.phase == Phase.ROUNDS)
 
 
-_FOR_NOBODY = Topic.MORALE, Topic.NOTICE
+_FOR_NOBODY = Topic.MORALE, Topic.NOTICE, Topic.ROUND
 
 
 def helpers(fighters: Iterable[Fighter], clock: Clock) -> list[Fighter]:

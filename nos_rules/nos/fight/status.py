@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from nos_rules.explain import counted, signed
 from nos_rules.nos.durations import ActiveEffect
 from nos_rules.nos.fight.action import action_of
-from nos_rules.nos.fight.fighter import PRONE, Fighter, Standing
-from nos_rules.nos.fight.state import Phase, State
+from nos_rules.nos.fight.fighter import PRONE, Fighter, Standing, TurnState
+from nos_rules.nos.fight.state import Phase, State, TargetedStep
 from nos_rules.nos.health import minutes_to_live
 from nos_rules.nos.timing import rounds_per_minute
 
@@ -33,6 +33,13 @@ def status(state: State, who: Fighter) -> Iterator[str]:
     if who.pending and who.pending.damage:
         yield f"{counted(who.pending.damage, 'danno', 'danni')} da segnare"
     yield from map(effect_text, who.effects)
+
+
+def acting(state: State) -> list[str]:
+    """A turn counts as taken when its action begins, but lasts until its blows are rolled."""
+    if state.agenda and isinstance(step := state.agenda[-1], TargetedStep):
+        return [step.who]
+    return [each.name for each in state.fighters if each.turn == TurnState.NOW and each.fighting]
 
 
 def _agony(state: State, who: Fighter) -> str:

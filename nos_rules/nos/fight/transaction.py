@@ -27,6 +27,12 @@ class OpensRound(core.Step):
     """While a step of this kind is on the agenda, the last round is over and the next is due."""
 
 
+class TakesStock(core.Step):
+    """A step that follows what has just happened, in a round or `between_rounds`."""
+
+    between_rounds: bool = False
+
+
 class Transaction(core.Transaction[State]):
     """A fight that can be changed in place."""
 
@@ -40,6 +46,7 @@ class Transaction(core.Transaction[State]):
         self.attitudes, self.dropped, self.holding = state.attitudes, state.dropped, state.holding
         self.fighters, self.skip_pauses = dict(state.by_name), state.skip_pauses
         self.talked, self.days_rested = state.talked, state.days_rested
+        self.rolled_for = state.rolled_for
         self.round_begun, self._round = False, state.round - self.round_is_due
         self.answers: dict[Hashable, Any] = {}  # of `worked_out`
         self.unreviewed = set(SIDES)  # those whose morale has something new to look into
@@ -57,7 +64,8 @@ class Transaction(core.Transaction[State]):
     @property
     def round_is_due(self) -> bool:
         """Whether the fight stands between two rounds."""
-        return self.queued(OpensRound)
+        after = (step.between_rounds for step in self.agenda if isinstance(step, TakesStock))
+        return self.queued(OpensRound) or any(after)
 
     def begin_round(self, number: int, kind: EventKind, title: str, what: str = "") -> None:
         """Log the event from which the others belong to this round."""
@@ -133,7 +141,9 @@ class Transaction(core.Transaction[State]):
 
     def rolled(self, attack: Attack, rule: Callable[..., Value], who: str, *more: Any) -> Value:
         """One of an attack's rolls, by the rule in force and with a creature's dice."""
-        return self.settings.rule(rule)(attack, self.dice_of(who), *more)
+        unasked = self[who].side in self.rolled_for
+        source = _Dice(self, who, ask=False) if unasked else self.dice_of(who)
+        return self.settings.rule(rule)(attack, source, *more)
 
     def sacrifice(self, target: Fighter, attack: Attack, landing: int) -> Slot | None:
         """What the automatic player gives up for a hit, with so much damage already on its way."""
@@ -156,7 +166,7 @@ class Transaction(core.Transaction[State]):
 
     def plays_itself(self, fighter: Fighter) -> bool:
         """Whether the automatic player decides for a creature."""
-        return fighter.side in self.options.automatic
+        return fighter.side in self.options.automatic and not self.options.tracking
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """N08 and N09 in a fight: a creature carries out what it declared."""
 
-from nos_rules.core import Ask
+from nos_rules.core import Ask, Step, listed
 from nos_rules.core.actions import consult
 from nos_rules.nos.fight import movement
 from nos_rules.nos.fight.action import Action, Turn, action_of
 from nos_rules.nos.fight.declarations import AwaitPlan, plan_of, target_holds
 from nos_rules.nos.fight.fighter import Fighter, TurnState
-from nos_rules.nos.fight.plan import Plan
-from nos_rules.nos.fight.state import CreatureStep, EventKind
+from nos_rules.nos.fight.plan import Deed, Plan
+from nos_rules.nos.fight.state import CreatureStep, EventKind, Topic
 from nos_rules.nos.fight.transaction import Transaction
 
 
@@ -19,7 +19,8 @@ class Act(CreatureStep):
         if not tx.can_act(fighter):
             tx.change(self.who, turn=TurnState.DONE)
         elif (plan := plan_of(tx, fighter)) is None:
-            tx.then(AwaitPlan(self.who), self)  # its target, or its action, was taken away
+            if not tx.options.tracking:  # its target, or its action, was taken away
+                tx.then(AwaitPlan(self.who), self)
         else:
             before = dict(tx.fighters)
             try:
@@ -58,6 +59,26 @@ def _attempt(action: Action, turn: Turn) -> None:
         turn.report(f"perde l'azione. {objection}")
     else:
         consult(action.perform, turn)
+
+
+class TrackTurn(Step):
+    """While the fight is only tracked, wait for the game master to move the round on."""
+
+    def _perform(self, tx: Transaction) -> None:
+        able = [each for each in tx if tx.can_act(each)]
+        now = [each.name for each in able if each.turn == TurnState.NOW]
+        if tx.skip_pauses or (not now and any(each.turn == TurnState.WAITING for each in able)):
+            return end_turns(tx)
+        raise Ask(Topic.ROUND, f"Tocca a {listed(now)}." if now else "Hanno agito tutti.")
+
+
+def end_turns(tx: Transaction) -> None:
+    """End a tracked instant. Spells, bandages and the like go on; attacks are the game master's."""
+    now = [each for each in tx if each.turn == TurnState.NOW]
+    busy = [f.name for f in now if plan_of(tx, f) and not f.does(Deed.ATTACK)]
+    for each in now:
+        tx.change(each.name, turn=TurnState.DONE)
+    tx.then(*map(Act, busy))
 
 
 class MoveAfter(CreatureStep):

@@ -264,7 +264,7 @@ def test_the_next_encounter_sent_to_the_table_leaves_the_dying_as_they_are():
 def test_one_taken_off_the_table_sits_out_this_fight(before_it_starts):
     prepare([one("Ada"), one("Ugo")], Tana=[one("Orco")])
     hands = Hands() if before_it_starts else Hands().tap("Tana")
-    hands.open("Il master decide").fill({"Combattente": "Ugo"}).tap("Togli dal tavolo")
+    hands.card("Ugo", "Segna").tap("Togli dal tavolo")
     new_tab()
     hands = Hands().tap("Tana") if before_it_starts else Hands()
     assert (hands.names(), [who.name for who in stored().party]) == (["Ada"], ["Ada", "Ugo"])

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from nos_rules import RulesError
 from nos_rules.core import Command
 from nos_rules.nos import Settings, Spell, Stance, improvised_weapon
 from nos_rules.nos.combatant import routine_text
@@ -12,7 +11,7 @@ from nos_rules.nos.fight.action import MenuEntry, actions
 from nos_rules.nos.fight.free_actions import FREE
 from nos_widgets import kit
 from nos_widgets.nos.sheets.spells import EffectForm, SpellForm
-from nos_widgets.nos.table.session import TableForm, TableSession, names
+from nos_widgets.nos.table.session import FighterForm, TableSession, acting, names
 
 MAX_STRIDE = 2000
 MOST_OTHER_TARGETS = 40
@@ -54,12 +53,11 @@ class OtherTargets(kit.Form[tuple[str, ...]]):
         self._flags.children = [self.parts.get(name) or self.add(kit.Flag(name)) for name in shown]
 
 
-class ActionForm(TableForm):
-    """Declares anything for anyone, or changes a declaration."""
+class ActionForm(FighterForm):
+    """Declares anything for a combatant, or changes its declaration."""
 
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
-        self.who = self.add(kit.Choice[str]("Chi", {}))
         self.what = self.add(kit.Choice[MenuEntry]("Che cosa fa", {}))
         self.fields: dict[str, Any] = {
             "target": kit.Choice("Bersaglio", {}),
@@ -85,17 +83,12 @@ class ActionForm(TableForm):
         }
         self._details = kit.row()
         confirm = self.button("Conferma l'azione", self._command, primary=True)
-        self.children = kit.row(self.who, self.what), self._details, confirm, self.message
-        self.follow()
+        self.children = self.what, self._details, confirm, self.message
 
     def reset(self) -> None:
         fight, fields = self.fight, self.fields
-        able = names(each for each in fight.fighters if each.fighting)
         present = names(each for each in fight.fighters if each.present)
-        self.who.offer(able)
         self.what.offer(menu(fight.settings))
-        if fight.question and fight.question.who in able:
-            self.who.value = fight.question.who
         fields["target"].offer({"—": None, **{name: name for name in present}})
         fields["others"].offer(present)
         fields["stance"].offer(list(fight.settings.stances))
@@ -104,8 +97,8 @@ class ActionForm(TableForm):
             fields[name].value = value
 
     def render(self) -> None:
-        if self.who.value:
-            self._offer(self.fight[self.who.value])
+        if self.name:
+            self._offer(self.fighter)
         self._details.children = [self.fields[name] for name in self._shown()]
 
     def _offer(self, who: Fighter) -> None:
@@ -135,9 +128,7 @@ class ActionForm(TableForm):
         return [name for name in wanted if name not in hidden]
 
     def _command(self) -> Command:
-        entry, who = self.what.value, self.who.value
-        if not who:
-            raise RulesError("Al tavolo non c'è nessuno che possa agire.")
+        entry, who = self.what.value, self.name
         values = {name: self.fields[name].value for name in self._shown() if name != "effect"}
         name = values.pop("item", "") or values.pop("name", "")
         if entry.key in FREE:
@@ -148,4 +139,4 @@ class ActionForm(TableForm):
             values["effect"] = self.fields["effect"].named(name)
         if "new_spell" in values:
             values["spell"] = values.pop("new_spell")
-        return c.Declare(who, Plan(entry.key, choice=entry.choice, name=name, **values))
+        return acting(self.fight, who, Plan(entry.key, choice=entry.choice, name=name, **values))

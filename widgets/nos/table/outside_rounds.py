@@ -13,6 +13,7 @@ from nos_rules.nos.fight import commands as c
 from nos_rules.nos.health import MAX_REST_DAYS
 from nos_rules.nos.reaction import Reaction
 from nos_widgets import kit
+from nos_widgets.kit.markup import details
 from nos_widgets.nos.adventure import Encounter, listed
 from nos_widgets.nos.table.session import TableForm, TableSession, awaits_foes, names, side_of
 from nos_widgets.nos.table.setup import DiceChoice
@@ -43,10 +44,11 @@ class NextStep(TableForm):
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
         self.remark = kit.View(self._remark)
+        self._tactics = kit.View(self._assumed)
         self.talk_first = kit.Flag("Tira prima sorpresa e reazione")
         self._options = kit.row(DiceChoice(session), self.talk_first)
         self._talk = kit.Fold("Sorpresa, reazione e Dialettica", partial(TalkForm, session))
-        self._aftermath = kit.Fold("Caduti, prigionieri e riposo", partial(AftermathForm, session))
+        self._rest = kit.Fold("Riposo", partial(RestForm, session))
         self._aid_to_foes = kit.Fold("Avversari in agonia", partial(FirstAidForm, session))
         session.adventure.observe(lambda _: self.render(), "value")
         self.follow()
@@ -60,12 +62,13 @@ class NextStep(TableForm):
         urgent = any(map(_is_ours, _dying(fight)))
         parts: list[w.Widget] = [self._first_aid] if urgent else []
         parts += [self._loot] if fight.dropped and _standing(fight, Side.PARTY) else []
-        parts += self.remark, self.keypad, self.message
+        parts += self.remark, self.keypad, self.message, self._tactics
         parts += [self._options] * (awaits_foes(fight) and self.session.same_party)
         parts += [self._talk] * (facing and fight.phase == Phase.ENCOUNTER)
         parts += [self._aid_to_foes] if _dying(fight) and not urgent else []
-        parts += [self._aftermath] * (hurt or fight.phase == Phase.OVER)
+        parts += [self._rest] * (hurt or fight.phase == Phase.OVER)
         self.remark.refresh()
+        self._tactics.refresh()
         self.keypad.show(self._keys(facing, urgent))
         self.children = tuple(parts)
 
@@ -126,6 +129,17 @@ class NextStep(TableForm):
         from nos_widgets.nos.adventure.simulating import verdict_of  # it loads the whole simulator
 
         return verdict_of(self.session.adventure.value, encounter, self.session.rules)
+
+    def _assumed(self) -> object:
+        """The tactics behind the verdicts on the keys."""
+        adventure = self.session.adventure.value
+        ahead = adventure.ahead[:MOST_ENCOUNTERS] if awaits_foes(self.fight) else []
+        if not (judged := [each for each in ahead if each.verdict and self._verdict(each)]):
+            return ""
+        from nos_widgets.nos.adventure.simulating import tactics_told
+
+        told = kit.note(tactics_told(adventure, judged, self.session.rules))
+        return details("Su che cosa si basano i giudizi", told)
 
     def _play(self, encounter: Encounter) -> None:
         self.message.show(lambda: self.session.play(encounter, not self.talk_first.value))
@@ -225,24 +239,11 @@ class TalkForm(TableForm):
         self._speak.description = "Concedi un'altra prova" if again else "Parla un minuto"
 
 
-class AftermathForm(TableForm):
-    """The fate of the vanquished, and N19."""
+class RestForm(TableForm):
+    """N19."""
 
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
-        self.fallen = kit.Choice[str]("Chi è caduto o si è arreso", {})
-        capture = self.button("Cattura", lambda: c.Capture(self.fallen.value))
-        finish = self.button("Colpo di grazia", lambda: c.Finish(self.fallen.value))
-        self._fates = kit.column(self.fallen, kit.row(capture, finish))
-        period = self.fight.settings.rest_days
-        days = kit.Number("Giorni", period, 1, MAX_REST_DAYS)
-        rest = kit.row(days, self.button("Riposa", lambda: c.Rest(days.value)))
-        self.children = self._fates, rest, self.message
-        self.follow()
-
-    def reset(self) -> None:
-        out = (each for each in self.fight.fighters if each.present and not each.fighting)
-        free = [each for each in out if each.standing != Standing.PRISONER or not each.conscious]
-        # Friends go last, so that no slip finishes one off.
-        self.fallen.offer(names(sorted(free, key=lambda each: each.side == Side.PARTY)))
-        kit.set_visible(self._fates, bool(free))
+        days = kit.Number("Giorni", self.fight.settings.rest_days, 1, MAX_REST_DAYS)
+        rest = self.button("Riposa", lambda: c.Rest(days.value))
+        self.children = kit.row(days, rest), self.message

@@ -11,12 +11,12 @@ from nos_rules import RulesError, dice
 from nos_rules.nos import Combatant, Fight, Settings, Side
 from nos_rules.nos.fight import Phase
 from nos_rules.nos.fight import commands as c
-from nos_widgets import house, kit
+from nos_widgets import contents, house, kit
 from nos_widgets.address import Address
 from nos_widgets.nos.adventure import Adventure, Encounter, KeptAdventure, handoff
 from nos_widgets.nos.table import drawing
-from nos_widgets.nos.table.actions import ActionForm
-from nos_widgets.nos.table.corrections import CorrectionForm
+from nos_widgets.nos.table.board import Board
+from nos_widgets.nos.table.card import ACTION, FighterCard
 from nos_widgets.nos.table.prompt import Prompt
 from nos_widgets.nos.table.seating import encounter_name
 from nos_widgets.nos.table.session import TableSession
@@ -28,6 +28,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 RULES = "N06", "N08", "N17", "N18"
+_PLAYERS = Markup(
+    '<a class="nos-link" href="{url}">Schermo dei giocatori</a> '
+    '<a class="nos-link" href="{url}" target="_blank" rel="noopener">in un\'altra finestra</a>'
+)
 
 
 class GameTable(kit.Panel):
@@ -49,36 +53,39 @@ class GameTable(kit.Panel):
         if party or foes:
             kept.borrow(Adventure().with_party(party or kept.value.party).with_foes(foes))
         self.session = session = TableSession(kept, settings and Settings.of(settings), source)
-        self.address, self.prompt = Address(), Prompt(session)
+        self.address, self.card = Address(), FighterCard(session)
+        self.prompt = Prompt(session, partial(self.card.open_on, tab=ACTION))
         self.start_question, self.start_answers = kit.View(), kit.Keypad()
         self._house_problem = house.problem()
-        self.warnings, self.board = kit.View(self._warnings), kit.View(self._board)
+        self.warnings, self.board = kit.View(self._warnings), Board(self.card.open_on)
+        self.remarks = kit.View(self._remarks)
         line = lru_cache(2 * drawing.LOG_LINES)(drawing.log_line)  # most were there a step ago
         self.latest = kit.View(lambda: drawing.log(self.fight, line)).add_class("nos-log-view")
         differ = kit.note("Le tue regole della casa non sono quelle di questo scontro.")
         adopt = "Adotta le regole di adesso", lambda: c.Configure(None, session.rules)
         self.new_rules = kit.column(kit.View(lambda: differ), self.prompt.button(*adopt))
         self.adventure = kit.Fold("Compagnia e incontri", partial(adventure_editor, session))
-        self.actions = kit.Fold("Cambia un'azione", partial(ActionForm, session))
+        self.end = self.prompt.button("Termina lo scontro", c.End())
         forms = kit.column(
             self.new_rules,
             self.adventure,
             kit.Fold("Aggiungi combattenti", partial(JoinForm, session)),
-            self.actions,
-            kit.Fold("Il master decide", partial(CorrectionForm, session)),
             kit.Fold("Dadi e altre opzioni", partial(OptionsForm, session)),
             kit.Fold("Fogli da stampare", self._handouts),
             FilesPanel(session),
+            self.end,
         ).add_class("nos-forms")
-        overview = kit.column(self.board, self.latest).add_class("nos-overview")
+        overview = kit.column(self.board, self.remarks, self.latest).add_class("nos-overview")
         self._asking = kit.column(self.start_question, self.start_answers)
-        screen = kit.column(UndoBar(session), self.prompt, overview, forms).add_class("nos-game")
+        screen = kit.column(UndoBar(session), self.prompt, overview, self.card, forms)
+        screen.add_class("nos-encounter")
         super().__init__(
             "Il tavolo del master", RULES, self.address, self.warnings, self._asking, screen
         )
         self.add_class("nos-game-table")
         session.observe(lambda _: self.render(), "fight")
         kept.observe(lambda _: self.warnings.refresh(), "problem")
+        kit.watch(self.remarks.refresh, kept)
         session.store.follow(self._follow_rules, RecordKind.HOUSE_RULES)
         kit.watch(self._addressed, self.address)
         self.render()
@@ -94,12 +101,13 @@ class GameTable(kit.Panel):
 
     def render(self) -> None:
         """Draw the fight. Each form follows it by itself."""
-        self.board.refresh()
+        self.board.show(self.fight)
+        self.remarks.refresh()
         self.latest.refresh()
         kit.set_visible(self._asking, False)
         kit.set_visible(self.new_rules, self.fight.settings != self.session.rules)
         kit.set_visible(self.adventure, self.fight.phase == Phase.ENCOUNTER)
-        kit.set_visible(self.actions, self.fight.phase == Phase.ROUNDS)
+        kit.set_visible(self.end, self.fight.phase == Phase.ROUNDS)
 
     def _follow_rules(self) -> None:
         self._house_problem = house.problem()
@@ -111,7 +119,7 @@ class GameTable(kit.Panel):
         if self.address.fragment == handoff.START:
             self.address.forget_fragment()
             self._start(self.session.adventure.value.encounter)
-        self.board.refresh()
+        self.remarks.refresh()
 
     def _start(self, encounter: Encounter) -> None:
         """Another tool has sent this encounter. If it is the one under way, that simply goes on."""
@@ -140,8 +148,12 @@ class GameTable(kit.Panel):
         problems = self._house_problem, self.session.adventure.problem
         return kit.join(*map(kit.problem, filter(None, problems)))
 
-    def _board(self) -> Markup:
-        return drawing.board(self.fight) + self._odds_link()
+    def _remarks(self) -> Markup:
+        players = _PLAYERS.format(url=contents.url("strumenti/giocatori.ipynb"))
+        note = self.session.note and Markup('<p class="nos-room">{}</p>').format(self.session.note)
+        shown = "" if self.session.adventure.borrowed else players  # they see what is stored
+        links = Markup('<p class="nos-table-links">{} {}</p>').format(shown, self._odds_link())
+        return kit.join(links, drawing.on_the_ground(self.fight), note)
 
     def _odds_link(self) -> Markup:
         """Under JupyterLab a page has no address, and so no link could carry the fight."""
@@ -152,7 +164,7 @@ class GameTable(kit.Panel):
         try:
             url = handoff.odds_url(name, party, foes, self.fight.settings)
         except RulesError:
-            return kit.note("I combattenti sono troppi per passarli al simulatore.")
+            return Markup("I combattenti sono troppi per passarli al simulatore.")
         link = Markup('<a class="nos-link nos-odds" href="{}">Come può finire da qui?</a>')
         return link.format(url)
 

@@ -1,24 +1,25 @@
 """The question that the table is waiting on, and the keys that answer it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
 import ipywidgets as w
 from markupsafe import Markup
 
-from nos_rules.core import Command, Question
-from nos_rules.explain import number
-from nos_rules.nos import Fight, Side, Stance
+from nos_rules.core import Command, Event, Question
+from nos_rules.explain import number, signed
+from nos_rules.nos import Fight, Item, Side, Spell, Stance
 from nos_rules.nos.actions import Choice
 from nos_rules.nos.combatant import routine_text
-from nos_rules.nos.fight import Deed, Phase, Plan, Topic, TurnState
+from nos_rules.nos.fight import Deed, EventKind, Phase, Plan, Topic, TurnState
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.supplies import count_text
 from nos_widgets import kit
-from nos_widgets.nos.table.actions import ActionForm
 from nos_widgets.nos.table.outside_rounds import NextStep, situation
 from nos_widgets.nos.table.session import TableForm, TableSession
+from nos_widgets.nos.table.wounds import usable
 
 MOST_TARGETS = 24  # the nearest; the form for other actions lists them all
 MOST_NUMBERS = 20
@@ -27,48 +28,51 @@ MOVES = {Choice.CHARGE: "carica", Choice.SPRINT: "troppo lontano: scatta"}
 
 
 class Prompt(TableForm):
-    """Shows only what the present question needs."""
+    """Shows only what the present question needs. `other_action` opens a combatant's form."""
 
-    def __init__(self, session: TableSession) -> None:
+    def __init__(self, session: TableSession, other_action: Callable[[str], object]) -> None:
         super().__init__(session)
-        self.heading = kit.View(lambda: heading(self.fight))
+        self._other_action = other_action
+        self._bonus: int | None = None
+        self.heading = kit.View(lambda: heading(self.fight, self._bonus))
         self.means: kit.Buttons[object] = self.add(kit.Buttons("Arma o incantesimo", {}))
         self.stance: kit.Buttons[str] = kit.Buttons("Tipo di attacco", [Stance.SIMPLE])
         self.together = kit.Flag("Stesso bersaglio per tutti")
         self.typed = kit.Text("Dadi usciti")
         self.typed.on_enter(self._give_typed)
-        self._other_action = False
         self.add_class("nos-prompt")
         self.follow()
 
     def reset(self) -> None:
-        self._other_action = False
+        self._bonus = self.fight.roll_bonus
         self.stance.offer(list(self.fight.settings.stances))
         self.stance.value, self.together.value, self.typed.value = Stance.SIMPLE, False, ""
         if (question := self.fight.question) and question.topic == Topic.PLAN:
             sheet = self.fight[question.who].striking
             options = enumerate(sheet.attack_options)
             routines: dict[str, object] = {routine_text(each): at for at, each in options}
-            spells = {each.name: each for each in sheet.spells if each.effect}
+            aimed = {count_text(s): s for s in usable(self.fight[question.who]) if _is_aimed(s)}
             added = {a.label: a.key for a in self.fight.settings.actions if a.aimed_at}
-            self.means.offer(routines | spells | added)
+            self.means.offer(routines | aimed | added)
             self.means.value = 0
 
     def render(self) -> None:
         question, keys, parts = self.fight.question, [], list[w.Widget]()
         if not question:
             parts = [self._next_step]
-        elif self._other_action:
-            keys, parts = [kit.Key("Indietro", self._switch_form)], [self._actions]
         elif question.topic == Topic.PLAN:
             keys, parts = list(self._declarations()), self._attack_fields(question.who)
         elif question.topic == Topic.ROLL:
-            keys, parts = list(self._rolls(question)), [self.typed] * _takes_typing(question)
+            keys, parts = list(self._rolls(question)), [] if _numbers(question) else [self.typed]
+        elif question.topic == Topic.ROUND:
+            next_round, next_turn, *due = self.fight.choices()
+            keys = [self._choice(each, "due") for each in due]
+            keys += self._choice(next_turn), self._choice(next_round, "primary")
         else:
             first, *others = self.fight.choices()
             keys = [self._choice(first, "primary"), *map(self._choice, others)]
-        if question and question.topic in (Topic.PLAN, Topic.TURN) and not self._other_action:
-            keys.append(kit.Key("Altro…", self._switch_form))
+        if question and question.topic in (Topic.PLAN, Topic.TURN):
+            keys.append(kit.Key("Altro…", partial(self._other_action, question.who)))
         self.heading.refresh()
         self.keypad.show(keys)
         # The parts that come and go are last, so that the browser keeps the others as they are.
@@ -78,27 +82,24 @@ class Prompt(TableForm):
     def _next_step(self) -> NextStep:
         return NextStep(self.session)
 
-    @cached_property
-    def _actions(self) -> ActionForm:
-        return ActionForm(self.session)
-
-    def _switch_form(self) -> None:
-        self._other_action = not self._other_action
-        self.render()
-
     def _choice(self, command: Command, kind: str = "plain") -> kit.Key:
         return self.key(self.fight.label(command), command, kind)
 
     def _rolls(self, question: Question) -> Iterator[kit.Key]:
-        numbers, fight = _numbers(question), self.fight
-        yield from (self.key(str(each), c.Roll(each), "face") for each in numbers)
-        if _takes_typing(question):
+        """Players call out totals, so those are on the keys, with the dice in brackets."""
+        numbers, fight, bonus = _numbers(question), self.fight, self._bonus or 0
+        for each in numbers:
+            shown = f"({each})" if bonus else ""
+            yield self.key(number(each + bonus), c.Roll(each), "face", shown)
+        if not numbers:
             self.typed.control.placeholder = kit.dice_hint(question.dice)
             yield kit.Key("Conferma", self._give_typed, "half")
-        real = question.who and fight[question.who].side in fight.options.real_dice
-        first, *others = fight.choices()
-        yield self._choice(first, "half" if real else "primary")
-        yield from (self._choice(each, "half") for each in others)
+        side, choices = fight[question.who].side, fight.choices()
+        usual = choices[0] if side not in fight.options.real_dice else None
+        if side == Side.FOES and c.Roll(alike=True) in choices:
+            usual = c.Roll(alike=True)
+        for each in sorted(choices, key=lambda each: not isinstance(each, c.CallHit)):
+            yield self._choice(each, "primary" if each == usual else "half")
 
     def _give_typed(self) -> None:
         self.give(lambda: c.Roll(self.typed.value))
@@ -115,26 +116,34 @@ class Prompt(TableForm):
     def _declarations(self) -> Iterator[kit.Key]:
         """A key for each target of the chosen weapon, spell or action, then the others."""
         aimed: dict[str, c.Declare] = {}
-        others = []
+        others: list[kit.Key] = []
         for choice in self.fight.choices(Stance.SIMPLE):
-            plan = choice.plan if isinstance(choice, c.Declare) else None
-            if not (plan and plan.target and plan.deed != Deed.BANDAGE):
-                others.append(choice)
-            elif self._uses_means(plan) and (plan.deed != Deed.NOTHING or plan.target not in aimed):
-                aimed[plan.target] = choice  # type: ignore[assignment]
+            if not isinstance(choice, c.Declare):
+                others += self._shortcut(choice)
+            elif (plan := choice.plan).target and self._uses_means(plan):
+                if plan.deed != Deed.NOTHING or plan.target not in aimed:
+                    aimed[plan.target] = choice
+            elif plan.deed == Deed.USE and plan.target == choice.who:
+                others.append(self.key(f"Usa {plan.name}", choice))
+            elif not plan.target or plan.deed == Deed.BANDAGE:
+                others.append(self._choice(choice))
         yield from self._targets(list(aimed.values()))
-        *others, everyone = others
-        yield from map(self._choice, others[: MOST_OTHERS - 3] + others[MOST_OTHERS - 3 :][-3:])
-        if isinstance(everyone, c.DeclareAll) and everyone.side == Side.FOES:
-            yield self._choice(everyone, "primary")
+        yield from others[: MOST_OTHERS - 4] + others[MOST_OTHERS - 4 :][-4:]
+
+    def _shortcut(self, choice: Command) -> list[kit.Key]:
+        """The table decides for the foes at a tap, but not for the players."""
+        if choice == c.DeclareAll(Side.PARTY):
+            return []
+        return [self._choice(choice, "plain" if isinstance(choice, c.Free) else "primary")]
 
     def _uses_means(self, plan: Plan) -> bool:
         """A sprint towards a target that is too far goes with any weapon."""
-        if plan.deed == Deed.NOTHING:
-            return isinstance(self.means.value, int)
-        if not isinstance(plan.deed, Deed):
-            return plan.deed == self.means.value
-        return (plan.spell or plan.routine) == self.means.value
+        means = self.means.value
+        if isinstance(means, int):
+            return plan.deed == Deed.NOTHING or (plan.deed, plan.routine) == (Deed.ATTACK, means)
+        if isinstance(means, Item):
+            return (plan.deed, plan.name) == (Deed.USE, means.name)
+        return means in (plan.deed, plan.spell)
 
     def _targets(self, declarations: list[c.Declare]) -> Iterator[kit.Key]:
         fight = self.fight
@@ -156,6 +165,11 @@ class Prompt(TableForm):
         return declare
 
 
+def _is_aimed(means: Spell | Item) -> bool:
+    """One's own potion has a key to itself."""
+    return bool(means.effect and (isinstance(means, Spell) or means.effect.hostile))
+
+
 def _undecided(fight: Fight, name: str) -> int:
     """How many foes have yet to declare, if this is one of them."""
     foes = (each for each in fight.fighters if each.side == fight[name].side == Side.FOES)
@@ -169,11 +183,7 @@ def _numbers(question: Question) -> range:
     return sums if len(sums) <= MOST_NUMBERS else range(0)
 
 
-def _takes_typing(question: Question) -> bool:
-    return 1 not in _numbers(question)
-
-
-def heading(fight: Fight) -> Markup:
+def heading(fight: Fight, bonus: int | None) -> Markup:
     """Where the encounter is, and what is asked."""
     details = [f"Round {fight.round}" if fight.phase == Phase.ROUNDS else fight.phase.capitalize()]
     question = fight.question
@@ -182,14 +192,29 @@ def heading(fight: Fight) -> Markup:
         details += ["dichiarazioni"] * (who.turn == TurnState.WAITING)
         details.append(routine_text(who.striking.attacks))
     elif question and question.topic == Topic.ROLL and _numbers(question):
-        details.append(
-            f"tocca {'la somma dei dadi' if _takes_typing(question) else 'il numero uscito'}"
-        )
+        rolled = "il numero uscito" if 1 in _numbers(question) else "la somma dei dadi"
+        total = f"il totale, cioè (dado) {signed(bonus or 0)}"
+        details.append(f"tocca {total if bonus else rolled}")
+    elif question and question.topic == Topic.ROUND:
+        details.append("tocca chi subisce un colpo")
     elif not question and fight.phase == Phase.ENCOUNTER:
         details += [
             f"reazione {each.reaction}" + (f" verso {each.towards}" if each.towards else "")
             for each in fight.state.attitudes
         ]
-    return Markup('<p class="nos-when">{}</p><p class="nos-ask" role="status">{}</p>').format(
-        " · ".join(details), question or situation(fight)
+    return Markup('<p class="nos-when">{}</p><p class="nos-ask" role="status">{}</p>{}').format(
+        " · ".join(details), question or situation(fight), _reminders(fight)
     )
+
+
+def _reminders(fight: Fight) -> Markup:
+    """What has just happened by itself, which one who only tracks the fight would not look for."""
+    events = fight.last_events if fight.options.tracking else ()
+    ended = (each for each in events if each.kind == EventKind.EFFECT and each.value == 0)
+    due = [*ended, *(each for each in events if each.kind in (EventKind.DYING, EventKind.DEATH))]
+    line = Markup('<p class="nos-reminder" role="status">{}</p>')
+    return kit.join(*(line.format(_briefly(each)) for each in due[:MOST_OTHERS]))
+
+
+def _briefly(event: Event) -> str:
+    return f"{event.who} {event.explanation.verdict}."

@@ -8,13 +8,16 @@ from typing import Any
 from nos_rules import RulesError, dice
 from nos_rules.core import Command
 from nos_rules.nos import Combatant, Fight, Settings, Side
-from nos_rules.nos.fight import Fighter, Options, Phase
+from nos_rules.nos.fight import Deed, Fighter, Options, Phase, Plan, TurnState
 from nos_rules.nos.fight import commands as c
 from nos_widgets import house
 from nos_widgets.nos.adventure import Adventure, Encounter, KeptAdventure, listed
 from nos_widgets.nos.table.seating import Seated, Seating, after_step, following, party_of
 from nos_widgets.session import FightForm, Session
+from nos_widgets.session.form import Order
 from nos_widgets.store.records import new_id
+
+OPTIONS = Options(distances=False)  # until the game master asks for them
 
 
 def side_of(fight: Fight, side: Side) -> list[Fighter]:
@@ -176,6 +179,12 @@ class TableSession(Session[Fight]):
         """That of the prepared encounter on the table, or ""."""
         return self._table.seating.encounter
 
+    @property
+    def note(self) -> str:
+        """What the game master has written about the encounter on the table."""
+        prepared = self.adventure.value.encounters
+        return next((each.note for each in prepared if each.id == self.encounter_id), "")
+
     def rest_due(self, encounter: Encounter) -> int:
         """The days of the rest planned before an encounter that a wounded party has yet to take."""
         hurt = any(who.current_hp is not None for who in self.fight.survivors())
@@ -194,24 +203,13 @@ class TableSession(Session[Fight]):
             commands.append(c.Ambush(Side(encounter.surprised)))
         self.do(*commands, *[c.Begin()] * begin, encounter=encounter.id)
 
-    def group_initiative(self, grouped: bool) -> None:
-        """Change this one house rule, in this fight and from now on."""
-        if self._given:
-            self._given = replace(self._given, group_initiative=grouped)
-        elif not house.problem():  # a damaged file is the reader's to mend
-            rules = house.current()
-            changed = replace(rules, nos=replace(rules.nos, group_initiative=grouped))
-            house.save(changed, lambda error: self.set_trait("problem", str(error or "")))
-        self.current_rules()
-        self.do(c.Configure(settings=replace(self.fight.settings, group_initiative=grouped)))
-
     def current_rules(self) -> Settings:
         """The house rules of now, which a fight under way may not have adopted."""
         self.rules = self._given or house.current().nos
         return self.rules
 
     def _with_party(self, before: Fight | None) -> Fight:
-        party, options = self.adventure.value.party, before.options if before else Options()
+        party, options = self.adventure.value.party, before.options if before else OPTIONS
         fight = Fight.start(party, [], settings=self.current_rules(), options=options, begin=False)
         return fight.without_past()
 
@@ -220,6 +218,37 @@ class TableForm(FightForm[Fight]):
     """A section of the table."""
 
     session: TableSession
+
+
+class FighterForm(TableForm):
+    """A form about one combatant. While it has none it is out of sight, and follows nothing."""
+
+    name = ""
+
+    @property
+    def fighter(self) -> Fighter:
+        """That combatant as it is now."""
+        return self.fight[self.name]
+
+    def open_on(self, name: str) -> None:
+        """Fill the form for a combatant."""
+        self.name = name
+        self.follow()
+
+    def follow(self) -> None:
+        if self.name:
+            super().follow()
+
+    def give(self, order: Order) -> bool:
+        return bool(self.name) and super().give(order)
+
+
+def acting(fight: Fight, name: str, plan: Plan) -> Command:
+    """The command for an action. In a tracked fight only a spell waits, since it can be lost."""
+    if fight.phase != Phase.ROUNDS and plan.deed in (Deed.USE, Deed.CAST):
+        return c.UseUp(name, plan.name, plan.target)
+    waits = plan.deed == Deed.CAST and fight[name].turn == TurnState.WAITING
+    return c.Perform(name, plan) if fight.options.tracking and not waits else c.Declare(name, plan)
 
 
 def names(creatures: Iterable[Fighter | Combatant]) -> list[str]:

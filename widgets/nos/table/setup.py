@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules import RulesError
 from nos_rules.core import listed
-from nos_rules.nos import Combatant, Settings, Side
+from nos_rules.nos import Combatant, Side
 from nos_rules.nos.fight import Phase
 from nos_rules.nos.fight import commands as c
 from nos_widgets import kit
@@ -20,7 +20,14 @@ from nos_widgets.nos.roster import RosterEditor, RosterUpload, stored_roster
 from nos_widgets.nos.table.session import TableForm, TableSession, names
 
 SIDES = (), (Side.PARTY,), (Side.FOES,), tuple(Side)
-DICE = "li tira il tavolo", "veri per la compagnia", "veri per gli avversari", "veri per tutti"
+TRACKED = "veri: segno solo ciò che cambia"
+DICE = {
+    "li tira il tavolo": (),
+    TRACKED: tuple(Side),
+    "veri, con la guida": tuple(Side),
+    "veri per la compagnia, con la guida": (Side.PARTY,),
+    "veri per gli avversari, con la guida": (Side.FOES,),
+}
 AUTOMATIC = "nessuno", "la compagnia", "gli avversari", "tutti"
 
 
@@ -36,19 +43,24 @@ class JoinForm(TableForm):
         super().__init__(session)
         self.picker = GroupPicker().keep("tavolo-creatura")
         self.side = kit.Buttons("Schieramento", Side, Side.FOES)
+        self.hidden = kit.Flag("Avversari nascosti ai giocatori")
         self.upload = RosterUpload("Aggiungi da un file", self._join_roster)
         own = kit.button("Aggiungi tutto il mio elenco", self._join_own)
         self.children = (
             self.side,
             self.picker,
+            self.hidden,
             kit.button("Aggiungi", lambda: self.message.show(self._join_picked), primary=True),
             self.message,
             kit.row(self.upload, own),
             kit.Fold("Il mio elenco: crea, modifica, esporta", RosterEditor),
         )
 
+    def _join(self, sheets: list[Combatant]) -> None:
+        self.session.do(c.Join(sheets, hidden=self.hidden.value))
+
     def _join_picked(self) -> Markup:
-        self.session.do(c.Join([who.on(self.side.value) for who in self.picker.value]))
+        self._join([who.on(self.side.value) for who in self.picker.value])
         self.picker.reroll()
         return self._count()
 
@@ -65,7 +77,7 @@ class JoinForm(TableForm):
         joining = [who.on(Side.PARTY) for who in party if who.name not in why_not]
         if not (joining := joining + [who.on(Side.FOES) for who in foes]):
             raise RulesError(told or "L'elenco è vuoto.")
-        self.session.do(c.Join(joining))
+        self._join(joining)
         return self._count() + (kit.note(told) if told else "")
 
     def _count(self) -> Markup:
@@ -74,62 +86,48 @@ class JoinForm(TableForm):
         return kit.note(f"Al tavolo: {party} nella compagnia, {foes} tra gli avversari.")
 
 
-class _Options(TableForm):
-    """Fields named after `Options`. A change applies at once, and is undone like any other step."""
+class DiceChoice(TableForm):
+    """Who rolls, and whether the table guides. A change applies at once, and can be undone.
 
-    def __init__(self, session: TableSession, **fields: kit.Field) -> None:  # type: ignore[type-arg]
+    Any other fields are named after `Options`.
+    """
+
+    def __init__(self, session: TableSession, **fields: kit.Field[Any]) -> None:
         super().__init__(session)
+        self.dice, self.others = self.add(kit.Choice("Dadi", list(DICE))), fields
         for name, field in fields.items():
             self.add(field, name)
-        self.children: tuple[w.Widget, ...] = kit.row(*fields.values()), self.message
+        self.children = kit.row(self.dice, *fields.values()), self.message
         kit.watch(lambda: self.give(self._configure), self)
         self.follow()
 
     def _configure(self) -> c.Configure:
-        return c.Configure(replace(self.fight.options, **self.value))
+        values = {name: field.value for name, field in self.others.items()}
+        values |= {"real_dice": DICE[self.dice.value], "tracking": self.dice.value == TRACKED}
+        return c.Configure(replace(self.fight.options, **values))
 
     def reset(self) -> None:
-        self.value = {name: getattr(self.fight.options, name) for name in self.parts}
+        options = self.fight.options
+        guided = {sides: label for label, sides in DICE.items() if label != TRACKED}
+        self.dice.value = TRACKED if options.tracking else guided[options.real_dice]
+        for name, field in self.others.items():
+            field.value = getattr(options, name)
 
 
-def _dice() -> kit.Choice[tuple[Side, ...]]:
-    return kit.Choice("Dadi", dict(zip(DICE, SIDES, strict=True)))
-
-
-class DiceChoice(_Options):
-    """The one option that is worth a place on the first screen."""
-
-    def __init__(self, session: TableSession) -> None:
-        super().__init__(session, real_dice=_dice())
-
-
-class OptionsForm(_Options):
+class OptionsForm(DiceChoice):
     """How the table is run."""
 
     def __init__(self, session: TableSession) -> None:
         super().__init__(
             session,
-            real_dice=_dice(),
             automatic=kit.Choice("Il tavolo decide per", dict(zip(AUTOMATIC, SIDES, strict=True))),
             deflection=kit.Flag("Chiedi se deflettere"),
             morale=kit.Flag("Tira il morale"),
             distances=kit.Flag("Conta le distanze"),
             gap=kit.Number("Distanza iniziale (m)", 0, 0, 1000),
         )
-        self.children += (self.grouped,)
-
-    @cached_property
-    def grouped(self) -> kit.Flag:
-        """A house rule, and so it holds in every tool. It is here because it saves so many taps."""
-        flag = kit.Flag(f"{Settings.declared()['group_initiative'].label} (regola della casa)")
-        kit.watch(
-            lambda: self.message.show(lambda: self.session.group_initiative(flag.value)), flag
-        )
-        return flag
 
     def render(self) -> None:
-        fight = self.fight
-        self.grouped.set(fight.settings.group_initiative, notify=False)
-        kit.set_visible(
-            self.parts["gap"], fight.options.distances and fight.phase == Phase.ENCOUNTER
-        )
+        options, meeting = self.fight.options, self.fight.phase == Phase.ENCOUNTER
+        kit.set_visible(self.others["automatic"], not options.tracking)
+        kit.set_visible(self.others["gap"], options.distances and meeting)

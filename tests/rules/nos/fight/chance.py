@@ -37,7 +37,8 @@ def options(rng):
     def sides():
         return [side for side in Side if rng.random() < 0.3]
 
-    return Options(distances=rng.random() < 0.5, automatic=sides(), real_dice=sides())
+    distances, tracking = rng.random() < 0.5, rng.random() < 0.3
+    return Options(distances=distances, automatic=sides(), real_dice=sides(), tracking=tracking)
 
 
 def settings(rng):
@@ -59,7 +60,7 @@ def opening(rng):
         FOES,
         seed=rng.randrange(1000),
         settings=settings(rng),
-        options=options(rng),
+        options=replace(options(rng), tracking=False),  # or its choices would never end it
         begin=False,
     )
 
@@ -91,11 +92,15 @@ def answer(rng, fight):
         return rng.choice([c.Begin(), c.Begin(), c.Surprise(), c.React(), c.Talk(names[0])])
     if question.topic == Topic.PLAN:
         if rng.random() < 0.2:
-            return c.DeclareAll(fight[question.who].side)
+            return rng.choice([c.DeclareAll(fight[question.who].side), c.DeclareAgain()])
         return c.Declare(question.who, plan(rng, rng.choice(names)))
     if question.topic == Topic.ROLL:
         faces = [rng.randint(1, most) for most in dice.parse(question.dice).faces]
-        return rng.choice([c.Roll(faces), c.Roll(), c.Roll(alike=True)])
+        return rng.choice([c.Roll(faces), *fight.choices()])
+    if question.topic == Topic.ROUND:
+        who, target = rng.choice(names), rng.choice(names)
+        done = c.Perform(who, plan(rng, target)), c.DeflectBlow(who, rng.choice(list(Slot)))
+        return rng.choice([*fight.choices(), *done, c.Hurt(who, rng.randint(1, 9))])
     return {
         Topic.DEFLECT: c.Deflect(rng.choice([None, None, *Slot])),
         Topic.MORALE: c.CallMorale(rng.choice([None, None, True, False])),
@@ -116,6 +121,7 @@ def interference(rng, fight):
             {"clear": ["initiative"]},
             {"surprised": amount > 7},
             {"position": amount},
+            {"hidden": amount > 7},
             {"sheet": replace(rng.choice(FOES + PARTY), name=who)},
         ]
     )

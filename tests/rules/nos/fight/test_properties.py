@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
@@ -21,7 +22,8 @@ DEEDS = EventKind.HIT, EventKind.MISS, EventKind.MOVE, EventKind.ACTION, EventKi
 class Table(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def lay(self, seed):
-        self.fight = chance.opening(random.Random(seed))
+        rng = random.Random(seed)
+        self.fight = chance.opening(rng).do(c.Configure(chance.options(rng))).without_past()
         self.states = [self.fight.state]
 
     def obey(self, command):
@@ -102,6 +104,7 @@ def test_whatever_was_done_every_choice_is_legal_and_the_first_leads_to_the_end(
             fight = fight.do(pick(rng, fight))
         for choice in fight.choices() if turn % 15 == 0 else ():
             fight.do(choice)
+    fight = fight.do(c.Configure(replace(fight.options, tracking=False)))  # else nobody strikes
     for _ in range(3000):
         if fight.question:
             fight = fight.do(fight.choices("semplice")[0])

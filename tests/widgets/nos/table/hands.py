@@ -31,15 +31,14 @@ def stored():
     return KeptAdventure().value
 
 
-def duel(*party, foes=None, dice="veri per tutti", faces="", begin=True):
-    """With no distances. The party acts first, in order, and then the foes."""
+def duel(*party, foes=None, dice="veri, con la guida", faces="", begin=True):
+    """The party acts first, in order, and then the foes."""
     party, foes = (
         party or [one("Ada", spares=(Weapon("pugnale", "1d4"),))],
         foes or [one("Orco", 20, level=0)],
     )
     prepare(party, Tana=foes, Pozzo=[one("Ratto", 2)])
-    hands = Hands(faces).open("Dadi e").fill({"Dadi": dice, "Conta le distanze": False})
-    hands.close("Dadi e").fill({"Tira prima sorpresa e reazione": True}).tap("Tana")
+    hands = Hands(faces).fill({"Dadi": dice, "Tira prima sorpresa e reazione": True}).tap("Tana")
     for place, who in enumerate([*party, *foes]):
         hands.do(c.Overrule(who.name, initiative=9 - place))
     return hands.tap("Comincia lo scontro") if begin else hands
@@ -83,14 +82,14 @@ class Hands:
             self.key(label).click()
         return self
 
-    def open(self, *titles, opened=True):
+    def open(self, *titles):
         for title in titles:
             fold = self.find(Fold, title, lambda f, start=title: f.toggle.description[: len(start)])
-            fold.toggle.value = opened
+            fold.toggle.value = True
         return self
 
-    def close(self, title):
-        return self.open(title, opened=False)
+    def card(self, name, tab="Ferisci"):
+        return self.tap(f"Apri {name}").fill({"Che cosa": tab})
 
     def fill(self, values):
         for label, value in values.items():

@@ -133,7 +133,7 @@ def test_a_magic_sword_is_not_abandoned_without_a_word():
 
 
 def test_each_roll_of_a_long_rest_names_its_own_day():
-    hands = duel(one("Ada", 30, current_hp=1)).do(c.End()).open("Caduti")
+    hands = duel(one("Ada", 30, current_hp=1)).do(c.End()).open("Riposo")
     asked = [hands.fill({"Giorni": "12"}).tap("Riposa").fight.question.text]
     asked.append(hands.tap("1").fight.question.text)
     assert [re.search(r"giorno (\d+)", text)[1] for text in asked] == ["5", "10"]
@@ -173,7 +173,7 @@ def test_an_old_fight_with_another_party_changes_nothing_unasked(answer, expecte
 
 
 def test_a_table_with_only_its_options_chosen_follows_a_new_party():
-    Hands().fill({"Dadi": "veri per tutti"})
+    Hands().fill({"Dadi": "veri, con la guida"})
     prepare([one("Eva")])
     hands = Hands()
     assert (hands.names(), hands.fight.options.real_dice) == (["Eva"], tuple(Side))

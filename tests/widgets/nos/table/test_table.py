@@ -31,24 +31,40 @@ def test_a_stance_shows_in_the_ca_and_does_not_pass_to_the_next_fighter():
 
 
 def test_several_dice_are_typed_and_a_wrong_face_loses_nothing():
-    hands = duel(one("Ada", weapon=Weapon("spadone", "2d6"))).tap("Orco", "Aspetta", "15")
+    hands = duel(one("Ada", weapon=Weapon("spadone", "2d12"))).tap("Orco", "Aspetta", "15")
     before = hands.fight
-    hands.fill({"Dadi usciti": "3 7"}).tap("Conferma")
+    hands.fill({"Dadi usciti": "3 13"}).tap("Conferma")
     assert hands.fight is before
-    assert "da 1 a 6" in hands.html
+    assert "da 1 a 12" in hands.html
     hands.fill({"Dadi usciti": "3 5"}).tap("Conferma")
     assert hands.fight["Orco"].health.hp == 12
-    assert "da 1 a 6" not in hands.html
+    assert "da 1 a 12" not in hands.html
 
 
-@pytest.mark.parametrize(("label", "typed"), [("8", ""), ("Conferma", "8")])
-def test_several_dice_can_be_given_as_their_sum(label, typed):
-    hands = duel(one("Ada", weapon=Weapon("spadone", "2d6+1"))).tap("Orco", "Aspetta", "15")
-    assert hands.fill({"Dadi usciti": typed}).tap(label).fight["Orco"].health.hp == 11
+def test_the_keys_are_totals_with_the_dice_in_brackets():
+    hands = duel(one("Ada", strength=14, weapon=Weapon("spadone", "2d6+1"))).tap("Orco", "Aspetta")
+    assert hands.key("10").description == "10\n(8)"
+    assert hands.tap("10").key("11").description == "11\n(8)"
+    assert hands.tap("11").fight["Orco"].health.hp == 9
+
+
+def test_a_round_is_repeated_and_rolled_in_a_few_taps():
+    hands = duel(foes=one("Ratto").copies(2), faces="15 3 15 4 2 2")
+    hands.tap("Ratto 1", "Decide il tavolo per tutti", "Colpito", "6")
+    hands.tap("Tira per tutti gli avversari", "Incassa il colpo", "Incassa il colpo")
+    hands.tap("Come il round scorso", "Mancato", "Tira per tutti gli avversari")
+    assert (hands.fight.round, [f.health.hp for f in hands.fight.fighters]) == (3, [3, 4, 10])
+
+
+def test_metres_are_off_until_asked_for():
+    hands = Hands().tap("Incontro 1")
+    assert " m<" not in hands.html
+    assert "10 m<" in hands.open("Dadi e").fill({"Conta le distanze": True}).html
 
 
 def test_a_late_tap_never_answers_the_next_question():
-    hands = Hands().fill({"Dadi": "veri per tutti"}).tap("Incontro 1")
+    prepare([one("Ada")], Tana=[one("Orco")])
+    hands = Hands().fill({"Dadi": "veri, con la guida"}).tap("Tana")
     four = hands.key("4")
     four.click()
     before = hands.fight
@@ -89,7 +105,7 @@ def test_two_tables_show_one_fight():
 def test_a_name_is_only_text():
     hands = duel(begin=False)
     hands.do(c.Join([Combatant("<b>Ugo</b>", 5, 10)]))
-    hands.tap("Comincia lo scontro", "12", "Orco", "Orco", "<b>Ugo</b>").open("Il master decide")
+    hands.tap("Comincia lo scontro", "12", "Orco", "Orco", "<b>Ugo</b>").card("<b>Ugo</b>")
     assert "<b>Ugo" not in hands.html
     assert "attacca &lt;b&gt;Ugo&lt;/b&gt;" in hands.html
 
@@ -157,15 +173,6 @@ def test_a_creature_chooses_its_routine_and_its_hit_paralyses():
     assert "paralisi (non agisce" in hands.text
 
 
-def test_like_foes_can_share_one_initiative():
-    prepare([one("Ada")], Tana=one("Ratto").copies(3))
-    hands = Hands().open("Dadi e").fill({"Dadi": "veri per tutti"})
-    label = f"{Settings.declared()['group_initiative'].label} (regola della casa)"
-    hands.fill({label: True}).tap("Tana", "9", "4")
-    assert [each.initiative for each in hands.fight.fighters] == [9, 4, 4, 4]
-    assert house.current().nos.group_initiative
-
-
 def test_foes_can_all_go_for_one_target():
     hands = duel(one("Ada"), one("Ugo"), foes=one("Ratto").copies(3)).tap("Aspetta", "Aspetta")
     hands.fill({"Stesso bersaglio per tutti": True}).tap("Ugo")
@@ -173,40 +180,35 @@ def test_foes_can_all_go_for_one_target():
 
 
 def test_free_actions():
-    hands = (
-        duel().open("Cambia un'azione").fill({"Che cosa fa": "lascia cadere (non usa l'azione)"})
-    )
+    hands = duel().card("Ada", "Azione").fill({"Che cosa fa": "lascia cadere (non usa l'azione)"})
     assert "A terra: spada." in hands.tap("Conferma l'azione").html
     assert hands.tap("Estrae pugnale").fight["Ada"].sheet.weapon.name == "pugnale"
 
 
 def test_the_master_overrules():
-    hands = duel().open("Il master decide", "PF, condizione", "Effetti", "Scheda")
-    hands.fill({"Combattente": "Orco", "Quanti PF": 5}).tap("Ferisci")
-    hands.fill({"Iniziativa": "15", "A terra": True}).tap("Applica")
+    hands = duel().card("Orco").tap("5").card("Orco", "Segna").tap("A terra").card("Orco", "Segna")
     hands.fill({"Nome dell'effetto": "veleno", "Durata (round)": "3"}).tap("Applica l'effetto")
-    hands.fill({"CA": 13}).tap("Aggiorna la scheda")
+    hands.card("Orco", "Scheda").fill({"Iniziativa": "15", "CA": 13}).tap("Aggiorna la scheda")
     orc = hands.fight["Orco"]
     assert (orc.health.hp, orc.initiative, orc.prone, orc.sheet.armor_class) == (15, 15, True, 13)
-    assert orc.effects[0].name == "veleno"
-    assert hands.tap("Togli l'effetto").fight["Orco"].effects == ()
-    hands.tap("Togli dal tavolo", "Togli dal tavolo")
+    assert hands.card("Orco", "Segna").tap("Togli «veleno»").fight["Orco"].effects == ()
+    for name in "Orco", "Ada":
+        hands.card(name, "Segna").tap("Togli dal tavolo")
     assert hands.fight.fighters == ()
 
 
 def test_after_the_fight():
-    hands = duel().open("Il master decide").tap("Ferisci")
-    hands.fill({"Combattente": "Orco", "Quanti PF": 20}).tap("Ferisci")
+    hands = duel().card("Ada").tap("1").card("Orco").tap("20")
     assert "Vince la compagnia." in hands.html
-    hands.open("Caduti").tap("Cattura", "Fascia", "Riposa", "1")
+    hands.card("Orco", "Segna").tap("Cattura", "Fascia").open("Riposo").tap("Riposa", "1")
     assert (hands.fight["Orco"].standing, hands.fight["Ada"].health.hp) == ("in prigionia", 10)
     assert "Chi incontra la compagnia?" in hands.tap("Prossimo incontro").html
 
 
 def test_undo_covers_the_options():
-    hands = Hands().fill({"Dadi": "veri per tutti"}).tap("Annulla")
+    hands = Hands().fill({"Dadi": "veri, con la guida"}).tap("Annulla")
     assert hands.fight.options.real_dice == ()
-    assert hands.find(Field, "Dadi", lambda each: each.label).value == ()
+    assert hands.find(Field, "Dadi", lambda each: each.label).value == "li tira il tavolo"
 
 
 def test_the_log_as_a_frame():
@@ -243,7 +245,7 @@ def test_those_who_are_out_go_to_the_foot_of_the_board():
     hands = duel()
     hands.do(c.Join([one("Ugo")]))
     hands.do(c.Hurt("Ada", 10))
-    assert sorted(("Ada", "Orco", "Ugo"), key=hands.table.board.value.index) == [
+    assert sorted(("Ada", "Orco", "Ugo"), key=hands.html.partition("nos-fighter")[2].index) == [
         "Orco",
         "Ugo",
         "Ada",
@@ -298,6 +300,6 @@ def test_an_editions_action_and_condition_are_offered_and_a_reload_without_them_
     hands = Hands("9 1 15 3", settings=ROUGH).tap("Tana")
     hands.fill({"Arma o incantesimo": "spinge"}).tap("Orco").do(c.DeclareAll(Side.FOES))
     assert "finisce a terra" in hands.tap("Avanti").text
-    hands.open("Il master decide").open("Effetti").tap("Infliggi")
+    hands.card("Ada", "Segna").tap("stordito…", "Applica l'effetto")
     assert hands.fight["Ada"].conditions == ["stordito"]
     assert "azioni aggiunte in Python («spingere»)" in Hands().text
