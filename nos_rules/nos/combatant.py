@@ -299,7 +299,12 @@ def stated_numbers(who: Combatant) -> list[FieldSpec]:
 def routine_text(routine: Iterable[Weapon]) -> str:
     """A round's attacks in words, such as "2 × artiglio (1d3), morso (1d6)"."""
     counts = ((weapon, len(list(same))) for weapon, same in groupby(routine))
-    return ", ".join(f"{f'{n} × ' if n > 1 else ''}{w.name} ({w.damage})" for w, n in counts)
+    return ", ".join(f"{n} × " * (n > 1) + _with_damage(weapon) for weapon, n in counts)
+
+
+def _with_damage(weapon: Weapon) -> str:
+    harmless = weapon.damage == "0" and not weapon.adds_strength
+    return weapon.name if harmless else f"{weapon.name} ({weapon.damage})"
 
 
 def combatant(who: object) -> Combatant:

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from nos_rules.errors import RulesError
 from nos_rules.explain import Basis
+from nos_rules.nos.rulings import D20_TABLE, INITIATIVE_STAYS, REACTION_TABLE
 from nos_rules.settings import MAX_MODIFIER, BaseSettings, setting
 
 DICE = ("d12", "2d6", "d6", "d20")
@@ -106,12 +107,11 @@ def _difficulty(default: int, name: str) -> int:
 
 
 def _d20_from(default: int, reaction: str) -> int:
-    why = "L'autore propone il d20 senza darne la tabella: ricalchiamo le proporzioni del d12."
     key, label = f"d20_{reaction.replace(' ', '_')}_da", f"Con il d20, {reaction} da"
-    return _stand_in(default, 1, 30, key, label, "N03", why)
+    return _stand_in(default, 1, 30, key, label, "N03", D20_TABLE.reason)
 
 
-_MODIFIER = "L'originale dice soltanto che 15 vale +2: la formula più diffusa rispetta quel dato."
+_MODIFIER = "Dei modificatori sappiamo solo che 15 vale +2, come nella formula più diffusa."
 _MOVEMENT = "L'originale parla di corsa e di scatto, ma non dice quanta strada fanno fare."
 _REACH = "L'originale chiede che il bersaglio sia a portata, ma non elenca le armi."
 
@@ -161,7 +161,7 @@ class Settings(BaseSettings):
         label="Dado della reazione",
         rule="N03",
         basis=Basis.RULE,
-        reason="L'autore usa il d12, e chiede ai lettori se preferiscono uno degli altri tre.",
+        reason="Per la reazione l'autore usa il d12, ma chiede se non sia meglio 2d6, d6 o d20.",
         author=True,
     )
     reaction_charisma: str = setting(
@@ -171,7 +171,8 @@ class Settings(BaseSettings):
         label="CAR che conta per la reazione",
         rule="N03",
         basis=Basis.READING,
-        reason="L'autore elenca tre possibilità e non sceglie: partiamo dalla più tradizionale.",
+        reason="Tra il CAR più alto, il più basso e quello di ciascuno l'autore non sceglie: "
+        "partiamo dal più tradizionale.",
         author=True,
     )
     initiative_die: str = setting(
@@ -181,7 +182,7 @@ class Settings(BaseSettings):
         label="Dado dell'iniziativa",
         rule="N06",
         basis=Basis.RULE,
-        reason="L'autore usa il d12, e chiede ai lettori se preferiscono uno degli altri tre.",
+        reason="Per l'iniziativa l'autore usa il d12, ma chiede se non sia meglio 2d6, d6 o d20.",
         author=True,
     )
     initiative_every_round: bool = setting(
@@ -190,7 +191,7 @@ class Settings(BaseSettings):
         label="L'iniziativa si tira a ogni round",
         rule="N06",
         basis=Basis.READING,
-        reason="L'originale la fa tirare quando comincia lo scontro e non parla di ripeterla.",
+        reason=INITIATIVE_STAYS.reason,
         yes="L'iniziativa si tira a ogni round.",
         no="L'iniziativa si tira una volta sola, e vale per tutto lo scontro.",
     )
@@ -201,7 +202,7 @@ class Settings(BaseSettings):
         label="Quando si dichiarano le azioni",
         rule="N07",
         basis=Basis.RULE,
-        reason="L'autore fa dichiarare tutti prima, ma ha dei dubbi e suggerisce l'altra via.",
+        reason="L'autore non è convinto di far dichiarare prima: propone anche il proprio turno.",
         author=True,
     )
     least_damage: int = setting(
@@ -211,7 +212,7 @@ class Settings(BaseSettings):
         label="Danno minimo di un colpo a segno",
         rule="N11",
         basis=Basis.READING,
-        reason="L'originale non fissa un minimo: un'armatura può quindi assorbire tutto il colpo.",
+        reason="L'originale non fissa un danno minimo.",
     )
     negative_hp: bool = setting(
         True,
@@ -219,7 +220,7 @@ class Settings(BaseSettings):
         label="Tenere il conto dei PF sotto zero",
         rule="N18",
         basis=Basis.READING,
-        reason="L'originale prevede che si vada sotto zero, ma non dice se tenerne il conto.",
+        reason="L'originale non dice se contare i PF sotto zero.",
         yes="I PF possono scendere sotto zero.",
         no="I PF si fermano a zero.",
     )
@@ -229,7 +230,7 @@ class Settings(BaseSettings):
         label="Cominciare a fasciare ferma l'agonia",
         rule="N18",
         basis=Basis.READING,
-        reason="Altrimenti chi ha un solo minuto di vita morirebbe a fasciatura incompiuta.",
+        reason="Chi ha un solo minuto di vita non vedrebbe mai finire la fasciatura.",
         yes="L'agonia si ferma appena qualcuno comincia a fasciare.",
         no="L'agonia continua anche durante la fasciatura.",
     )
@@ -250,12 +251,11 @@ class Settings(BaseSettings):
         key="difficolta_ts",
         label="Difficoltà del tiro salvezza",
         rule="N01",
-        reason="Per l'autore il TS si tira sotto un numero. Se gli dai una difficoltà diventa una "
-        "prova come le altre: è una variante nostra.",
+        reason="Dare al TS una difficoltà, come a una prova, è una variante nostra.",
     )
     untrained: int = _stand_in(
         0, -10, 10, "senza_addestramento", "Bonus di chi non è addestrato", "N01",
-        "Il capitolo sulle capacità manca: chi non ne ha una tira senza bonus né malus.",
+        "Il capitolo sulle capacità ci manca: non sappiamo come tiri chi non è addestrato.",
     )  # fmt: skip
     round_seconds: int = _number(6, 1, 60, "secondi_per_round", "Secondi in un round", "N05")
     speed: int = _number(10, 1, 100, "velocita_base", "Velocità base (metri)", "N08")
@@ -281,7 +281,7 @@ class Settings(BaseSettings):
         label="Con il d12, maldisposta da",
         rule="N03",
         basis=Basis.READING,
-        reason="Nell'originale il 2 sta in due righe: lo lasciamo alla reazione ostile.",
+        reason=REACTION_TABLE.reason,
     )
     d12_indifferent: int = _reaction_from(6, "d12", "indifferente")
     d12_favourable: int = _reaction_from(9, "d12", "ben disposta")
@@ -309,7 +309,7 @@ class Settings(BaseSettings):
         key="iniziativa_di_gruppo",
         label="Un solo tiro d'iniziativa per gli avversari uguali",
         rule="N06",
-        reason="L'autore fa tirare ciascuno. Il tiro unico è una variante nostra, più svelta.",
+        reason="Una sola iniziativa per gli avversari uguali è una variante nostra, più svelta.",
         yes="Gli avversari uguali tirano una sola iniziativa.",
         no="Ogni avversario tira la propria iniziativa.",
     )
@@ -322,7 +322,7 @@ class Settings(BaseSettings):
         key="dado_attacco",
         label="Dado dell'attacco",
         rule="N10",
-        reason="L'autore usa un solo d20. Le altre due scelte sono varianti diffuse.",
+        reason="Attaccare con il migliore o il peggiore di due d20 è una variante di altri giochi.",
     )
     drawing: int = _modifier(-2, "estrazione", "Attacco mentre si estrae l'arma", "N10")
     defensive_attack: int = _modifier(-5, "difensivo_attacco", "Difensivo: per colpire", "N12")
@@ -341,7 +341,7 @@ class Settings(BaseSettings):
         key="venti_colpisce_sempre",
         label="Il 20 naturale colpisce sempre",
         rule="N13",
-        reason="Per l'autore deve comunque raggiungere la CA. Molti giochi fanno altrimenti.",
+        reason="In molti altri giochi un 20 naturale colpisce sempre.",
         yes="Un 20 naturale colpisce sempre.",
         no="Un 20 naturale colpisce solo se il totale raggiunge la CA.",
     )
@@ -351,7 +351,7 @@ class Settings(BaseSettings):
         key="danni_del_venti",
         label="Danni di un 20 naturale",
         rule="N13",
-        reason="Per l'autore sono i massimi. Chi li raddoppia sottrae la resistenza dopo.",
+        reason="Con un 20 c'è chi raddoppia i danni, prima della resistenza, e chi li tira.",
     )
     unarmed_dice: str = _dice("1", "danno_senza_armi", "Danni a mani nude", "N14")
     heavy_unarmed_dice: str = _dice(

@@ -88,8 +88,10 @@ class Effect:
         return _DESCRIPTIONS[self.kind][0]
 
     def __str__(self) -> str:
-        turns = turns_text(self.turns)
-        return _DESCRIPTIONS[self.kind][1].format(owner=self.owner, other=self.other, turns=turns)
+        turns, words = turns_text(self.turns), _DESCRIPTIONS[self.kind][1]
+        if not self.turns:  # it has only just begun
+            words = words.replace(" da {turns}", "")
+        return words.format(owner=self.owner, other=self.other, turns=turns)
 
 
 def one_more_turn(effect: Effect | None) -> int:

@@ -100,7 +100,7 @@ class Dungeon:
         settle(self, encounters=stages, settings=Settings.of(self.settings), turn_back=share)
         if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share <= 1:
             raise RulesError(
-                f"Soglia della ritirata: serve una frazione dei PF da 0 a 1, non {quoted(share)}."
+                f"Soglia del rientro: serve una frazione dei PF da 0 a 1, non {quoted(share)}."
             )
         settle(self, fights=tuple(self._fight(n, each) for n, each in enumerate(stages, 1)))
         names = (

@@ -51,7 +51,7 @@ class Assumptions(Stored):
         yes_or_no("Morale", self.morale)
         whole("Simulazioni", self.runs, FEWEST_RUNS, MOST_RUNS)
         whole("Seme dei dadi", self.seed, 0, MAX_SEED)
-        whole("Soglia della ritirata", self.turn_back, 0, 100)
+        whole("Soglia del rientro", self.turn_back, 0, 100)
 
     def of(self, name: str) -> Choices:
         """How one of the party fights."""
