@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
-from urllib.parse import unquote
 
 from nos_rules import RulesError, hell_dawn, nos
 from nos_rules.errors import one_line, quoted, unknown
@@ -97,6 +96,7 @@ class Edition:
 
     def unlinked(self, html: str, page: str) -> str:
         """A page's HTML, in which a link to a page that is left out is just its words."""
+        from urllib.parse import unquote  # slow to import in the browser, which never gets here
 
         def kept(link: re.Match[str]) -> str:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(link[1])))

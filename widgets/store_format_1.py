@@ -78,7 +78,8 @@ def _read(key: str, text: str) -> Iterable[Record]:
 
 
 def _roster(text: str) -> list[Any]:
-    from nos_rules.nos.roster.read import AS_ROSTER, read_file
+    from nos_rules.nos.roster.limits import AS_ROSTER
+    from nos_rules.nos.roster.read import read_file
 
     return list(read_file(io.StringIO(text), AS_ROSTER))
 

@@ -8,12 +8,7 @@ from functools import cache, cached_property
 
 from nos_rules.files import File
 from nos_rules.nos.combatant import Combatant, Role
-from nos_rules.nos.roster import sheets
-from nos_rules.nos.roster.read import Purpose, read_file
-
-MAX_CREATURES = 5000
-MAX_BYTES = 15_000_000
-AS_BESTIARY = Purpose(MAX_BYTES, sheets.MAX_BESTIARY_ROWS, MAX_CREATURES, copies=False)
+from nos_rules.nos.roster.limits import AS_BESTIARY
 
 # The original has no monsters: numbers and words are ours, on the scale of `samples`.
 _CLASSICS = """\
@@ -75,6 +70,8 @@ Vola e parla. Il soffio di fuoco, 4d6 danni con un TS su DES, lo applica il mast
 
 def read_creatures(file: File) -> dict[str, Combatant]:
     """Those of a roster, by name: ours, or an edition's. They are monsters unless it says."""
+    from nos_rules.nos.roster.read import read_file  # slow to import, and most pages read none
+
     read = read_file(file, AS_BESTIARY)
     return {each.name: replace(each, role=each.role or Role.MONSTER) for each in read}
 

@@ -13,8 +13,9 @@ from pathlib import Path
 from time import perf_counter
 
 from nos_rules import RulesError, nos
-from nos_rules.nos.bestiary import AS_BESTIARY, classics
+from nos_rules.nos.bestiary import classics
 from nos_rules.nos.combatant import routine_text
+from nos_rules.nos.roster.limits import AS_BESTIARY
 from nos_rules.nos.roster.read import read_file
 from nos_rules.nos.stat_blocks.read import scan
 from tests.rules.nos.stat_blocks.samples import BLOCKS

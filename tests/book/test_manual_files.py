@@ -10,11 +10,12 @@ from nos_rules.core import history
 from nos_rules.files import size_text
 from nos_rules.hell_dawn import chat
 from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS as MAX_CHARACTERS
-from nos_rules.nos import bestiary, durations, spells
+from nos_rules.nos import durations, spells
 from nos_rules.nos.combatant import MAX_ATTACKS, MAX_NOTES, MAX_ROUTINES, MAX_SPARES, MAX_SPELLS
 from nos_rules.nos.fight import state
 from nos_rules.nos.lab import encounter
-from nos_rules.nos.roster import columns, grid, row, sheets, workbook
+from nos_rules.nos.roster import columns, grid, sheets, workbook
+from nos_rules.nos.roster.limits import AS_BESTIARY, AS_ROSTER
 from nos_rules.nos.stat_blocks import read
 from nos_widgets import links
 from nos_widgets.contents import BOOK
@@ -30,10 +31,11 @@ def example(page, language):
 def test_the_stated_limits_are_the_real_ones():
     stated = re.findall(r"\| (\d+(?: .B)?) \|$", FILES.partition("## Limiti")[2], re.MULTILINE)
     real = (
-        *(size_text(sheets.MAX_BYTES), row.MAX_COMBATANTS, sheets.MAX_ROWS, sheets.MAX_COLUMNS),
+        *(size_text(AS_ROSTER.most_bytes), AS_ROSTER.most_combatants, AS_ROSTER.most_rows),
+        sheets.MAX_COLUMNS,
         sheets.HEADER_ROWS,
         *(size_text(workbook.MAX_UNPACKED), workbook.MAX_ELEMENTS, grid.MAX_SHEETS),
-        *(size_text(bestiary.MAX_BYTES), bestiary.MAX_CREATURES),
+        *(size_text(AS_BESTIARY.most_bytes), AS_BESTIARY.most_combatants),
         *(read.MAX_CHARACTERS, read.MAX_BLOCKS, read.MAX_VALUE),
         *(MAX_SPARES, MAX_ROUTINES, MAX_ATTACKS, MAX_SPELLS, MAX_NOTES),
         *(size_text(history.MAX_BYTES), history.MAX_STEPS, data.MAX_DEPTH, serialiser.MAX_TEXT),

@@ -13,6 +13,7 @@ from nos_rules import RulesError
 from nos_rules.errors import quoted
 from nos_rules.explain import number
 from nos_rules.settings import Setting
+from nos_widgets.kit import light
 from nos_widgets.kit.form import Input
 from nos_widgets.kit.markup import decimal, isolated, problem
 
@@ -83,7 +84,7 @@ class Field(Input[Value]):
         return value
 
 
-class _Digits(w.Text):
+class _Digits(light.Text):
     """A browser's own number box would read «20.5» as 20, «20,5» as 205 and nothing as 0."""
 
     value = CUnicode().tag(sync=True)
@@ -123,7 +124,7 @@ class _Stepped(Field[Value]):
             moved = (_number(self._pattern, self.control.value) or 0) + step
             self.control.value = decimal(min(self.high, max(self.low, moved)))
 
-        stepper = w.Button(description=sign, tooltip=tooltip)
+        stepper = light.Button(description=sign, tooltip=tooltip)
         stepper.on_click(move)
         return stepper
 
@@ -182,7 +183,7 @@ class Text(Field[str]):
     ) -> None:
         self._check = check
         shared = {"value": value, "description": label, "placeholder": placeholder}
-        control = w.Textarea(rows=rows, **shared) if rows > 1 else w.Text(**shared)
+        control = w.Textarea(rows=rows, **shared) if rows > 1 else light.Text(**shared)
         super().__init__(control, "nos-text")
 
     def on_enter(self, callback: Callable[[], object]) -> None:
@@ -207,7 +208,7 @@ def _labelled(options: "Options[Value]") -> list[tuple[str, Value]]:
 class Choice(Field[Value]):
     """One of several options, in a drop-down list. A mapping gives each option its label."""
 
-    _control_class, _kind = w.Dropdown, "nos-choice"
+    _control_class, _kind = light.Dropdown, "nos-choice"
 
     def __init__(self, label: str, options: "Options[Value]", value: Value | None = None) -> None:
         chosen = {} if value is None else {"value": value}

@@ -9,6 +9,7 @@ from traitlets import All, Bunch, TraitType, Undefined
 
 from nos_rules import RulesError
 from nos_widgets import store
+from nos_widgets.kit import light
 from nos_widgets.kit.markup import problem
 from nos_widgets.store import Record, RecordKind
 
@@ -32,7 +33,7 @@ class _Current(TraitType[Any, Any]):
         obj.set(value)
 
 
-class Input(w.Box, Generic[Value]):
+class Input(light.Box, Generic[Value]):
     """Something that the reader fills in: a field, or a form made of fields.
 
     Reading `value` raises a `RulesError` while the input is bad. Observers hear of every

@@ -8,14 +8,14 @@ import ipywidgets as w
 from markupsafe import Markup, escape
 
 from nos_rules import RulesError
-from nos_widgets.kit import style, taps
+from nos_widgets.kit import light, style, taps
 from nos_widgets.kit.form import watch
 from nos_widgets.kit.markup import isolated, problem, rule_link
 
 UNEXPECTED = "Qualcosa è andato storto nel programma, non nei tuoi dati. Prova con altri valori."
 
 
-class Panel(w.Box):
+class Panel(light.Box):
     """A whole widget: a title, links to the rules that it shows, and its parts from top down."""
 
     def __init__(self, title: str, rules: Sequence[str], *parts: w.Widget) -> None:
@@ -23,18 +23,18 @@ class Panel(w.Box):
         heading = Markup('{}<p class="nos-panel-title"><b>{}</b> <span>{}</span></p>').format(
             style.inline(), title, Markup(" ").join(map(rule_link, rules))
         )
-        super().__init__((w.HTML(heading), *parts), _dom_classes=("nos-panel", "nos-column"))
+        super().__init__((light.HTML(heading), *parts), _dom_classes=("nos-panel", "nos-column"))
         taps.panels.add(self)
 
 
 def row(*parts: w.Widget) -> w.Box:
     """Parts side by side, wrapping on a narrow screen."""
-    return w.Box(parts, _dom_classes=("nos-row",))
+    return light.Box(parts, _dom_classes=("nos-row",))
 
 
 def column(*parts: w.Widget) -> w.Box:
     """Parts from top down."""
-    return w.Box(parts, _dom_classes=("nos-column",))
+    return light.Box(parts, _dom_classes=("nos-column",))
 
 
 def set_visible(widget: w.Widget, visible: bool) -> None:
@@ -42,13 +42,13 @@ def set_visible(widget: w.Widget, visible: bool) -> None:
     (widget.remove_class if visible else widget.add_class)("nos-hidden")
 
 
-class Fold(w.Box):
+class Fold(light.Box):
     """A section that opens on request. Its content is built only then, so pages start sooner."""
 
     def __init__(self, title: str, build: Callable[[], w.Widget], *, opened: bool = False) -> None:
         self._build = build
         self.content: w.Widget | None = None
-        self.toggle = w.ToggleButton(description=title, _dom_classes=("nos-fold-toggle",))
+        self.toggle = light.ToggleButton(description=title, _dom_classes=("nos-fold-toggle",))
         super().__init__((self.toggle,), _dom_classes=("nos-fold", "nos-column"))
         self.toggle.observe(self._toggled, "value")
         self.toggle.value = opened
@@ -70,7 +70,7 @@ class Fold(w.Box):
         set_visible(self.content, self.toggle.value)
 
 
-class View(w.HTML):
+class View(light.HTML):
     """A result, redrawn whenever anything watched changes. A failure replaces it with its cause."""
 
     def __init__(self, render: Callable[[], object] = str, *watched: Any) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import ipywidgets as w
 import traitlets
 from markupsafe import Markup
 
 from nos_rules import RulesError, dice
 from nos_rules.dice.sources import Recorded, example
+from nos_widgets.kit import light
 from nos_widgets.kit.fields import Text
 from nos_widgets.kit.form import watch
 from nos_widgets.kit.markup import join, note
@@ -24,7 +24,7 @@ def dice_hint(expression: str | dice.Expression) -> str:
     return f"{parsed}: es. {example(parsed)}{total}"
 
 
-class Roller(w.Box):
+class Roller(light.Box):
     """A button that runs a rule on random dice, and a field that runs it on real ones.
 
     `rule` draws one result from a dice source. A change in anything watched outdates a random

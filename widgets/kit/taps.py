@@ -15,6 +15,7 @@ from weakref import WeakSet
 
 import ipywidgets as w
 
+from nos_widgets.kit import light
 from nos_widgets.kit.markup import isolated
 
 DOUBLE_TAP = 0.3  # seconds; the animation in kit.css lasts as long
@@ -39,7 +40,7 @@ def _shielded(panel: w.Box) -> Iterator[None]:
             panel.remove_class(last).add_class(following).remove_class(BUSY)
 
 
-class _Button(w.Button):
+class _Button(light.Button):
     _deaf_until = 0.0
 
     def _handle_button_msg(self, *message: Any) -> None:
@@ -60,7 +61,7 @@ def button(
     A double tap counts once, unless the button `repeats`, as undo does.
     """
     classes = ["nos-button", *["nos-primary"] * primary, *["nos-repeats"] * repeats]
-    made = (w.Button if repeats else _Button)(description=isolated(label), _dom_classes=classes)
+    made = (light.Button if repeats else _Button)(description=isolated(label), _dom_classes=classes)
     made.on_click(lambda _: action())
     return made
 
@@ -75,14 +76,13 @@ class Key:
     detail: str = ""
 
 
-class Keypad(w.Box):
+class Keypad(light.Box):
     """The answers to one question. Each question gets new buttons, and the old ones go dead."""
 
     children: tuple[w.Button, ...]
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=("nos-keypad",))
-        self._shared = {"layout": w.Layout(), "style": w.ButtonStyle()}  # else two more each
         self._retired: tuple[w.Button, ...] = ()
 
     def show(self, keys: Iterable[Key]) -> None:
@@ -95,6 +95,6 @@ class Keypad(w.Box):
     def _button(self, key: Key) -> w.Button:
         text = isolated(f"{key.label}\n{key.detail}" if key.detail else key.label)
         kind = "nos-primary" if key.kind == "primary" else f"nos-key-{key.kind}"
-        made = _Button(description=text, _dom_classes=(kind,), **self._shared)
+        made = _Button(description=text, _dom_classes=(kind,))
         made.on_click(lambda _: made in self.children and key.action())
         return made

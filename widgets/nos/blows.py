@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules import dice
@@ -13,12 +12,13 @@ from nos_rules.nos import Attack, Combatant
 from nos_rules.nos.actions import Choice, guard
 from nos_rules.nos.deflection import Slot, deflectors
 from nos_widgets import kit
+from nos_widgets.kit import light
 from nos_widgets.nos.exchange import Exchange
 
 ATTACKER, TARGET = range(2)
 
 
-class Blows(w.Box):
+class Blows(light.Box):
     """`form` gives the attack, and the place of its routine among the attacker's.
 
     Wounds last until the reader changes a fighter, or rolls again after one has fallen.

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, TypeVar
 
 from nos_rules import RulesError
 from nos_rules.nos import Combatant
-from nos_rules.nos.bestiary import MAX_CREATURES, search_text, searchable
-from nos_rules.nos.roster.read import AS_ROSTER
+from nos_rules.nos.bestiary import search_text, searchable
+from nos_rules.nos.roster.limits import AS_BESTIARY, AS_ROSTER
 from nos_widgets import store
 from nos_widgets.store.kept import Kept, merged
 from nos_widgets.store.records import Record, RecordKind, Store, Summary, keyed, new_id
@@ -138,7 +138,7 @@ class KeptRoster(KeptSheets):
 class KeptBestiary(KeptSheets):
     """The reader's own creatures."""
 
-    KINDS, LIMIT = (RecordKind.BESTIARY,), MAX_CREATURES
+    KINDS, LIMIT = (RecordKind.BESTIARY,), AS_BESTIARY.most_combatants
     UNREADABLE = "Non riesco a leggere il tuo bestiario."
     UNSAVED = "Il bestiario non è salvato: scaricalo prima di chiudere la pagina."
 

@@ -15,7 +15,8 @@ from nos_rules.frames import TableRows
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.roster import sheets
 from nos_rules.nos.roster.columns import COLUMNS, column_of
-from nos_rules.nos.roster.row import MAX_COMBATANTS, RosterRow
+from nos_rules.nos.roster.limits import AS_ROSTER, Purpose
+from nos_rules.nos.roster.row import RosterRow
 from nos_rules.nos.roster.sheets import Sheet, csv_sheet
 from nos_rules.nos.roster.table import Meanings, Table, find_table
 from nos_rules.nos.roster.workbook import SIGNATURES, workbook_sheets
@@ -41,19 +42,6 @@ class Roster(TableRows[Combatant]):
         self.unread: list[str] = []
         self.converted: list[str] = []
         self.has_dice = False
-
-
-@dataclass(frozen=True)
-class Purpose:
-    """What a file is read for: its limits, and whether `numero` makes copies."""
-
-    most_bytes: int = sheets.MAX_BYTES
-    most_rows: int = sheets.MAX_ROWS
-    most_combatants: int = MAX_COMBATANTS
-    copies: bool = True
-
-
-AS_ROSTER = Purpose()
 
 
 def read_roster(

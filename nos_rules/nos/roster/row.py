@@ -12,12 +12,11 @@ from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.equipment import Gear
 from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.arms import Arms
+from nos_rules.nos.roster.limits import MAX_COMBATANTS
 from nos_rules.nos.roster.line import Line, dice_text, name
 from nos_rules.nos.roster.notation import read_items, read_spells
 from nos_rules.nos.roster.printed import HitPoints
 from nos_rules.nos.roster.values import read_value
-
-MAX_COMBATANTS = 1000
 
 # A sheet's other columns are each read alone, as their field's declaration says.
 _READ_TOGETHER = ("nome", "pf", "ca", "dv", "pf attuali")

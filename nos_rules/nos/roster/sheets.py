@@ -13,11 +13,9 @@ from nos_rules.errors import RulesError, as_python
 from nos_rules.nos.roster import format_1
 from nos_rules.nos.roster.cells import clean
 from nos_rules.nos.roster.columns import column_of
+from nos_rules.nos.roster.limits import AS_BESTIARY
 from nos_rules.progress import Steps
 
-MAX_BYTES = 2_000_000
-MAX_ROWS = 2000  # that hold anything
-MAX_BESTIARY_ROWS = 6000
 MAX_COLUMNS = 200
 HEADER_ROWS = 50  # the header must be among the first so many
 ROWS_IN_A_STEP = 50
@@ -44,7 +42,7 @@ def filled(rows: Iterable[list[str]], about: int, name: str = "") -> Steps[Sheet
             continue
         if any(cells[MAX_COLUMNS:]):
             raise RulesError(f"Riga {number}: il limite è di {MAX_COLUMNS} colonne.")
-        if len(kept) > MAX_BESTIARY_ROWS:
+        if len(kept) > AS_BESTIARY.most_rows:
             break  # whoever reads them refuses, naming its own limit
         if any(cleaned := [cell and clean(cell) for cell in cells[:MAX_COLUMNS]]):
             kept.append((number, cleaned))

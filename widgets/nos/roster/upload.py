@@ -12,9 +12,8 @@ from nos_rules.explain import counted
 from nos_rules.files import within
 from nos_rules.nos import Combatant
 from nos_rules.nos.roster.columns import COLUMNS, likely
+from nos_rules.nos.roster.limits import AS_ROSTER, Purpose
 from nos_rules.nos.roster.read import (
-    AS_ROSTER,
-    Purpose,
     Roster,
     RosterFile,
     doubtful_words,

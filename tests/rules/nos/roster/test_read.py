@@ -13,7 +13,8 @@ from nos_rules import RulesError
 from nos_rules.errors import RulesWarning
 from nos_rules.nos import Combatant, Gear, Weapon, read_roster
 from nos_rules.nos.roster.columns import COLUMNS
-from nos_rules.nos.roster.read import AS_ROSTER, opening
+from nos_rules.nos.roster.limits import AS_ROSTER
+from nos_rules.nos.roster.read import opening
 from nos_rules.progress import finished
 from tests.rules.nos.roster.files import PARTY, ROWS, SAMPLE, TEXT, repacked, workbook
 

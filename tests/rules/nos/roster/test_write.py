@@ -21,7 +21,7 @@ from nos_rules.nos import (
     samples,
 )
 from nos_rules.nos.bestiary import classics
-from nos_rules.nos.roster import roster_frame
+from nos_rules.nos.roster.write import roster_frame
 from tests.rules.nos.roster.files import PARTY
 
 AWKWARD = "=1+1", "'=1", "@a", "+2", "-", "'", "no", "Sì", "Totale", "#N/A", "007", "mani nude"

@@ -1,5 +1,6 @@
 from nos_rules import nos
-from nos_rules.nos.bestiary import AS_BESTIARY, classics, search, search_text
+from nos_rules.nos.bestiary import classics, search, search_text
+from nos_rules.nos.roster.limits import AS_BESTIARY
 from nos_rules.nos.roster.read import read_file
 
 

@@ -1,0 +1,48 @@
+"""ipywidgets' own controls, without a Layout and a Style until somebody asks for them.
+
+Those are two more widgets for each one, to make, send and draw. Our look is in the stylesheet.
+"""
+
+import ipywidgets as w
+from traitlets import All, Bunch, default, observe
+
+_ON_REQUEST = "layout", "style"
+
+
+class Light(w.DOMWidget):
+    """List it among a widget's bases."""
+
+    @default("keys")
+    def _synced(self) -> list[str]:
+        unused = [name for name in _ON_REQUEST if not self.trait_has_value(name)]
+        return [name for name in self.trait_names(sync=True) if name not in unused]
+
+    @observe(*_ON_REQUEST, type=All)  # the first read counts too
+    def _sync(self, change: Bunch) -> None:
+        if change.name not in self.keys:
+            self.keys.append(change.name)
+            self.send_state(change.name)
+
+
+class Box(Light, w.Box):
+    """A container."""
+
+
+class Button(Light, w.Button):
+    """A button."""
+
+
+class Dropdown(Light, w.Dropdown):
+    """A drop-down list."""
+
+
+class HTML(Light, w.HTML):
+    """Some markup."""
+
+
+class Text(Light, w.Text):
+    """A line of text."""
+
+
+class ToggleButton(Light, w.ToggleButton):
+    """A button that stays down."""
