@@ -18,6 +18,7 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NOS_DATA_DIR", str(tmp_path / "dati"))
     for name in ("NOS_RULES_FILE", "NOS_HOST"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NOS_BOOK", "")  # so that what a build sets is undone
     yield
     store.install(None)
 

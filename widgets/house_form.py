@@ -11,9 +11,10 @@ from traitlets import HasTraits, Instance
 
 from nos_rules import RulesError
 from nos_rules.explain import counted, signed
-from nos_rules.house_rules import HouseRules, write_house_rules
+from nos_rules.house_rules import HouseRules, with_values, write_house_rules
 from nos_rules.settings import ATTACK_NUMBERS, MAX_MODIFIER, BaseSettings, Setting
-from nos_widgets import house, kit, links, store
+from nos_widgets import house, kit, links, rewritten, store
+from nos_widgets.edition import edition
 from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.fields import setting_field
 from nos_widgets.kit.files import Download, Upload
@@ -29,7 +30,7 @@ class HouseRulesForm(kit.Panel):
     """The author's own options, then the rest rule by rule. A valid change is saved at once."""
 
     def __init__(self) -> None:
-        self.model = model = _Rules(value=house.current())
+        self.model = model = _Rules(value=house.chosen())
         self._earlier = model.value
         self.fields: dict[tuple[str, str], kit.Field[Any]] = {}  # by game and setting, once built
         self.summary = kit.View(lambda: _summary(model.value, house.edition()), model)
@@ -46,12 +47,12 @@ class HouseRulesForm(kit.Panel):
             "Rimetti quelle di prima", lambda: self._replace(self._earlier, False)
         )
         kit.set_visible(self.undo, False)
-        games = kit.row(*map(self._game, GAMES))
+        games = kit.row(*map(self._game, edition().games))
         files = kit.row(self.download, self.upload, self.share, self.reset, self.undo)
         parts = self.share.notice, games, self.summary, files, self.status
         super().__init__("Regole della casa", (), *parts)
         store.current().follow(
-            lambda: self._show(house.current(), False), store.RecordKind.HOUSE_RULES
+            lambda: self._show(house.chosen(), False), store.RecordKind.HOUSE_RULES
         )
 
     def _game(self, game: Game) -> w.Box:
@@ -136,16 +137,15 @@ class HouseRulesForm(kit.Panel):
         return "regole-della-casa.toml", write_house_rules(self.model.value)
 
     def _link(self) -> dict[str, Any]:
-        return {game.key: links.changed(game.settings(self.model.value)) for game in GAMES}
+        rules = rewritten.applied(self.model.value)
+        return {game.key: links.changed(game.settings(rules)) for game in GAMES}
 
     def _arrival(self, data: dict[str, Any]) -> Arrival:
         """These rules would hold in every tool, so they are never taken without asking."""
         own = self.model.value
-        sent: dict[str, Any] = {
-            game.key: game.settings(own).from_dict(links.part(data, game.key)) for game in GAMES
-        }
-        rules = HouseRules(**sent)
-        changes = [f"{label}: {new}" for label, new, _ in _differences(rules, HouseRules())]
+        sent = {g.key: links.received(g.key, links.part(data, g.key)).to_dict() for g in GAMES}
+        rules = with_values(house.edition(), sent)
+        changes = [f"{label}: {new}" for label, new, _ in _differences(rules, house.edition())]
         what = counted(len(changes), "regola della casa", "regole della casa")
         what += f" ({'; '.join(changes)})" if changes else ""
         replaces = "" if rules == own else "le regole che usi ora, in tutti gli strumenti"
@@ -183,7 +183,8 @@ class _AttackKinds(w.Box):
         self._owner.change(self._game, attack_kinds=left)
 
     def _render(self) -> None:
-        names = [kind.name for kind in self._settings.attack_kinds]
+        fixed = {kind.name for kind in self._game.settings(house.edition()).attack_kinds}
+        names = [kind.name for kind in self._settings.attack_kinds if kind.name not in fixed]
         self.added.show(kit.Key(f"Togli «{name}»", partial(self._remove, name)) for name in names)
 
 

@@ -5,13 +5,18 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from nos_rules import RulesError
+from nos_rules.core.messages import listed
 from nos_rules.data import parse_json
-from nos_rules.settings import BaseSettings
+from nos_rules.errors import quoted
+from nos_rules.settings import BaseSettings, added_settings, printed, values_over
+from nos_widgets import house
 
 VERSION = 2
+ADDED, CODE = "aggiunte", "codice"  # among the rules: added settings, and the names of code
 MAX_CHARACTERS = 8000
 MAX_UNPACKED = 500_000  # bytes
 
@@ -92,22 +97,52 @@ def require(holds: bool) -> None:
 
 
 def changed(settings: BaseSettings) -> dict[str, Any]:
-    """The house rules that a link carries: those that are not the book's."""
-    book = type(settings)().to_dict()
-    return {key: value for key, value in settings.to_dict().items() if value != book.get(key)}
+    """The rules that a link carries: the values that are not the book's, and the names of code."""
+    values = values_over(settings, printed(settings))
+    added = {each.key: values.pop(each.key) for each in added_settings(settings).values()}
+    beyond = {ADDED: added, CODE: _code(settings)}
+    return values | {key: each for key, each in beyond.items() if each}
+
+
+def received(game: str, data: Any) -> Any:
+    """The settings that `changed` describes, with the code in force here. See `missing`."""
+    own = getattr(house.current(), game)
+    require(isinstance(data, dict) and isinstance(data.get(ADDED, {}), dict))
+    known = {each.key for each in added_settings(own).values()}
+    values = {key: value for key, value in data.items() if key not in (ADDED, CODE)}
+    values |= {key: value for key, value in data.get(ADDED, {}).items() if key in known}
+    return replace(own, attack_kinds=()).with_values(printed(own).to_dict() | values)
+
+
+def missing(data: Any, own: BaseSettings) -> str:
+    """A sentence about what a link's rules name, and these settings lack."""
+    named = data.get(CODE, [])
+    require(isinstance(named, list) and all(isinstance(each, str) for each in named))
+    here = {*_code(own), *own.to_dict()}
+    lacked = [quoted(name) for name in (*named, *data.get(ADDED, ())) if name not in here]
+    if not lacked:
+        return ""
+    return f"Un link non contiene codice, e qui mancano queste sue regole: {listed(lacked)}."
+
+
+def _code(settings: BaseSettings) -> list[str]:
+    added = *(each.key for each in settings.actions), *(each.name for each in settings.conditions)
+    return [*settings.replaced, *added]
 
 
 def differences(sent: BaseSettings, own: BaseSettings) -> str:
     """Where a link's house rules are not the reader's, in sentences."""
     values = (
-        (each, getattr(sent, name), getattr(own, name)) for name, each in sent.declared().items()
+        (each, getattr(sent, name), getattr(own, name, None))
+        for name, each in sent.declared().items()
     )
     told = [each.sentence(value) for each, value, mine in values if value != mine]
     added = (kind.name for kind in sent.attack_kinds if kind not in own.attack_kinds)
     return " ".join([*told, *(f"C'è l'attacco «{name}»." for name in added)])
 
 
-def left_out(settings: BaseSettings) -> str:
-    """A sentence about the replaced rules, if there are any, since a link cannot carry them."""
-    names = ", ".join(settings.replaced)
+def left_out(settings: BaseSettings, there: BaseSettings) -> str:
+    """A sentence about the replaced rules that do not hold `there`, since no link carries them."""
+    theirs = there.replacements
+    names = ", ".join(n for n, rule in settings.replacements.items() if theirs.get(n) is not rule)
     return f"Il link non porta con sé il codice che hai modificato ({names})." if names else ""

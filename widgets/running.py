@@ -23,8 +23,17 @@ class _Endless(BaseException):
     """Not an `Exception`, which the loop itself might catch."""
 
 
-class _Rewrite(ast.NodeTransformer):
-    """Makes each loop look at the clock, and each call ask which rule is in force."""
+class Redirect(ast.NodeTransformer):
+    """Makes each call ask `__in_force__` which function to call."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        node.func = ast.copy_location(_call("__in_force__", node.func), node.func)
+        return ast.fix_missing_locations(node)
+
+
+class _Rewrite(Redirect):
+    """Also makes each loop look at the clock."""
 
     def visit_While(self, node: ast.While | ast.For) -> ast.AST:
         self.generic_visit(node)
@@ -37,11 +46,6 @@ class _Rewrite(ast.NodeTransformer):
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
         node.ifs.insert(0, ast.copy_location(_call("__in_time__"), node.iter))
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        node.func = ast.copy_location(_call("__in_force__", node.func), node.func)
         return node
 
 

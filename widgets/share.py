@@ -1,15 +1,16 @@
 """The two ends of a share link in a panel: the button that makes one, the notice that opens one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules.settings import BaseSettings
-from nos_widgets import kit, links
+from nos_widgets import house, kit, links
 from nos_widgets.address import Address
+from nos_widgets.games import GAMES
 from nos_widgets.notebook import InForce
 
 _SHARED = Markup(
@@ -59,9 +60,9 @@ class Share(w.Box):
         if not self.address.page:
             return kit.note("Qui la pagina non ha un indirizzo suo: i link si creano dal sito.")
         url = f"{self.address.page}#{links.fragment(self._kind, self._write())}"
-        return _SHARED.format(
-            (self._settings and links.left_out(self._settings.value)) or "", url=url
-        )
+        own = self._settings
+        code = own and links.left_out(own.value, getattr(house.edition(), own.game))
+        return _SHARED.format(code or "", url=url)
 
     def _addressed(self) -> None:
         if self.address.fragment.startswith(f"{self._kind}="):
@@ -70,16 +71,24 @@ class Share(w.Box):
             kit.set_visible(self.notice, True)
 
     def _arrived(self) -> Markup:
-        arrival = self._read(links.read(self._kind, self.address.fragment) or {})
-        if not arrival.replaces:
+        data = links.read(self._kind, self.address.fragment) or {}
+        arrival = self._read(data)
+        lacking = " ".join(filter(None, self._missing(data)))
+        if not arrival.replaces and not lacking:
             return self._opened(arrival)
         self._ask(
             kit.Key("Apri il link", lambda: self._answer(arrival), "primary"),
             kit.Key("Lascia com'è", self._answer),
         )
-        return kit.note(
-            f"Questo link contiene {arrival.what}. Se lo apri, sostituisce {arrival.replaces}."
-        )
+        replaces = arrival.replaces and f" Se lo apri, sostituisce {arrival.replaces}."
+        said = kit.note(f"Questo link contiene {arrival.what}.{replaces}")
+        return kit.join(said, lacking and kit.problem(f"{lacking} Se lo apri, si gioca senza."))
+
+    def _missing(self, data: dict[str, Any]) -> list[str]:
+        """A tool's link has the rules of its game; that of the house rules, those of both."""
+        rules = {self._settings.game: data.get("rules", {})} if self._settings else data
+        here = house.current()
+        return [links.missing(rules.get(game.key, {}), game.settings(here)) for game in GAMES]
 
     def _opened(self, arrival: Arrival) -> Markup:
         told, way_back = f"Dal link: {arrival.what}.", bool(self._leave)
@@ -110,6 +119,25 @@ class Share(w.Box):
         if self._leave:
             self._leave()
         self.message.clear()
+        self._ask()
+
+    def keep(self) -> None:
+        """The reader has taken what the link holds: its house rules are offered too."""
+        own = self._settings
+        sent = own and own.book
+        self.dismiss()
+        if own and sent and (differences := links.differences(sent, own.own())):
+            rules = replace(house.chosen(), **{own.game: sent})
+            said = "Ora valgono di nuovo le tue regole. Quelle del link erano diverse."
+            self.message.show(lambda: kit.note(f"{said} {differences}"))
+            self._ask(
+                kit.Key("Adotta le regole del link", lambda: house.save(rules, self._adopted)),
+                kit.Key("Tieni le mie", self.dismiss),
+            )
+
+    def _adopted(self, error: Exception | None) -> None:
+        done = kit.problem(str(error)) if error else kit.note("Ora sono le tue regole.")
+        self.message.show(lambda: done)
         self._ask()
 
     def _ask(self, *keys: kit.Key) -> None:

@@ -1,6 +1,13 @@
 # The public names. `nos_rules.exports` imports each one when it is first used.
 from nos_rules.nos import samples
-from nos_rules.nos.attack import Attack, Stance, roll_attack, roll_damage, roll_to_hit
+from nos_rules.nos.attack import (
+    Attack,
+    Stance,
+    attack_modifiers,
+    roll_attack,
+    roll_damage,
+    roll_to_hit,
+)
 from nos_rules.nos.checks import modifier, roll_check
 from nos_rules.nos.combatant import Combatant, Role, Side, Temperament
 from nos_rules.nos.deflection import deflect
@@ -46,6 +53,7 @@ __all__ = [
     "Temperament",
     "Weapon",
     "acting_order",
+    "attack_modifiers",
     "attack_odds",
     "bandage",
     "best_stance",

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from nos_widgets.hosts.lab import copy_book
 from tests.browser.servers import NOS, TOKEN, running
 from tests.browser.site_fixture import serving, wait_live
 
+RELEASED_TEMPLATE = Path(__file__).parents[1] / "samples/modello-2.ipynb"
 NAMES = 'site_name: Il giovedì\nsite_author: Ada & Lapo\ncopyright: "&copy; La compagnia"\n'
 
 
@@ -28,7 +30,7 @@ def edition(tmp_path):
 
 
 def drop_a_chapter(book):
-    shutil.copyfile(book / "modello.ipynb", book / "colpo però.ipynb")
+    shutil.copyfile(RELEASED_TEMPLATE, book / "colpo però.ipynb")
 
 
 def read_the_edition(page, wait):
@@ -92,7 +94,7 @@ def test_on_the_site(page, edition, tmp_path):
     drop_a_chapter(edition[1])
     only = [f"--only={name}.ipynb" for name in ("index", "colpo però", "nos/attacco")]
     subprocess.run([*NOS, "site", tmp_path / "sito", *edition, *only], check=True)
-    assert not any((tmp_path / "sito" / name).exists() for name in ("modello.ipynb", "mkdocs.yml"))
+    assert not any((tmp_path / "sito" / name).exists() for name in ("modello", "mkdocs.yml"))
     app = json.loads((tmp_path / "sito/book.webmanifest").read_bytes())
     assert app["name"] == app["short_name"] == "Il giovedì"
     with serving(tmp_path / "sito") as address:

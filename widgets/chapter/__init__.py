@@ -1,4 +1,4 @@
-"""What a chapter prints around its widgets. It runs when the book is built, never in a browser."""
+"""What a chapter prints around its widgets. A browser runs it only to follow house rules."""
 
 from nos_widgets.chapter.blocks import figure, prose, ruling, show, table
 

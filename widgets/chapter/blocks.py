@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from nos_rules.explain import Basis, Ruling
 from nos_rules.settings import BaseSettings
-from nos_widgets.chapter.notes import stated
-from nos_widgets.commonmark import to_html
+from nos_widgets.chapter.changes import stated
 from nos_widgets.contents import url
 from nos_widgets.kit import markup, style
 from nos_widgets.kit.markup import basis_class, join
@@ -38,6 +37,8 @@ def show(*blocks: object) -> Block:
 
 def prose(text: str) -> Block:
     """Markdown with computed values. Its links to notebooks follow the host."""
+    from nos_widgets.commonmark import to_html  # the browser has it only where a page asks
+
     html = to_html(cleandoc(text))
     return Block(re.sub(r'(?<=href=")[\w./-]+\.ipynb', lambda link: url(link[0], root=""), html))
 
@@ -66,7 +67,11 @@ def setting(settings: BaseSettings, *names: str) -> Block:
         values = Markup(" ").join(stated(declared[n], getattr(settings, n)) for n in group)
         label = "Regola, con varianti" if basis == Basis.RULE else ""
         why = reason and f"Sul valore di partenza: {reason[0].lower()}{reason[1:]}"
-        blocks.append(_decision(basis, values, why if basis == Basis.HOUSE else reason, label))
+        blocks.append(
+            _decision(
+                basis, values, why if basis in (Basis.HOUSE, Basis.EDITION) else reason, label
+            )
+        )
     return show(*blocks)
 
 

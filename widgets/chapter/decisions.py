@@ -5,7 +5,8 @@ from markupsafe import Markup
 from nos_rules.explain import Basis
 from nos_rules.house_rules import HouseRules
 from nos_widgets.chapter.blocks import Block, figure, ruling, setting, show
-from nos_widgets.games import GAMES, Game
+from nos_widgets.edition import edition
+from nos_widgets.games import Game
 from nos_widgets.kit import rule_link, table
 
 
@@ -25,7 +26,7 @@ def decisions(game: Game, rules: HouseRules) -> Block:
 def tally(rules: HouseRules) -> Block:
     """How many decisions of each kind each game has."""
     rows = []
-    for game in GAMES:
+    for game in edition().games:
         settings = game.settings(rules)
         kinds = [each.basis for each in game.rulings] + [*map(settings.basis, settings.declared())]
         rows.append((game.name, *map(kinds.count, (Basis.READING, Basis.STAND_IN, Basis.HOUSE))))

@@ -3,9 +3,10 @@
 from markupsafe import Markup
 
 from nos_rules.explain import Basis
+from nos_rules.house_rules import HouseRules
 from nos_widgets import house
 from nos_widgets.chapter.blocks import Block, labelled, prose, show
-from nos_widgets.chapter.notes import changes, stated
+from nos_widgets.chapter.changes import boxed, changes
 from nos_widgets.contents import OWN_PART, PART_ORDER, PARTS, url
 from nos_widgets.games import GAMES
 from nos_widgets.kit.markup import basis_class, join
@@ -55,19 +56,11 @@ def own_chapters() -> Block:
     return show(*(Markup("<h2>{}</h2>{}").format(part, contents(part)) for part in own))
 
 
-def house_rules() -> Block:
-    """What this edition changes in the book's rules, if anything."""
-    rules = house.edition()
-    changed = [join(each.rule, " · ", stated(each, value)) for each, value in changes(rules)]
-    changed += [
-        Markup("{}: in più c'è l'attacco <strong>{}</strong>.").format(game.name, kind.name)
-        for game in GAMES
-        for kind in game.settings(rules).attack_kinds
-    ]
-    if not changed:
-        return Block()
-    listed = Markup("<ul>{}</ul>").format(join(*map(Markup("<li>{}</li>").format, changed)))
-    return labelled(basis_class(Basis.HOUSE), "Le regole della casa di questa edizione", listed)
+def house_rules(rules: HouseRules | None = None) -> Block:
+    """What this edition, or some other rules, change in the book's, if anything."""
+    found = changes(rules or house.edition())
+    cited = [each._replace(text=join(each.rule, " · ", each.text)) for each in found]
+    return show(boxed(cited))
 
 
 def legend() -> Block:

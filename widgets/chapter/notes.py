@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from nos_rules.explain import Basis, Ruling
 from nos_rules.house_rules import HouseRules
 from nos_rules.settings import Setting
+from nos_widgets.chapter.changes import boxed, changes, stated
 from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.markup import basis_class, join
 
@@ -19,46 +20,24 @@ _FOLD = Markup('<details class="nos-notes"><summary>Le nostre note</summary>\n{}
 _KIND = Markup('<p class="nos-badge {}"><b>{}</b></p>\n{}')
 _NOTE = Markup("<p>{} <em>{}</em></p>\n")
 _REASON = Markup("<p>{}</p>\n")
-_CHANGED = Markup(
-    '<blockquote class="nos-block nos-house"><p class="nos-label">Regola della casa</p>{}'
-    "</blockquote>\n"
-)
 
 
 def notes(rule_ids: Sequence[str], rules: HouseRules) -> Markup:
-    """The house rules in plain sight, then one fold for our notes."""
-    changed = [stated(each, value) for each, value in changes(rules) if each.rule in rule_ids]
-    shown = [_CHANGED.format(join(*map(Markup("<p>{}</p>").format, changed)))] if changed else []
+    """All that departs from the book in plain sight, then one fold for our notes."""
+    own = [
+        each
+        for each in changes(rules)
+        if each.rule in rule_ids or (each.game in rule_ids and not each.is_number)
+    ]
     kinds = [
         _KIND.format(basis_class(basis), title, join(*found))
         for basis, title in KINDS.items()
-        if (found := list(_notes(basis, rule_ids)))
+        if (found := list(_notes(basis, rule_ids, rules)))
     ]
-    return join(*shown, _FOLD.format(join(*kinds)) if kinds else "")
+    return join(boxed(own), _FOLD.format(join(*kinds)) if kinds else "")
 
 
-def changes(rules: HouseRules) -> Iterator[tuple[Setting, int | str]]:
-    """Each setting that these house rules move from its default, with its value."""
-    for game in GAMES:
-        settings = game.settings(rules)
-        for name, declared in settings.declared().items():
-            if (value := getattr(settings, name)) != declared.default:
-                yield declared, value
-
-
-def stated(declared: Setting, value: int | str) -> Markup:
-    """A setting and its value, with the default or the alternatives."""
-    if declared.phrases:
-        return escape(declared.sentence(value))
-    aside, spoken = "", declared.spoken
-    if value != declared.default:
-        aside = f" (invece di {spoken(declared.default)})"
-    elif isinstance(declared.choices, tuple):
-        aside = f" (in alternativa: {', '.join(spoken(c) for c in declared.choices if c != value)})"
-    return Markup("{}: <strong>{}</strong>{}.").format(declared.label, spoken(value), aside)
-
-
-def _notes(basis: Basis, rule_ids: Sequence[str]) -> Iterator[Markup]:
+def _notes(basis: Basis, rule_ids: Sequence[str], rules: HouseRules) -> Iterator[Markup]:
     for game in GAMES:
         if game.states_decisions:
             yield from map(_REASON.format, map(_legible, _reasons(game, basis, rule_ids)))
@@ -67,8 +46,9 @@ def _notes(basis: Basis, rule_ids: Sequence[str]) -> Iterator[Markup]:
             if ruling.rule in rule_ids and ruling.basis == basis:
                 yield _NOTE.format(_legible(ruling.text), _legible(ruling.reason))
         by_reason: dict[str, list[Markup]] = {}
-        for each in game.settings(HouseRules()).declared().values():
-            if each.rule in rule_ids and each.basis == basis and each.reason:
+        settings = game.settings(rules)
+        for name, each in settings.declared().items():
+            if each.rule in rule_ids and settings.basis(name) == basis and each.reason:
                 by_reason.setdefault(each.reason, []).append(_legible(stated(each, each.default)))
         for reason, group in by_reason.items():
             yield _NOTE.format(Markup(" ").join(group), _legible(reason))

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from nos_rules.hell_dawn import Character, Settings, compare, duel_odds, samples
+from nos_rules.hell_dawn import Character, Settings, Weapon, compare, duel_odds, samples
 from nos_rules.hell_dawn.characters import BARE_HANDS
 from nos_rules.hell_dawn.duel import MAX_CONSTITUTION
 from nos_rules.hell_dawn.settings import DEFAULT
 from nos_widgets import kit
+from nos_widgets.edition import edition
 from nos_widgets.hell_dawn.form import bonus, statistic
 from nos_widgets.hell_dawn.panels import HellDawnPanel
 from nos_widgets.hell_dawn.views import provisional, rests_on
@@ -22,7 +23,8 @@ class Duellist(kit.Form[Character]):
 
     def __init__(self, sheet: Character) -> None:
         self._sheet, name = sheet, sheet.name
-        offered = BARE_HANDS, *samples.WEAPONS, *sheet.weapons
+        own = edition().weapons_of(Weapon).values()
+        offered = BARE_HANDS, *samples.WEAPONS, *own, *sheet.weapons
         plain = {each.name: each for each in offered if not each.poison}
         held = next((each for each in sheet.weapons if not each.poison), BARE_HANDS)
         super().__init__(

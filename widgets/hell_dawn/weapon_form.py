@@ -6,6 +6,7 @@ from nos_rules.fields import declared, in_group
 from nos_rules.hell_dawn import Kind, Poison, Weapon, samples
 from nos_rules.hell_dawn.characters import FIRE, MAIN, MAX_TURNS
 from nos_widgets import kit
+from nos_widgets.edition import edition
 from nos_widgets.hell_dawn.form import Attributes, name_field
 from nos_widgets.kit.declared import control, controls
 
@@ -94,7 +95,8 @@ class WeaponSlot(kit.Form[Weapon | None]):
 
     def __init__(self, label: str) -> None:
         super().__init__()
-        presets = {f"{each.name} (esempio)": each for each in samples.WEAPONS}
+        examples = {f"{each.name} (esempio)": each for each in samples.WEAPONS}
+        presets = self._presets = edition().weapons_of(Weapon) | examples
         self.preset: kit.Choice[Weapon | str] = kit.Choice(
             label, {"nessuna": "", "un'altra arma…": self.OWN, **presets}
         )
@@ -110,5 +112,6 @@ class WeaponSlot(kit.Form[Weapon | None]):
         return self.parts["weapon"].value if self.preset.value else None
 
     def write(self, value: Weapon | None) -> None:
-        self.preset.value = (value if value in samples.WEAPONS else self.OWN) if value else ""
+        is_offered = value in self._presets.values()
+        self.preset.value = value if is_offered else self.OWN if value else ""
         self._show(value)

@@ -69,7 +69,7 @@ def lab(folder: Path, port: int | None, no_browser: bool, rules: Path | None) ->
     """Apri in JupyterLab una copia tutta tua del libro.
 
     La copia sta in DIR (di norma «regolamento»). Le pagine che hai modificato non vengono
-    toccate; le altre vengono aggiornate. Per scrivere un capitolo tuo, duplica modello.ipynb.
+    toccate; le altre vengono aggiornate. In modello/ trovi un'edizione d'esempio.
     """
     try:
         _use(rules, folder)

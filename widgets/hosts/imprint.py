@@ -10,6 +10,7 @@ from mkdocs.utils.yaml import get_yaml_loader
 
 from nos_rules import RulesError
 from nos_widgets.contents import SHIPPED
+from nos_widgets.edition import edition
 
 FILE = "mkdocs.yml"
 KEYS = "site_name", "site_author", "site_description", "site_url", "copyright", "publish"
@@ -17,9 +18,9 @@ _CHECKOUT_KEYS = "INHERIT", "docs_dir", "watch"
 
 
 def imprint(own_book: Path | None) -> dict[str, Any]:
-    """What the files say. The group's copy beats the current folder, and that the checkout."""
+    """What the files say, over the edition's name: the group's, this folder's, the checkout's."""
     folders = SHIPPED.parent, Path.cwd(), own_book or Path.cwd()
-    found: dict[str, Any] = {}
+    found: dict[str, Any] = {"site_name": name} if (name := edition().name) else {}
     for path in dict.fromkeys(folder.resolve() / FILE for folder in folders):
         if path.is_file():
             found |= _read(path)

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from nos_widgets.chapter.listing import coloured, folded
+from nos_widgets.chapter.marks import key
 from nos_widgets.commonmark import to_html
 from nos_widgets.kit.markup import details, join, problem
 from nos_widgets.notebook.editor import printed
@@ -17,6 +18,7 @@ from nos_widgets.notebook.page import IN_BROWSER
 Json = dict[str, Any]
 VIEW = "application/vnd.jupyter.widget-view+json"
 _EXAMPLE = Markup('<div class="nos-block nos-example"><p class="nos-label">Esempio</p>{}</div>')
+_FOLLOWS = Markup('<div data-follows="{}">{}</div>')  # see notebook/rules_line.py
 
 
 def is_editor(output: Json) -> bool:
@@ -43,11 +45,12 @@ def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
     if is_unfolded(cell):
         return join(coloured(source), draw(outputs))
     if (said := caption(source)) is None:
-        return draw(outputs)
+        is_text = outputs and not any(VIEW in each.get("data", {}) for each in outputs)
+        return _FOLLOWS.format(key(source), draw(outputs)) if is_text else draw(outputs)
     code = Markup('<div class="nos-source">{}</div>').format(
         details("L'esempio in Python", coloured(source))
     )
-    results = draw([each for each in outputs if not is_editor(each)])
+    results = _FOLLOWS.format(key(source), draw([o for o in outputs if not is_editor(o)]))
     editor = draw([each for each in outputs if is_editor(each)])
     return _EXAMPLE.format(join(said and Markup("<p>{}</p>").format(said), results, code, editor))
 

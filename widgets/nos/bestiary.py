@@ -1,7 +1,7 @@
 """The bestiary's page: search it, add to it, export it, print its cards."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 
 import ipywidgets as w
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from nos_rules.nos.bestiary import AS_BESTIARY, classics, search, search_text, s
 from nos_rules.nos.roster.write import writing_csv
 from nos_rules.progress import Steps
 from nos_widgets import kit
+from nos_widgets.edition import edition
 from nos_widgets.kit.progress import LongDownload
 from nos_widgets.nos.lists import KeptBestiary, distinct
 from nos_widgets.nos.picking.stat_block_box import StatBlockBox, put
@@ -26,15 +27,9 @@ MOST_PRINTED = 60
 _OURS = " (esempio)"
 
 
-@cache
-def _ours() -> dict[str, Combatant]:
-    creatures = {**samples.MONSTERS, **classics()}
+def _of_the_book() -> dict[str, Combatant]:
+    creatures = {**samples.MONSTERS, **classics(), **edition().creatures}
     return {name: creatures[name] for name in sorted(creatures, key=searchable)}
-
-
-@cache
-def _our_index() -> dict[str, str]:
-    return {name: search_text(name, who.notes) for name, who in _ours().items()}
 
 
 class BestiaryPanel(kit.Panel):
@@ -42,6 +37,8 @@ class BestiaryPanel(kit.Panel):
 
     def __init__(self) -> None:
         self.bestiary = bestiary = KeptBestiary()
+        self._ours = _of_the_book()
+        self._index = {name: search_text(name, who.notes) for name, who in self._ours.items()}
         self.search = kit.Text("Cerca", placeholder="nome o nota")
         self.choice = kit.Choice[tuple[bool, str]]("Creatura", {})
         self.count, self.card, self.message = kit.View(), kit.View(), kit.View()
@@ -70,7 +67,7 @@ class BestiaryPanel(kit.Panel):
         return self._creature(self.choice.value) if self.choice.value else None
 
     def _shelf(self, own: bool) -> Mapping[str, Combatant]:
-        return self.bestiary.value if own else _ours()
+        return self.bestiary.value if own else self._ours
 
     def _creature(self, key: tuple[bool, str]) -> Combatant:
         if not (who := self._shelf(key[0]).get(key[1])):
@@ -82,7 +79,7 @@ class BestiaryPanel(kit.Panel):
         own, query = self.bestiary.value, self.search.value
         mine = search(own.index, query) if query.strip() else list(own)
         self._found = [(True, id) for id in mine]
-        self._found += [(False, name) for name in search(_our_index(), query)]
+        self._found += [(False, name) for name in search(self._index, query)]
         listed = self._found[:MOST_LISTED]
         ours = _OURS * bool(own)
         self.choice.offer(

@@ -16,6 +16,7 @@ from nos_rules.nos.equipment import BARE_HANDS
 from nos_rules.nos.health import starting_health
 from nos_rules.nos.routine import fell_chance, routine_odds
 from nos_widgets import kit, links
+from nos_widgets.edition import edition
 from nos_widgets.kit import percent
 from nos_widgets.nos.attack_figures import stance_bars
 from nos_widgets.nos.blows import Blows
@@ -54,7 +55,7 @@ class AttackForm(kit.Form[Blow]):
         self.stance.offer(list(self._settings.value.stances))
         self.guard.offer(_guards(self._settings.value))
         if who := kit.valid(self.attacker):
-            self.weapon.offer(_weapons(who))
+            self.weapon.offer(_weapons(who, (*_offered().values(),)))
         self.tried.refresh()
 
     def _tried(self) -> object:
@@ -65,7 +66,7 @@ class AttackForm(kit.Form[Blow]):
     def read(self) -> Blow:
         who, weapon = self.attacker.value, self.weapon.value
         if isinstance(weapon, str):  # it is only tried: the sheet stays as it is
-            who, weapon = replace(who, weapon=samples.WEAPONS.get(weapon), routines=()), 0
+            who, weapon = replace(who, weapon=_offered().get(weapon), routines=()), 0
         attack = Attack(
             who,
             self.target.value,
@@ -165,7 +166,7 @@ class Playground(kit.Panel):
         return sheets | how | {"routine": routine, "rules": links.changed(attack.settings)}
 
     def _arrival(self, data: dict[str, Any]) -> Arrival:
-        settings = Settings.from_dict(links.part(data, "rules"))
+        settings = links.received("nos", links.part(data, "rules"))
         who, target = (Combatant.from_dict(links.part(data, key)) for key in ("attacker", "target"))
         how = {name: links.part(data, name) for name in ("stance", "drawing", "guard", "bonus")}
         attack = Attack(who, target, **how, settings=settings)
@@ -191,11 +192,15 @@ def _same_fighters(one: Attack, other: Attack) -> bool:
     return (one.attacker, one.target) == (other.attacker, other.target)
 
 
+def _offered() -> dict[str, Weapon]:
+    return samples.WEAPONS | edition().weapons_of(Weapon)
+
+
 @lru_cache(maxsize=1)
-def _weapons(who: Combatant) -> dict[str, int | str]:
+def _weapons(who: Combatant, offered: tuple[Weapon, ...]) -> dict[str, int | str]:
     """The place of each of its own routines; the name of each weapon that it could take instead."""
     others: dict[str, int | str] = {BARE_HANDS: BARE_HANDS}
-    others |= {routine_text([weapon]): name for name, weapon in samples.WEAPONS.items()}
+    others |= {routine_text([weapon]): weapon.name for weapon in offered}
     own = {routine_text(routine): place for place, routine in enumerate(who.attack_options)}
     return {**own, **{label: name for label, name in others.items() if label not in own}}
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from traitlets import HasTraits, Unicode
 
-from nos_rules import RulesError, dice
-from nos_rules.replacement import ReplacementError, check_signature, guarded
-from nos_widgets import store
+from nos_rules import RulesError
+from nos_rules.replacement import ReplacementError
+from nos_widgets import rewritten, store
 from nos_widgets.notebook.edits import Rule, edits
 from nos_widgets.notebook.migration import migrated
-from nos_widgets.running import CodeError, Program
+from nos_widgets.running import CodeError
 from nos_widgets.store import Record, RecordKind
 
 STOPPED = "Hai fermato Python: il tuo codice è ancora qui, ma non è più in uso."
@@ -74,48 +74,61 @@ class Code(HasTraits):
             self._try(text)
 
     def _save(self, _change: object = None) -> None:
-        def done(error: store.StoreError | None) -> None:
-            self.problem = str(error or self.problem)
-
         # An untouched text is not kept, so that a new edition of the book shows its own.
         touched = self.running or self.draft != self.original
         record = Record.of(*self._key, {"draft": self.draft, "running": self.running})
-        store.current().write({self._key: record if touched else None}, done)
+        store.current().write({self._key: record if touched else None}, self._saved)
+
+    def _saved(self, error: store.StoreError | None) -> None:
+        self.problem = str(error or self.problem)
 
 
 class RuleCode(Code):
     """The source of a function that `with_rules` can replace."""
 
+    everywhere = Unicode()  # the text that is in use in the whole book, if any
+
     def __init__(self, game: str, book: Rule, original: str) -> None:
         self.book, self._game = book, game
         super().__init__(f"{game}-{book.__name__}".replace("_", "-"), original)
+        store.current().follow(self._follow, RecordKind.HOUSE_RULES)
+        self._follow()
 
     def use(self, text: str) -> None:
-        before = edits.rules.get(self.book)
-        edits.put(self.book, self._compiled(text) if text else None)
+        before, is_in_force = edits.rules.get(self.book), text == self._everywhere()
+        mine = self._reporting(rewritten.compiled(self.book, text)) if text else None
+        edits.put(self.book, None if is_in_force else mine)
         if self.problem:  # it failed as the page's results were drawn again
             failure = self.problem
             edits.put(self.book, before)
             raise CodeError(failure)
+        if not text and not is_in_force:
+            self.use_everywhere("")
+
+    def use_everywhere(self, text: str) -> None:
+        """Put a text in force on every page of this device; none takes it back."""
+        rewritten.use_everywhere(self._game, self.book.__name__, text, self._saved)
+
+    def only_here(self) -> None:
+        """Keep the running text, for this chapter alone."""
+        text = self.running
+        self.use_everywhere("")
+        self._try(text)
+
+    def _everywhere(self) -> str:
+        return rewritten.text_of(self._game, self.book.__name__)
+
+    def _follow(self) -> None:
+        """What is in force everywhere is no longer an edit of this page."""
+        was, self.everywhere = self.everywhere, self._everywhere()
+        if was != self.everywhere and self.running in ("", was, self.everywhere):
+            self.running = self.everywhere
+            if self.running and self.draft == self.original:
+                self.draft = self.running
+            edits.put(self.book, None)
 
     def _migrated(self, text: str) -> str:
         return migrated(text, self._game, self.book.__globals__)
-
-    def _compiled(self, text: str) -> Rule:
-        """The text's function, which sees the names that the book's one sees."""
-        name, program = self.book.__name__, Program(text)
-        names = {key: value for key, value in self.book.__globals__.items() if key != name}
-        program.run(names)
-        if name not in names:
-            raise CodeError(f"Manca la funzione «{name}»: il suo nome deve restare questo.")
-        function = check_signature(self.book, names[name])
-
-        @wraps(function)
-        def located(*arguments: Any, **named: Any) -> Any:
-            with program.watched(dice.MissingDice):
-                return function(*arguments, **named)
-
-        return self._reporting(guarded(self.book, located))
 
     def _reporting(self, function: Rule) -> Rule:
         """Whichever result it spoils, a failure is also shown under the text."""

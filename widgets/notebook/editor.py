@@ -32,8 +32,12 @@ class Editor(w.Box):
         link((self.code, "draft"), (self.text, "value"))
         run = kit.button("Esegui", self.code.run, primary=True)
         buttons = kit.row(run, kit.button(self._restoring, self.code.restore))
-        self.children = (self.text, buttons, kit.View(self._outcome, self.code), *_script())
+        outcome = kit.View(self._outcome, self.code)
+        self.children = (self.text, buttons, outcome, *self._more(), *_script())
         self.add_class("nos-editing")
+
+    def _more(self) -> tuple[w.Widget, ...]:
+        return ()
 
     def _mark(self) -> None:
         touched = self.code.running or self.code.problem or self.code.draft != self.code.original
@@ -56,10 +60,25 @@ class RuleEditor(Editor):
     """The editor of a rule. It shows at once the examples that the edit changes."""
 
     def __init__(self, code: RuleCode, examples: Examples) -> None:
-        self._examples = examples
+        self._examples, self._rule = examples, code
         super().__init__(code, code.book.__name__, "Ripristina la regola del libro")
 
+    def _more(self) -> tuple[w.Widget, ...]:
+        code, keys = self._rule, kit.Keypad()
+
+        def offer() -> None:
+            key = kit.Key("Usala in tutto il libro", lambda: code.use_everywhere(code.running))
+            if code.running == code.everywhere:
+                key = kit.Key("Usala solo in questo capitolo", code.only_here)
+            keys.show([key] * bool(code.running))
+
+        code.observe(lambda _: offer(), ["running", "everywhere"])
+        offer()
+        return (keys,)
+
     def _success(self) -> Markup:
+        if self._rule.running == self._rule.everywhere:
+            return kit.note("Su questo dispositivo la tua regola vale ovunque, anche al tavolo.")
         changed = [each for each in self._examples.cells.values() if each.differs]
         shown = (
             kit.join(kit.note(caption(each.original)), side_by_side(*map(_result, each.results)))

@@ -19,7 +19,7 @@ from nos_widgets.kit import problem
 Rule = Callable[..., Any]
 _BESIDE = Markup(
     '<div class="nos-beside"><div class="nos-mine"><p class="nos-label">Con la tua regola</p>{}'
-    '</div><div><p class="nos-label">Con la regola del libro</p>{}</div></div>'
+    '</div><div><p class="nos-label">{}</p>{}</div></div>'
 )
 
 
@@ -29,9 +29,11 @@ def game_of(rule: Rule) -> Game | None:
     return next(offering, None)
 
 
-def side_by_side(mine: object, book: object) -> Markup:
-    """A result under the reader's rule, beside the book's."""
-    return _BESIDE.format(mine, book)
+def side_by_side(mine: object, book: object, as_printed: bool | None = None) -> Markup:
+    """A result under the reader's edit, beside that without it."""
+    is_the_books = house.current() == house.edition() if as_printed is None else as_printed
+    label = "Con la regola del libro" if is_the_books else "Senza questa modifica"
+    return _BESIDE.format(mine, label, book)
 
 
 class Edits(HasTraits):
@@ -50,18 +52,31 @@ class Edits(HasTraits):
         mine = {name: self.rules[rule] for name, rule in offered if rule in self.rules}
         return settings.with_rules(**mine) if mine else settings
 
-    def in_force(self, called: Any) -> Any:
-        """What to call instead, since a function of the book never redirects itself."""
-        book = inspect.unwrap(called) if isinstance(called, FunctionType) else None
-        game = game_of(book) if book in self.rules and book else None
-        return self.applied(game.settings(HouseRules())).rule(book) if game else called
+    def over(self, rules: HouseRules) -> HouseRules:
+        """Both games' settings, with the edits."""
+        return HouseRules(nos=self.applied(rules.nos), hell_dawn=self.applied(rules.hell_dawn))
+
+
+def redirection(rules: HouseRules) -> Callable[[Any], Any]:
+    """What an example calls instead of a function: the book's never redirect themselves."""
+    instead = {
+        settings.replaceable()[name]: settings.rule(settings.replaceable()[name])
+        for settings in (rules.nos, rules.hell_dawn)
+        for name in settings.replaced
+    }
+
+    def in_force(called: Any) -> Any:
+        is_function = isinstance(called, FunctionType)
+        return instead.get(inspect.unwrap(called), called) if is_function else called
+
+    return in_force
 
 
 edits = Edits()
 
 
 class InForce(HasTraits):
-    """A widget's settings: the reader's house rules, or those given, with this page's edits.
+    """A widget's settings: the rules in force, or those given, with this page's edits.
 
     Watch it like a field, and read `value` each time that you draw.
     """
@@ -69,7 +84,7 @@ class InForce(HasTraits):
     value = AnyTrait()
 
     def __init__(self, game: str, settings: BaseSettings | HouseRules | None = None) -> None:
-        self._game, self._given = game, settings
+        self.game, self._given = game, settings
         self._lent: BaseSettings | None = None
         self.book: Any = self.own()
         super().__init__(value=edits.applied(self.book))
@@ -79,7 +94,7 @@ class InForce(HasTraits):
     def own(self) -> Any:
         """The settings that were given, or else the reader's as they are now."""
         given = self._given or house.current()
-        return getattr(given, self._game, given)
+        return getattr(given, self.game, given)
 
     def use(self, settings: BaseSettings | None) -> None:
         """Take other settings as the book's, such as those of a shared link; None goes back."""
@@ -95,8 +110,8 @@ class InForce(HasTraits):
         """What `render` draws from these settings; after an edit, beside the book's result."""
         if self.value is self.book:
             return render(self.book)
-        book = render(self.book)
+        book, as_printed = render(self.book), self.book == getattr(house.edition(), self.game)
         try:
-            return side_by_side(render(self.value), book)
+            return side_by_side(render(self.value), book, as_printed)
         except RulesError as error:
-            return side_by_side(problem(error), book)
+            return side_by_side(problem(error), book, as_printed)

@@ -12,9 +12,10 @@ from traitlets import Any as AnyTrait
 
 from nos_rules import RulesError
 from nos_rules.settings import BaseSettings
+from nos_widgets import house
 from nos_widgets.notebook.code import Code
-from nos_widgets.notebook.edits import edits
-from nos_widgets.running import CodeError, Names, Program, evaluate
+from nos_widgets.notebook.edits import edits, redirection
+from nos_widgets.running import CodeError, Names, Program, Redirect, evaluate
 
 Result = str | RulesError
 _OPENING = re.compile(r"# Esempio\b[.:]?(.*(?:\n#.*)*)")
@@ -27,10 +28,11 @@ def caption(code: str) -> str | None:
     return said and said[0].upper() + said[1:]
 
 
-def run(code: str, names: Names) -> tuple[str, Any]:
+def run(code: str, names: Names, in_force: Callable[[Any], Any] | None = None) -> tuple[str, Any]:
     """Run a cell as a notebook does. Gives what it printed, and the value that it ends with."""
+    module, names["__in_force__"] = ast.parse(code), in_force
     with redirect_stdout(io.StringIO()) as printed:
-        value = evaluate(ast.parse(code), names, "<cell>")
+        value = evaluate(Redirect().visit(module) if in_force else module, names, "<cell>")
     return printed.getvalue(), value
 
 
@@ -80,14 +82,17 @@ class Examples:
 
     def _results(self, *, mine: bool) -> Iterator[Result]:
         names: Names = {"__name__": "__main__"}
+        rules = house.current()
+        in_force = redirection(edits.over(rules) if mine else rules)
         for example in self.cells.values():
             try:
                 example.prepare(names)
-                yield _edited(example, names) if mine else Program(example.original).run(names)
+                program = example.program if mine else Program(example.original)
+                names |= _edited(names) if mine else {}
+                yield program.run(names, in_force)
             except CodeError as error:
                 yield error
 
 
-def _edited(example: Example, names: Names) -> str:
-    names |= {n: edits.applied(held) for n, held in names.items() if isinstance(held, BaseSettings)}
-    return example.program.run(names, edits.in_force)
+def _edited(names: Names) -> Names:
+    return {n: edits.applied(held) for n, held in names.items() if isinstance(held, BaseSettings)}

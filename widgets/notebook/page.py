@@ -7,8 +7,10 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from nos_widgets import contents
+from nos_widgets import contents, house
+from nos_widgets.games import Game
 from nos_widgets.notebook.edits import Rule, edits, game_of
+from nos_widgets.rewritten import may_run_code
 
 if TYPE_CHECKING:
     from nos_widgets.notebook.code import RuleCode
@@ -16,11 +18,6 @@ if TYPE_CHECKING:
     from nos_widgets.notebook.examples import Examples
 
 IN_BROWSER = "nos_in_browser"  # in an output's metadata: the call that makes its widget again
-
-
-def may_run_code() -> bool:
-    """Not under a plain `voila`, which may be serving the owner's machine to anyone."""
-    return bool(contents.host()) or "VOILA_KERNEL_ID" not in os.environ
 
 
 class Implementation:
@@ -42,6 +39,14 @@ class Implementation:
                 made = f"{rule.__module__}:{rule.__name__}", inspect.getsource(rule)
                 display(rule_editor(*made), metadata={IN_BROWSER: f"rule_editor{made!r}"})
             display(listing(rule), metadata={"nos_rule": rule.__name__})
+            if (game := game_of(rule)) and (own := _editions(game, rule)):
+                display(listing(own), metadata={"nos_rule": own.__name__})
+
+
+def _editions(game: Game, rule: Rule) -> Rule | None:
+    """The function that the edition puts in a rule's place, if it has a source to show."""
+    own = game.settings(house.edition()).replacements.get(rule.__name__)
+    return own if inspect.isfunction(own) else None
 
 
 implementation = Implementation
@@ -49,7 +54,8 @@ implementation = Implementation
 
 def enter(path: str, rules: Mapping[str, str]) -> None:
     """Begin a page in the browser, whose Python outlives the last one. `rules` are by page."""
-    contents.enter(path, [contents.Page(at, rules=tuple(rules[at].split())) for at in rules])
+    os.environ["NOS_PAGE"] = path
+    contents.RULE_PAGES.update({r: contents.Page(at) for at in rules for r in rules[at].split()})
     edits.unobserve_all()
     edits.rules = {}
     examples.cache_clear()

@@ -116,7 +116,7 @@ class Assistant(kit.Panel):
 
     def _arrival(self, data: dict[str, Any]) -> Arrival:
         attack = Attack.from_dict(links.part(data, "attack", dict))
-        settings = Settings.from_dict(links.part(data, "rules", dict))
+        settings = links.received("hell_dawn", links.part(data, "rules", dict))
         blows(attack, settings)
 
         def show() -> None:

@@ -11,6 +11,7 @@ import click
 from jinja2.utils import htmlsafe_json_dumps
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from markupsafe import Markup
+from nbformat.v4 import new_code_cell
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RedirectHandler, RequestHandler, StaticFileHandler
 from traitlets.config import Config
@@ -25,6 +26,7 @@ from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
 from nos_widgets.edition import edition
 from nos_widgets.hosts import browser, copies, outputs
 from nos_widgets.hosts.browser import ADDRESS
+from nos_widgets.hosts.following import line_code
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.own_python import OwnPython, PollingClient
 from nos_widgets.hosts.play import reference
@@ -86,7 +88,10 @@ class Notebooks(FileContentsManager):
         source: Any = super() if own else FileContentsManager(root_dir=str(SHIPPED))
         model = source.get(path, *arguments, **named)
         if model["type"] == "notebook" and model["content"]:
-            for cell in edition().trimmed(model["content"])["cells"]:
+            cells = edition().trimmed(model["content"])["cells"]
+            if line := line_code(cells, in_browser=False):
+                cells.insert(1, new_code_cell(line, metadata={"nos_line": True}))
+            for cell in cells:
                 cell["metadata"]["nos_page"] = path
         return model
 
@@ -170,12 +175,17 @@ def _prose(cell: dict[str, Any]) -> str:
     return Headings().anchored(edition().unlinked(html, cell["metadata"]["nos_page"]))
 
 
-def _slot(output: dict[str, Any]) -> str:
+def _shown(cell: dict[str, Any]) -> str:
+    place = "nos-in-force" if cell["metadata"].get("nos_line") else "nos-live"
+    return outputs.shown(cell, lambda output: _slot(output, place))
+
+
+def _slot(output: dict[str, Any], place: str) -> str:
     """Where Voilà's script draws a widget."""
     kind = " nos-editor-slot" if outputs.is_editor(output) else ""
     data = htmlsafe_json_dumps(output | {"metadata": {}, "trusted": True})
     script = f'<script type="application/vnd.voila.cell-output+json">{data}</script>'
-    return f'<div class="nos-live{kind}">{script}</div>'
+    return f'<div class="{place}{kind}">{script}</div>'
 
 
 def _only_widgets(page_config: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -215,7 +225,7 @@ def _config(port: int, open_browser: bool, named: dict[str, Any]) -> Config:
     )
     config.VoilaExporter.filters = {
         "prose": _prose,
-        "shown": lambda cell: outputs.shown(cell, _slot),
+        "shown": _shown,
         "heading": contents.heading,
         "named": lambda key: named.get(key, ""),
     }

@@ -35,10 +35,10 @@ def build(
     """
     with _edition(own or book, rules):
         edition().check()
+        named = imprint(own)
     target = target.resolve()
     if target.is_relative_to(book.resolve()) or (own and target == own.resolve()):
         raise SiteError(f"{target} è dentro il libro: scegli un'altra cartella.")
-    named = imprint(own)
     try:
         untouched(target)  # a refusal comes before the build, if it can
         with tempfile.TemporaryDirectory() as scratch, _edition(own or book, rules):

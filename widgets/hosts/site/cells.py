@@ -16,6 +16,7 @@ from nos_widgets.hosts.outputs import Json, is_editor, is_unfolded, shown
 from nos_widgets.hosts.site.live import Widgets
 from nos_widgets.hosts.site.rehearsal import Failure
 from nos_widgets.kit.markup import details
+from nos_widgets.notebook.rules_line import sentence
 
 _SOURCE = '<div class="nos-source"'
 _LIVE = Markup(
@@ -23,6 +24,7 @@ _LIVE = Markup(
     '<p class="nos-live-note" role="status"></p><noscript><p>Qui c’è uno strumento interattivo: '
     'per usarlo attiva JavaScript.</p></noscript><div class="nos-live-view"></div></div>'
 )
+_LINE = Markup('<div class="nos-in-force" data-search-exclude>{}</div>')
 _PICTURE = Markup(
     '<div class="nos-picture nos-live-view" data-search-exclude>'
     "<fieldset disabled></fieldset></div>"
@@ -51,6 +53,9 @@ def chapter(notebook: Json, widgets: Widgets, rules: HouseRules) -> Chapter:
             parts.append(headings.anchored(marks.rendered(source, rules, cell.get("attachments"))))
         elif cell["cell_type"] == "code" and source.strip():
             parts.append(_cell(cell | {"source": source}, widgets.stored.get(at)))
+    if widgets.line:
+        said = sentence(rules)
+        parts.insert(1, _LINE.format(said and Markup('<p class="nos-note">{}</p>').format(said)))
     return Chapter("\n".join(parts), headings.found, widgets.data())
 
 

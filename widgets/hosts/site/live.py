@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nos_widgets.contents import Page, rule_pages
+from nos_widgets.hosts.following import line_code
 from nos_widgets.hosts.outputs import VIEW, Json, is_editor
 from nos_widgets.hosts.site.errors import SiteError
 from nos_widgets.hosts.site.preludes import Program, programs
@@ -36,6 +37,7 @@ class Widgets:
         places = {page.path: " ".join(page.rules) for page in rule_pages(pages).values()}
         self._enter = f"{_PAGE}.enter({name!r}, {places!r})\n"
         self._sources = ["".join(c["source"]) * (c["cell_type"] == "code") for c in self._cells]
+        self.line = line_code(self._cells, in_browser=True)  # the last program, if there is one
         answered = [at for at, cell in enumerate(self._cells) if _ends_with_value(cell)]
         self._script = statements(self._sources, answered) if self._views() else []
 
@@ -50,7 +52,7 @@ class Widgets:
 
     def data(self) -> Json | None:
         """What web/live.js needs. `views` and `pictures` go with the page's slots, in order."""
-        if not (shown := self._views()):
+        if not (shown := self._views()) and not self.line:
             return None
         runs, names = self._runs(), self._short_names()
         places = {
@@ -65,7 +67,8 @@ class Widgets:
                 views.append(places[number] | {"model": model})
             else:
                 pictures.append(model)
-        return {"runs": runs, "views": views, "pictures": pictures, "state": self._state(names)}
+        page = {"runs": runs, "views": views, "pictures": pictures, "state": self._state(names)}
+        return page | ({"line": len(runs) - 1} if self.line else {})
 
     def _views(self) -> list[tuple[int, Json]]:
         """Each output that is a widget, with its cell."""
@@ -86,6 +89,9 @@ class Widgets:
                 runs[at, number] = _run(at, editor, editor=True) | {"views": [number]}
             elif at in live:
                 runs.setdefault(at, _run(at, widgets[at], editor=False))["views"].append(number)
+        if self.line:
+            line = _run(0, Program("", self.line, ""), editor=True)
+            runs["line"] = line | {"markdown": "import prose" in self.line}
         for first in list(runs.values())[:1]:
             first["before"] = self._enter + first["before"]
         return list(runs.values())
@@ -112,7 +118,7 @@ class Widgets:
         for model in models.values():
             if model["model_name"] == "OutputModel":
                 model["state"]["outputs"] = list(map(with_html, model["state"].get("outputs", ())))
-        return {**self._saved, "state": models}
+        return {**(self._saved or {}), "state": models}
 
 
 def preview_html(data: Json) -> Iterator[str]:

@@ -26,7 +26,9 @@ Notebook = dict[str, Any]
 CELL_SECONDS = 600
 # Jupyter interrupts a kernel before it kills it, and the kernel would log that as an error.
 _QUIET = "--IPKernelApp.log_level=CRITICAL"
-_SETUP = "import os, nos_widgets.edition; os.environ.update({!a}); nos_widgets.edition.enter({!a})"
+_SETUP = (
+    "__import__('os').environ.update({!a}); __import__('nos_widgets.edition').edition.enter({!a})"
+)
 
 
 def surroundings(book: Path) -> str:

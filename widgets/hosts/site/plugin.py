@@ -132,7 +132,7 @@ class NosPlugin(BasePlugin[Options]):
             if name.endswith(".ipynb"):
                 page.meta["notebook"] = Path(name).name
             if chapter.live:
-                page.meta.update(widgets=self.previews[name], python=bool(chapter.live["runs"]))
+                page.meta.update(widgets=self.previews[name], python=bool(chapter.live["views"]))
                 shown = "".join(live.preview_html(chapter.live))
         self.html[page.file.dest_uri] = html + shown
         return html

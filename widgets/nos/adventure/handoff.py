@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from markupsafe import Markup
+
 from nos_rules.nos import Combatant, Settings
-from nos_widgets import contents, links
+from nos_widgets import contents, house, kit, links
 from nos_widgets.nos.adventure.assumptions import Assumptions
 from nos_widgets.nos.adventure.model import Adventure, Encounter
 
@@ -33,7 +35,7 @@ def read_encounter(data: dict[str, Any]) -> tuple[Adventure, Settings]:
     assumptions = Assumptions.from_dict(data.get("assumptions", {}))
     adventure = Adventure((), (encounter,), assumptions=assumptions).with_party(party)
     adventure.check_room(Adventure())
-    return adventure, Settings.from_dict(links.part(data, "rules"))
+    return adventure, links.received("nos", links.part(data, "rules"))
 
 
 def odds_url(
@@ -48,3 +50,13 @@ def odds_url(
 def table_url() -> str:
     """The table, about to start the current encounter."""
     return f"{contents.url('strumenti/tavolo.ipynb')}#{START}"
+
+
+def not_at_the_table(settings: Settings) -> Markup:
+    """A warning, where a chapter's tool has rules of its own."""
+    there = house.current().nos
+    if settings == there:
+        return Markup()
+    said = "Al tavolo valgono le regole del resto del libro, non quelle di questa pagina."
+    lost = links.differences(settings, there), links.left_out(settings, there)
+    return kit.problem(" ".join(filter(None, (said, *lost))))

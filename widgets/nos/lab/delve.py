@@ -122,7 +122,8 @@ class DelvePanel(Dashboard):
         encounter = self.kept.value.encounter
         if self.kept.borrowed or not encounter.foes:
             return Markup()
-        return go_link(f"Gioca «{encounter.name}» al tavolo", handoff.table_url())
+        link = go_link(f"Gioca «{encounter.name}» al tavolo", handoff.table_url())
+        return kit.join(link, handoff.not_at_the_table(self.settings.value))
 
 
 def outcome(result: Delve) -> Markup:

@@ -144,7 +144,7 @@ class DuelPanel(kit.Panel):
         return duel | sheets | {"rules": links.changed(self.settings.value)}
 
     def _arrival(self, data: dict[str, Any]) -> Arrival:
-        settings = Settings.from_dict(links.part(data, "rules"))
+        settings = links.received("nos", links.part(data, "rules"))
         duel = _linked(data, settings)
         pair = duel["hero"], duel["foe"]
         spared = kit.valid(self.form.pair) in (self._untouched, pair)

@@ -44,7 +44,7 @@ class SimulatorPanel(Dashboard):
         self.runner = Runner("Simula", self._work, [self.outcome, *views], self.inputs)
         self.variant = kit.Fold("Confronta due regolamenti", self._variant)
         self.read = kit.button("Racconta uno scontro", lambda: self.chronicle.show(self._sample))
-        self.verdict = kit.View(self._verdict, kept, self.outcome)
+        self.verdict = kit.View(self._verdict, kept, self.outcome, self.settings)
         self.adopt = kit.Keypad()
         self.share = Share(
             handoff.KIND,
@@ -125,7 +125,8 @@ class SimulatorPanel(Dashboard):
         )
         how = last and simulating.tactics_told(now, [now.encounter], self.settings.value)
         said = kit.note(f"L'ultima simulazione diceva: {last} {how}") if last else ""
-        return kit.join(said, go_link("Gioca questo scontro al tavolo", handoff.table_url()))
+        link = go_link("Gioca questo scontro al tavolo", handoff.table_url())
+        return kit.join(said, link, handoff.not_at_the_table(self.settings.value))
 
     def _sample(self) -> Markup:
         self._samples_read += 1
@@ -165,5 +166,5 @@ class SimulatorPanel(Dashboard):
             own = own.with_new_encounter().with_encounter(sent.encounter)
             return own.with_party(sent.party) if party_too else own
 
-        self.share.dismiss()
+        self.share.keep()
         self.foes.discard(edit)

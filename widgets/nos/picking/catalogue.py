@@ -1,4 +1,4 @@
-"""Everybody who can be chosen: the party as it is now, the reader's lists, then ours."""
+"""Everybody who can be chosen: the party as it is now, the reader's lists, the edition's, ours."""
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
@@ -8,12 +8,14 @@ from typing import Any
 
 from nos_rules.nos import Combatant, samples
 from nos_rules.nos.bestiary import classics, search, search_text
+from nos_widgets.edition import edition
 from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.lists import KeptBestiary, KeptRoster, Sheets, distinct
 
 Key = tuple[str, str]  # where it comes from, and its id there; the name, where there is no id
 
 GIVEN, PARTY, ROSTER, BESTIARY, OURS = "qui", "compagnia", "mio elenco", "bestiario", "esempio"
+EDITION = "edizione"
 MOST_OFFERED = 80
 
 
@@ -29,6 +31,7 @@ class Catalogue:
 
     def __init__(self, first: Iterable[Combatant] = ()) -> None:
         self._first = {who.name: who for who in first}
+        self._of_edition = edition().creatures
         self.adventure, self.roster, self.bestiary = KeptAdventure(), KeptRoster(), KeptBestiary()
         self.models = self.adventure, self.roster, self.bestiary
 
@@ -38,6 +41,7 @@ class Catalogue:
             PARTY: {each.id: each.sheet for each in self.adventure.value.present},
             ROSTER: self.roster.value,
             BESTIARY: self.bestiary.value,
+            EDITION: self._of_edition,
             OURS: ours(),
         }
 

@@ -17,6 +17,7 @@ from nos_rules.nos import Gear, Weapon
 from nos_rules.nos.combatant import MAX_ATTACKS
 from nos_rules.nos.equipment import MAX_MELEE_REACH, WEAPON_KINDS
 from nos_widgets import kit
+from nos_widgets.edition import edition
 from nos_widgets.kit.declared import DeclaredText, control, controls
 from nos_widgets.kit.form import Input
 from nos_widgets.nos.sheets.spells import EffectForm
@@ -145,8 +146,16 @@ class WeaponForm(RecordForm[Weapon | None]):
         self.advice = kit.View()
         self.details = self.folded("Bonus, portata ed effetto del colpo", _weapon_details)
         arms = kit.row(self.name, self.damage, self.kind)
-        self.children = arms, self.advice, self.as_printed, self.details
+        self.children = *self._of_edition(), arms, self.advice, self.as_printed, self.details
         self.add_class("nos-whole-row").render()
+
+    def _of_edition(self) -> tuple[kit.Choice[Any], ...]:
+        """A way to fill the form with one of the edition's weapons, if it has any."""
+        if not (weapons := edition().weapons_of(Weapon)):
+            return ()
+        choice = kit.Choice[Any]("Armi di questa edizione", {"scegli…": "", **weapons})
+        kit.watch(lambda: choice.value and self.set(choice.value), choice)
+        return (choice,)
 
     def read(self) -> Weapon | None:
         name, damage, kind = self.name.value, self.damage.value, self.kind.value

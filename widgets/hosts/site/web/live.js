@@ -1,6 +1,7 @@
 // Takes a page's widgets from nothing to their preview, and from the preview to life.
 import { hasSnapshot, makeSnapshot, Python } from "./python.js";
 import { focusedTwin, record, tapEnded } from "./replay.js";
+import { openSaves, storage } from "./saves.js";
 import { Session } from "./session.js";
 import { address, root } from "./site.js";
 
@@ -13,6 +14,7 @@ const NOTES = {
     "Controlla la connessione e ricarica la pagina.",
   missing: "Non riesco a caricare lo strumento. Controlla la connessione e ricarica la pagina.",
 };
+const WAITING = '<p class="nos-note">Il testo non segue ancora le tue regole: lo farà appena parte Python.</p>';
 const SOON_MS = 1000; // a preview that would last less than this only slows the real thing
 const SNAPSHOT_MS = 2000; // the reader's first taps come before the next visit's start
 
@@ -32,14 +34,24 @@ export async function showWidgets(stopped = false) {
   leave = () => visit.abort();
   const page = fetch(root + data).then((response) => response.json());
   drawPictures(page, visit.signal).catch(console.error);
-  if (!slots.length) return;
+  if (!slots.length && !(await hasOwnRules())) return;
+  if (visit.signal.aborted) return;
   for (const slot of slots) {
     slot.querySelector(".nos-live-view").replaceChildren();
     setState(slot, "loading");
   }
+  const line = document.querySelector(".nos-in-force");
+  hasOwnRules().then((has) => has && !line.matches("[data-state]") && (line.innerHTML = WAITING));
   if (!python || python.dead) python = new Python();
   await bringToLife(slots, page, visit.signal, stopped);
   if (python.running) pause(SNAPSHOT_MS).then(makeSnapshot);
+}
+
+/** Only then does a page without widgets need Python: to make its text follow them. */
+async function hasOwnRules() {
+  if (!document.querySelector(".nos-in-force")) return false;
+  await openSaves();
+  return [...storage.rows.values()].some(({ key, text }) => key.startsWith("regole/") && text !== null);
 }
 
 /** Ends when the widgets are live, or have failed, or the reader has left. */
@@ -79,7 +91,7 @@ async function drawPictures(page, signal) {
 
 async function draw(slots, page, session, signal) {
   const library = loadManager();
-  const { runs, views, state } = await page;
+  const { runs, views, state, line } = await page;
   const shown = runs.map((program) => session.run(program));
   const models = views.map(async ({ run, nth }) => (await shown[run])[nth]);
   const Manager = await library;
@@ -104,7 +116,16 @@ async function draw(slots, page, session, signal) {
     if (model) await goLive(slot, live, model, replay);
     else failed(slot);
   };
-  await Promise.all(slots.map(drawSlot));
+  await Promise.all([...slots.map(drawSlot), line !== undefined && drawLine(live, shown[line], signal)]);
+}
+
+async function drawLine(manager, models, signal) {
+  const [[model], holder] = [await models, document.createElement("div")];
+  if (!model || signal.aborted) return;
+  const line = document.querySelector(".nos-in-force");
+  line.dataset.state = "live";
+  line.replaceChildren(holder);
+  await manager.display(model, holder);
 }
 
 async function goLive(slot, manager, id, replay) {

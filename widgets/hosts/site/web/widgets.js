@@ -97,6 +97,24 @@ addEventListener("click", (event) => {
   share(link).catch(() => {}); // refused if the tap was too long ago: the link stays, for another
 }, true);
 
+const patched = new WeakSet();
+const originals = new WeakMap();
+
+/** Make the text follow the reader's rules: see notebook/rules_line.py. */
+function followRules() {
+  for (const patch of all(".nos-patch")) {
+    if (patched.has(patch)) continue;
+    patched.add(patch);
+    const { swapped, stale } = JSON.parse(patch.dataset.patch);
+    for (const part of all("[data-follows]")) {
+      const key = part.dataset.follows;
+      if (!(key in swapped || key in stale || originals.has(part))) continue;
+      if (!originals.has(part)) originals.set(part, part.innerHTML);
+      part.innerHTML = swapped[key] ?? originals.get(part) + (stale[key] ?? "");
+    }
+  }
+}
+
 let due = false;
 new MutationObserver(() => {
   due ||= setTimeout(() => {
@@ -105,6 +123,7 @@ new MutationObserver(() => {
     tellAddress();
     showArrival();
     deliverFiles();
+    followRules();
   });
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["class", "disabled"] });
 addEventListener("hashchange", tellAddress);
