@@ -21,8 +21,8 @@ from nos_widgets.contents import SHIPPED
 from nos_widgets.edition import edition
 from nos_widgets.hell_dawn import weapon_form
 from nos_widgets.hosts import cli
-from nos_widgets.hosts.following import line_code
 from nos_widgets.hosts.lab import TEMPLATES
+from nos_widgets.hosts.site.following import line_code
 from nos_widgets.house_form import HouseRulesForm
 from nos_widgets.nos.bestiary import BestiaryPanel
 from nos_widgets.nos.deflection import DeflectionPanel
@@ -278,7 +278,7 @@ def by_brute_force(mine, theirs):
 
 def played(party, foes, settings, fights):
     ended = (nos.play_fight(party, foes, seed=n, settings=settings) for n in range(fights))
-    return sum(bool(each.survivors()) for each in ended) / fights
+    return sum(each.winner == nos.Side.PARTY for each in ended) / fights
 
 
 def test_the_duel_the_simulator_and_the_table_agree_with_brute_force(folder):

@@ -26,13 +26,13 @@ from nos_widgets.contents import BOOK, FRONT_MATTER, HOME_PATH, SHIPPED
 from nos_widgets.edition import edition
 from nos_widgets.hosts import browser, copies, outputs
 from nos_widgets.hosts.browser import ADDRESS
-from nos_widgets.hosts.following import line_code
 from nos_widgets.hosts.imprint import imprint
 from nos_widgets.hosts.own_python import OwnPython, PollingClient
 from nos_widgets.hosts.play import reference
 from nos_widgets.hosts.play.guard import Foreign, Locked, Pictures, Refusal
 from nos_widgets.hosts.play.kernels import WarmKernels
 from nos_widgets.hosts.site import runtime
+from nos_widgets.hosts.site.following import line_code
 from nos_widgets.kit import style
 
 HERE = Path(__file__).parent

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nos_widgets.contents import Page, rule_pages
-from nos_widgets.hosts.following import line_code
 from nos_widgets.hosts.outputs import VIEW, Json, is_editor
 from nos_widgets.hosts.site.errors import SiteError
+from nos_widgets.hosts.site.following import line_code
 from nos_widgets.hosts.site.preludes import Program, programs
 from nos_widgets.hosts.site.pyodide.display import with_html
 from nos_widgets.hosts.site.rehearsal import Failure, Rehearsal
