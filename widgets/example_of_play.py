@@ -114,10 +114,20 @@ class ExampleOfPlay(kit.Panel):
         self.back.disabled, self.forward.disabled = at == 0, last
         return kit.join(
             kit.note(f"Passo {at + 1}, l'ultimo" if last else f"Passo {at + 1}"),
-            *map(_told, scene.told),
-            *map(kit.note, scene.lessons),
+            _scene(scene),
             self.story.board(scene.fight) if scene.fight else "",
         )
+
+
+def in_full(story: Story, seed: int, settings: Any) -> Markup:
+    """Every scene, one under another, for paper."""
+    frame = Markup('<div class="nos-scene">{}</div>')
+    told = (frame.format(_scene(scene)) for scene in scenes(story, seed, settings))
+    return Markup('<div class="nos-story"><h3>{}</h3>{}</div>').format(story.title, kit.join(*told))
+
+
+def _scene(scene: Scene) -> Markup:
+    return kit.join(*map(_told, scene.told), *map(kit.note, scene.lessons))
 
 
 def _told(each: Event | str) -> Markup:

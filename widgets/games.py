@@ -23,6 +23,11 @@ class Game:
     pages: tuple[str, ...]  # how the paths of its chapters and tools begin
     states_decisions: bool = False  # in its chapters' text, so that notes give only the reasons
 
+    @property
+    def booklet(self) -> str:
+        """The name of its PDF, which a site has beside its home page."""
+        return f"libretto-{self.key.replace('_', '-')}.pdf"
+
     def settings(self, rules: HouseRules) -> BaseSettings:
         """This game's part of some house rules."""
         settings: BaseSettings = getattr(rules, self.key)

@@ -133,6 +133,19 @@ def site(
             server.shutdown()
 
 
+@main.command()
+@click.argument("folder", type=Path, metavar="DIR")
+@house_rules
+@own_book
+def pdf(folder: Path, rules: Path | None, book: Path | None) -> None:
+    """Impagina nella cartella DIR un libretto per ogni gioco."""
+    from nos_widgets.hosts.site.pdf import write_booklets
+
+    _check(book)
+    for file in write_booklets(folder, rules=rules, own=book, say=click.echo):
+        click.echo(f"Il libretto si trova in {file}.")
+
+
 def _rebuild(saves: Iterator[list[str]], make: Callable[[], None]) -> None:
     for names in saves:
         click.echo(f"Hai cambiato {', '.join(names)}.")

@@ -33,7 +33,7 @@ def build(
     `own` is a group's copy: its pages replace the book's, or add to them. `say` is told of the
     progress, and at the end of what went in from that copy.
     """
-    with _edition(own or book, rules):
+    with in_edition(own or book, rules):
         edition().check()
         named = imprint(own)
     target = target.resolve()
@@ -41,7 +41,7 @@ def build(
         raise SiteError(f"{target} è dentro il libro: scegli un'altra cartella.")
     try:
         untouched(target)  # a refusal comes before the build, if it can
-        with tempfile.TemporaryDirectory() as scratch, _edition(own or book, rules):
+        with tempfile.TemporaryDirectory() as scratch, in_edition(own or book, rules):
             draft, pages = Path(scratch, "site"), Path(scratch, "book") if own else book
             if own:
                 published.join(book, own, pages)
@@ -54,7 +54,8 @@ def build(
 
 
 @contextmanager
-def _edition(folder: Path, rules: Path | None) -> Iterator[None]:
+def in_edition(folder: Path, rules: Path | None) -> Iterator[None]:
+    """Meanwhile, `edition()` is that of this folder and this file of house rules."""
     before = {name: os.environ.get(name) for name in ("NOS_BOOK", "NOS_RULES_FILE")}
     os.environ["NOS_BOOK"] = str(folder)
     os.environ.update({"NOS_RULES_FILE": str(rules)} if rules else {})
@@ -66,21 +67,29 @@ def _edition(folder: Path, rules: Path | None) -> Iterator[None]:
             os.environ.update({} if value is None else {name: value})
 
 
+def configuration(book: Path, site: Path, named: dict[str, Any]) -> Any:
+    """MkDocs', with what the owner's imprint names."""
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # Material's notice to its own developers
+    from mkdocs.config import load_config
+
+    given = {key: value for key, value in named.items() if key != "publish"}
+    config = load_config(str(CONFIG), docs_dir=str(book.resolve()), site_dir=str(site), **given)
+    config.plugins["nos"].config.update(publish=named.get("publish", []))
+    return config
+
+
 def _run_mkdocs(
     book: Path, site: Path, only: Sequence[str], named: dict[str, Any], say: Callable[[str], object]
 ) -> None:
-    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # Material's notice to its own developers
     from mkdocs.commands.build import build as mkdocs_build
-    from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
 
     log = _Log(say)
     logging.getLogger("mkdocs").addHandler(log)
     logging.getLogger(PROGRESS).setLevel(logging.INFO)
-    options = {"only": list(only), "publish": named.pop("publish", [])}
     try:
-        config = load_config(str(CONFIG), docs_dir=str(book.resolve()), site_dir=str(site), **named)
-        config.plugins["nos"].config.update(options)
+        config = configuration(book, site, named)
+        config.plugins["nos"].config.update(only=list(only))
         mkdocs_build(config)
     except MkDocsException as error:
         causes = "\n".join(log.problems) or str(error.message)

@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 
+from nos_widgets.games import GAMES
 from nos_widgets.hosts.site import sources
 
 ASSETS = "assets/nos"  # a file in here is named after its contents, so it never changes
@@ -14,6 +15,7 @@ PLACEHOLDER = b"@nos-edition@"
 _WRITTEN_LAST = "edition.json", "sw.js", ".nojekyll", MANIFEST
 # Not needed to read or play, and so not worth every reader's download. Stamped pages are kept.
 _NOT_OFFLINE = re.compile(r"sitemap.*|CNAME|objects\.inv|.*\.(html|ipynb)|.*/icons\.css")
+BOOKLETS = {game.booklet for game in GAMES}  # nor are these
 
 
 def seal(site: Path, worker: str) -> None:
@@ -26,7 +28,7 @@ def seal(site: Path, worker: str) -> None:
         if path.suffix == ".html" and PLACEHOLDER in data:
             path.write_bytes(data.replace(PLACEHOLDER, name.encode()))
             checks[address] = None  # some hosts rewrite HTML: the stamp is its check
-        elif not _NOT_OFFLINE.fullmatch(address):
+        elif not _NOT_OFFLINE.fullmatch(address) and address not in BOOKLETS:
             checks[address] = f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
     edition = json.dumps({"name": name, "files": checks})
     (site / "edition.json").write_text(edition, encoding="utf-8")

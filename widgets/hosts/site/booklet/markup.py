@@ -1,0 +1,174 @@
+"""A page's HTML as Typst. The functions that it calls are Typst's own, or in booklet.typ."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import NavigableString, Tag
+from bs4.element import PageElement
+
+from nos_widgets.hosts.site.booklet import pictures
+from nos_widgets.hosts.site.booklet.maths import equation
+from nos_widgets.hosts.site.booklet.syntax import Code, call, content, words
+
+_INLINE = {
+    **dict.fromkeys(("b", "strong", "dt", "summary", "caption"), "strong"),
+    **dict.fromkeys(("em", "i", "cite"), "emph"),
+    **dict.fromkeys(("del", "s", "strike"), "strike"),
+    **{"u": "underline", "sub": "sub", "sup": "super", "mark": "highlight"},
+}
+_BLOCKS = {"p", "div", "section", "article", "center", "details", "summary", "dl", "dt", "dd"}
+_STYLED = {
+    "nos-house-value": "house-value",
+    "nos-why": "quiet",
+    "nos-note": "remark",
+    "nos-explained-title": "quiet",
+    "nos-story": "story",
+    "nos-scene": "scene",
+}
+_KINDS = "nos-rule", "nos-reading", "nos-stand-in", "nos-house", "nos-example"
+_RULE = re.compile(r"[a-z]{1,3}\d{1,3}")
+
+
+def place(path: str, anchor: str = "") -> str:
+    """The booklet's name for a page, or for an anchor in it: its address in the site."""
+    return f"{quote(path.rpartition('.')[0])}.html" + (anchor and f"#{quote(anchor)}")
+
+
+class Writer:
+    """Of one page. Its pictures go into `folder`, and those that cannot be printed into `lost`."""
+
+    def __init__(self, path: str, book: Path, folder: Path) -> None:
+        self.path, self.book, self.folder = path, book, folder
+        self.lost: list[str] = []
+        self._tags: dict[str, Callable[[Tag], str]] = {
+            **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), self._heading),
+            **dict.fromkeys(("ul", "ol"), self._list),
+            **dict.fromkeys(("code", "kbd", "tt"), lambda tag: call("raw", tag.text)),
+            "a": self._link,
+            "blockquote": self._statement,
+            "br": lambda _: call("linebreak"),
+            "figure": self._figure,
+            "hr": lambda _: call("rule-line"),
+            "img": self._picture,
+            "input": lambda tag: call("tick", tag.has_attr("checked")) * _is_box(tag),
+            "math": equation,
+            "pre": self._listing,
+            "table": self._table,
+        }
+
+    def inside(self, tag: Tag) -> str:
+        """All that an element holds."""
+        return "".join(map(self._node, tag.children))
+
+    def _body(self, tag: Tag) -> Code:
+        return content(self.inside(tag))
+
+    def _node(self, node: PageElement) -> str:
+        if not isinstance(node, Tag):
+            return words(node) if type(node) is NavigableString else ""  # not a comment
+        written = self._element(node)
+        if node.get("id") and not re.fullmatch("h[1-6]", node.name):
+            written = call("anchor", place(self.path, str(node["id"]))) + written
+        return f"\n\n{written}\n\n" if node.name in _BLOCKS else written
+
+    def _element(self, tag: Tag) -> str:
+        kinds = tag.get_attribute_list("class")
+        if "nos-block" in kinds:
+            return self._statement(tag)
+        if "nos-tool" in kinds:
+            return call("tool", tag.text, place(self.path))
+        if tag.has_attr("data-notes"):
+            return self.inside(tag) + call("ours", str(tag["data-notes"]).split())
+        if tag.name in self._tags:
+            return self._tags[tag.name](tag)
+        style = next((_STYLED[kind] for kind in kinds if kind in _STYLED), _INLINE.get(tag.name))
+        return call(style, Code(f"[{self.inside(tag)}]")) if style else self.inside(tag)
+
+    def _heading(self, tag: Tag) -> str:
+        """Its anchors go beside it: inside, the table of contents would repeat them."""
+        marked = tag.select("[id]")
+        names = [str(each.attrs.pop("id")) for each in (tag, *marked) if each.get("id")]
+        rule = next((n for e in marked if e.name == "a" for n in names if _RULE.fullmatch(n)), "")
+        return call(
+            "section",
+            int(tag.name[1]),
+            self._body(tag),
+            anchors=[place(self.path, name) for name in names],
+            rule=(rule.upper(), place(self.path, rule)) if rule else None,
+        )
+
+    def _link(self, tag: Tag) -> str:
+        address = str(tag.get("href", ""))
+        url, body = urlsplit(address), Code(f"[{self.inside(tag)}]")
+        if url.scheme in ("http", "https", "mailto"):
+            return call("outside", address, body)
+        if not address or url.scheme or url.netloc:
+            return f"#{body};"
+        folder = posixpath.dirname(self.path)
+        path = posixpath.normpath(posixpath.join(folder, unquote(url.path)))
+        if url.path and not path.endswith((".ipynb", ".md", ".html")):
+            return call("on-site", quote(path), body)
+        target = place(path if url.path else self.path, unquote(url.fragment))
+        return call("see", target, body, paged=bool(url.path) and not tag.find_parent("h3"))
+
+    def _statement(self, tag: Tag) -> str:
+        kind = next((each for each in _KINDS if each in tag.get_attribute_list("class")), "")
+        label = tag.select_one(":scope > .nos-label")
+        title = label.extract().text if label else ""
+        return call("statement", kind.removeprefix("nos-"), title, self._body(tag))
+
+    def _list(self, tag: Tag) -> str:
+        items = [self._body(each) for each in tag.children if isinstance(each, Tag)]
+        if tag.name == "ol":
+            start = str(tag.get("start", ""))
+            return call("enum", *items, start=_count(start, 1))
+        is_tasks = "contains-task-list" in tag.get_attribute_list("class")
+        return call("list", *items, marker=Code("[]")) if is_tasks else call("list", *items)
+
+    def _listing(self, tag: Tag) -> str:
+        text, kinds = tag.text.rstrip("\n"), tag.get_attribute_list("class")
+        if "nos-result" in kinds and tag.find_parent(class_="nos-example"):
+            return call("results", *(content(words(line)) for line in text.split("\n")))
+        listing = call("raw", text, block=True) if text else ""
+        return listing + call("diagram", place(self.path)) * ("nos-diagram" in kinds)
+
+    def _table(self, tag: Tag) -> str:
+        rows = [row for row in tag.select("tr") if row.find_parent("table") is tag]
+        cells = [[self._cell(each) for each in row.select(":scope > :is(td, th)")] for row in rows]
+        if not any(cells):
+            return ""
+        head = sum(row.find_parent(["thead", "table"]) is not tag for row in rows)
+        caption = tag.select_one(":scope > caption")
+        return call("data-table", cells, head=head, caption=caption and self._body(caption))
+
+    def _cell(self, cell: Tag) -> tuple[object, ...]:
+        side = re.search(r"text-align: ?(right|center)", str(cell.get("style", "")))
+        spans = (_count(str(cell.get(name, "")), 1) or 1 for name in ("colspan", "rowspan"))
+        return self._body(cell), Code(side[1] if side else "left"), *spans
+
+    def _figure(self, tag: Tag) -> str:
+        caption = tag.select_one(":scope > figcaption")
+        said = self._body(caption.extract()) if caption and caption.text else None
+        return call("captioned", self._body(tag), said)
+
+    def _picture(self, tag: Tag) -> str:
+        address, alt = str(tag.get("src", "")), str(tag.get("alt", ""))
+        data = pictures.read(address, self.book, self.path)
+        name = data and pictures.saved(data, self.folder)
+        if name and "nos-drawn" in tag.get_attribute_list("class"):
+            return call("drawn", name, alt)
+        if name and pictures.is_legible(name, self.folder):
+            return call("picture", name, alt, pixels=_count(str(tag.get("width", "")), 0))
+        self.lost.append(alt or address[:60])
+        return call("missing-picture", alt, place(self.path))
+
+
+def _is_box(tag: Tag) -> bool:
+    return tag.get("type") == "checkbox"
+
+
+def _count(text: str, default: int) -> int:
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else default
