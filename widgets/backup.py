@@ -19,11 +19,13 @@ FORMAT, VERSION = "archivio-nos", 2
 LIMIT = 50_000_000
 MOST_RECORDS = 20_000
 FIGHTS = RecordKind.fights("NOS"), RecordKind.fights("Hell Dawn")
+OWN_SHEETS = RecordKind.sheets("NOS"), RecordKind.sheets("Hell Dawn")
 # The kinds that travel, and what a reader calls them. Code is not among them.
 KINDS = {
     RecordKind.MEMBER: "Compagnia",
     RecordKind.ENCOUNTER: "Incontri",
     **dict.fromkeys(FIGHTS, "Scontri"),
+    **dict.fromkeys(OWN_SHEETS, "Le mie schede"),
     RecordKind.ROSTER: "Il mio elenco",
     RecordKind.BESTIARY: "Bestiario",
     RecordKind.HOUSE_RULES: "Regole della casa",
@@ -31,11 +33,13 @@ KINDS = {
     RecordKind.DRAFT: "Moduli compilati",
     RecordKind.UNREADABLE: "Salvataggi illeggibili",
     RecordKind.CURRENT: "",
+    RecordKind.EXCHANGED: "",
 }
-_SHEETS = RecordKind.MEMBER, RecordKind.ROSTER, RecordKind.BESTIARY
+_SHEETS = RecordKind.MEMBER, RecordKind.ROSTER, RecordKind.BESTIARY, *OWN_SHEETS
 _NEVER_REPLACED = (
     RecordKind.CURRENT,
     RecordKind.DRAFT,
+    RecordKind.EXCHANGED,
     RecordKind.UNREADABLE,
 )  # where the reader is, here and now
 _KEYS = "tipo", "id", "testo", "nome", "nota", "posto", "versione"  # those of a `Record`

@@ -25,7 +25,7 @@ _DAMAGED = "Il link è incompleto o rovinato: fattelo mandare di nuovo, per inte
 
 
 def fragment(kind: str, data: Mapping[str, Any]) -> str:
-    """What goes after the # of a link to an "attacco", a "duello", an "incontro" or "regole"."""
+    """What goes after the # of a link of some kind, such as "attacco" or "regole"."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(packed) > MAX_CHARACTERS or len(text) > MAX_UNPACKED:

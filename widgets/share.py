@@ -13,10 +13,16 @@ from nos_widgets.address import Address
 from nos_widgets.games import GAMES
 from nos_widgets.notebook import InForce
 
+NO_ADDRESS = "Qui la pagina non ha un indirizzo suo: i link si creano dal sito."
 _SHARED = Markup(
     '<p class="nos-note">Copia questo indirizzo e mandalo a chi vuoi. {}</p>'
     '<a class="nos-share-address" href="{url}">{url}</a>'
 )
+
+
+def address_view(url: str, remark: str = "") -> Markup:
+    """A link to copy."""
+    return _SHARED.format(remark, url=url)
 
 
 @dataclass(frozen=True)
@@ -58,11 +64,11 @@ class Share(w.Box):
 
     def _link(self) -> Markup:
         if not self.address.page:
-            return kit.note("Qui la pagina non ha un indirizzo suo: i link si creano dal sito.")
+            return kit.note(NO_ADDRESS)
         url = f"{self.address.page}#{links.fragment(self._kind, self._write())}"
         own = self._settings
         code = own and links.left_out(own.value, getattr(house.edition(), own.game))
-        return _SHARED.format(code or "", url=url)
+        return address_view(url, code or "")
 
     def _addressed(self) -> None:
         if self.address.fragment.startswith(f"{self._kind}="):

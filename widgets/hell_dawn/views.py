@@ -44,16 +44,20 @@ def provisional(text: object) -> Markup:
     return note(join(badge(Basis.STAND_IN), " ", text))
 
 
-def panel_view(blow: Blow, titled: bool) -> Markup:
-    """A blow's values in the order of the game's panel. A tap on a number copies it."""
+def values_view(side: str, values: dict[str, int]) -> Markup:
+    """One side's values for the game's panel."""
     field = Markup(
         '<button type="button" class="nos-value" onclick="{}"><b>{}</b><span>{}</span></button>'
     )
+    fields = (field.format(_COPY_VALUE, value, name) for name, value in values.items())
+    return join(note(side), Markup('<div class="nos-values">{}</div>').format(join(*fields)))
+
+
+def panel_view(blow: Blow, titled: bool) -> Markup:
+    """A blow's values in the order of the game's panel. A tap on a number copies it."""
     sides = {"Chi attacca": blow.panel.attacker, "Chi si difende": blow.panel.defender}
     parts = [Markup("<p><b>{}</b></p>").format(blow.title)] * titled
-    for side, values in sides.items():
-        fields = (field.format(_COPY_VALUE, value, name) for name, value in values.items())
-        parts += [note(side), Markup('<div class="nos-values">{}</div>').format(join(*fields))]
+    parts += (values_view(side, values) for side, values in sides.items())
     unknown = rests_on([rulings.WEAPON_VALUES] * (rulings.WEAPON_VALUES in blow.rulings))
     return Markup('<div class="nos-blow">{}</div>').format(
         join(*parts, *map(_gloom, blow.gloom), unknown)
@@ -80,10 +84,13 @@ def attack_view(attack: Attack, settings: Settings) -> Markup:
 
 
 def _sums(blow: Blow) -> Markup:
+    return sums_view(blow.ac, *[blow.strength, blow.penetration] * blow.harms, blow.defence)
+
+
+def sums_view(ac: Explanation, *others: Explanation) -> Markup:
     """The items of the AC, and of each other value that has any."""
-    others = *[blow.strength, blow.penetration] * blow.harms, blow.defence
     shown = [
-        blow.ac,
+        ac,
         *(each for each in others if len(each.terms) > 1 or each.terms[0].rule != "H01"),
     ]
     return Markup('<div class="nos-items">{}</div>').format(join(*map(_items, shown)))

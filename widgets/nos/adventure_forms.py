@@ -15,10 +15,12 @@ from nos_rules.fields import declared
 from nos_rules.nos import Combatant, Side
 from nos_rules.nos.supplies import counts_text
 from nos_widgets import kit
+from nos_widgets.character.handover import GiveBack
 from nos_widgets.kit.declared import DeclaredText
 from nos_widgets.nos.adventure.kept import Edit, KeptAdventure
 from nos_widgets.nos.adventure.model import MAX_SIDE, Adventure, Encounter, families
 from nos_widgets.nos.adventure.rosters import with_roster
+from nos_widgets.nos.character.party import Party
 from nos_widgets.nos.lists import retyped
 from nos_widgets.nos.picking.picker import GroupPicker
 from nos_widgets.nos.roster import RosterUpload
@@ -153,6 +155,8 @@ class PartyEditor(_SideEditor):
     def __init__(self, kept: KeptAdventure) -> None:
         super().__init__(kept)
         self.heal = kit.button("Tutti di nuovo in forze", lambda: self.discard(Adventure.healed))
+        self.back = kit.Fold("Restituisci una scheda", lambda: GiveBack(Party(kept)))
+        self.folds.children += (self.back,)
         self.children = self.rows, self.heal, *self.children[1:]
 
     def members(self, adventure: Adventure) -> tuple[Combatant, ...]:

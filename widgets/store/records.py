@@ -17,7 +17,7 @@ class StoreError(RulesError):
 
 
 class RecordKind:
-    """The kinds of record. Each game's fights are one more: see `fights`."""
+    """The kinds of record. Each game has two more: see `fights` and `sheets`."""
 
     MEMBER: Final = "compagnia"
     ENCOUNTER: Final = "incontro"
@@ -26,6 +26,7 @@ class RecordKind:
     BESTIARY: Final = "bestiario"
     HOUSE_RULES: Final = "regole"
     DRAFT: Final = "bozza"
+    EXCHANGED: Final = "consegna"  # what a character was like when it was last handed over or back
     CODE: Final = "codice"
     CURRENT: Final = "in-corso"  # which fight of a game, or which encounter, the tools open on
     UNREADABLE: Final = "illeggibile"  # set aside, so that it is never overwritten
@@ -35,6 +36,11 @@ class RecordKind:
     def fights(game: str) -> str:
         """That of a game's fights, such as "scontro-hell-dawn"."""
         return f"scontro-{game.lower().replace(' ', '-')}"
+
+    @staticmethod
+    def sheets(game: str) -> str:
+        """That of a player's own characters in a game, such as "scheda-nos"."""
+        return RecordKind.fights(game).replace("scontro", "scheda", 1)
 
 
 Key = tuple[str, str]  # a record's kind and id

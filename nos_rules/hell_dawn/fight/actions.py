@@ -14,7 +14,7 @@ from nos_rules.hell_dawn.characters import BARE_HANDS, MAX_WEAPONS, Kind, Weapon
 from nos_rules.hell_dawn.fight import attacking
 from nos_rules.hell_dawn.fight.action import Action, Turn, in_book
 from nos_rules.hell_dawn.fight.effects import Effect, EffectKind, one_more_turn
-from nos_rules.hell_dawn.fight.state import Ammunition, EventKind, Fighter, State
+from nos_rules.hell_dawn.fight.state import EventKind, Fighter, State
 from nos_rules.hell_dawn.fight.transaction import Transaction
 from nos_rules.hell_dawn.fight.usual import plain_attack, usual_attack, usual_weapon
 from nos_rules.hell_dawn.fight.wounds import discover, lose_aim
@@ -205,11 +205,8 @@ def _fill(tx: Transaction, name: str, weapon: Weapon) -> str:
     rounds = tx[name].rounds(weapon)
     if not rounds or not weapon.capacity:
         return ""
-    room = weapon.capacity - rounds.loaded
-    taken = room if rounds.spare is None else min(room, rounds.spare)
-    spare = None if rounds.spare is None else rounds.spare - taken
-    tx.load(name, Ammunition(weapon.name, rounds.loaded + taken, spare))
-    return f" ({counted(rounds.loaded + taken, 'colpo', 'colpi')})"
+    tx.load(name, rounds := rounds.refilled(weapon.capacity))
+    return f" ({counted(rounds.loaded, 'colpo', 'colpi')})"
 
 
 @in_book

@@ -7,7 +7,7 @@ from nos_rules.errors import RulesError, member, one_of, whole
 from nos_rules.explain import counted
 from nos_rules.fields import instance, instances
 from nos_rules.hell_dawn import limits, rulings
-from nos_rules.hell_dawn.characters import MAX_TURNS, Character
+from nos_rules.hell_dawn.characters import MAX_POINTS, MAX_TURNS, Character
 from nos_rules.hell_dawn.fight.effects import ABOUT_A_WEAPON, TOWARDS_SOMEBODY, Effect, EffectKind
 from nos_rules.hell_dawn.fight.poisoning import RollDose, RollPoison, run_down
 from nos_rules.hell_dawn.fight.state import MAX_FIGHTERS, EventKind, Fighter
@@ -113,11 +113,12 @@ class Correct(Command):
 
 
 class SetRounds(Command):
-    """Correction: set the rounds in a weapon."""
+    """Correction: set the rounds in a weapon and, if given, those carried for it."""
 
     who: str
     weapon: str
     loaded: int
+    spare: int | None = None
 
     def _perform(self, tx: Transaction) -> None:
         tx.idle()
@@ -125,6 +126,8 @@ class SetRounds(Command):
         if not (rounds := fighter.rounds(weapon)) or not weapon.capacity:
             raise RulesError(f"I colpi di «{weapon.name}» non si contano: la scheda non li indica.")
         loaded = whole("Colpi nell'arma", self.loaded, 0, weapon.capacity)
+        if self.spare is not None and rounds.spare is not None:
+            rounds = replace(rounds, spare=whole("Colpi di scorta", self.spare, 0, MAX_POINTS))
         tx.load(fighter.name, replace(rounds, loaded=loaded))
         text = f"ha {counted(loaded, 'colpo', 'colpi')} in «{weapon.name}»"
         tx.announce(EventKind.CORRECTION, fighter.name, "H01", text, who=fighter.name)

@@ -67,6 +67,13 @@ class Ammunition:
     loaded: int
     spare: int | None
 
+    def refilled(self, capacity: int) -> "Ammunition":
+        """With as many rounds in the weapon as it holds, or as there are."""
+        room = capacity - self.loaded
+        taken = room if self.spare is None else min(room, self.spare)
+        spare = None if self.spare is None else self.spare - taken
+        return Ammunition(self.weapon, self.loaded + taken, spare)
+
 
 @dataclass(frozen=True)
 class Position:

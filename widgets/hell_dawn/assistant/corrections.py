@@ -6,7 +6,9 @@ from nos_rules.hell_dawn import Character, Fight, commands
 from nos_rules.hell_dawn.characters import MAX_POINTS, MAX_TURNS
 from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_widgets import kit
+from nos_widgets.character.handover import GiveBack
 from nos_widgets.hell_dawn.form import Attributes, light, name_field
+from nos_widgets.hell_dawn.player_character import Cast
 from nos_widgets.hell_dawn.sheet import Sheet
 from nos_widgets.kit.form import kept_draft
 from nos_widgets.session import FightForm, Session
@@ -32,7 +34,8 @@ class People(FightForm[Fight]):
         self.save = kit.button("Aggiungi allo scontro", self._save, primary=True)
         self.remove = self.button("Togli dallo scontro", lambda: commands.Leave(self.who.value))
         buttons = kit.row(self.save, self.remove)
-        self.children = self.who, self.sheet, self.side, buttons, self.message
+        self.back = kit.Fold("Restituisci una scheda", lambda: GiveBack(Cast(session)))
+        self.children = self.who, self.sheet, self.side, buttons, self.message, self.back
         self._shown: Character | None = None
         self.render()
         self.keep(DRAFT)
@@ -50,6 +53,7 @@ class People(FightForm[Fight]):
             self.side.value = fighter.side if fighter else ""
         self.save.description = "Salva la scheda" if fighter else "Aggiungi allo scontro"
         kit.set_visible(self.who, bool(names))
+        kit.set_visible(self.back, bool(names))
         kit.set_visible(self.remove, bool(fighter))
 
     def _command(self) -> commands.Join | commands.Rewrite:

@@ -8,7 +8,15 @@ from nos_widgets.edition import files as edition_files
 from nos_widgets.hosts.site.cache import digest
 
 # All that widgets may import in the browser, besides our packages and the standard library.
-LIBRARIES = ("comm", "icepool", "ipywidgets", "markupsafe", "traitlets", "typing_extensions")
+LIBRARIES = (
+    "comm",
+    "icepool",
+    "ipywidgets",
+    "markupsafe",
+    "segno",
+    "traitlets",
+    "typing_extensions",
+)
 FILE_READERS = ("chardet", "et_xmlfile", "openpyxl", "xlrd")  # downloaded while Python starts
 MARKDOWN = ("latex2mathml", "markdown_it", "mdit_py_plugins", "mdurl")  # only where a page asks
 _SKIPPED_FOLDERS = {"__pycache__", "tests", ".ipynb_checkpoints"}

@@ -33,6 +33,12 @@ def summary(who: Combatant) -> str:
 
 def card(who: Combatant) -> Markup:
     """All that its sheet says, with its present PF."""
+    rows = (Markup("<p><b>{}</b> {}</p>").format(*line) for line in lines(who).items() if line[1])
+    return Markup('<div class="nos-card"><h4>{}</h4>{}</div>').format(who.name, join(*rows))
+
+
+def lines(who: Combatant) -> dict[str, str]:
+    """A card's words, under their labels. Some are empty."""
     hp = who.hp if who.current_hp is None else f"{who.current_hp} su {who.hp}"
     weapons = dict.fromkeys([*(each for routine in who.routines for each in routine), *who.spares])
     hit_dice = f" ({who.hit_dice})" if who.hit_dice else ""
@@ -41,7 +47,7 @@ def card(who: Combatant) -> Markup:
         s.label.lower() for s in in_group(Combatant, EQUIPMENT) if getattr(who, s.name) is True
     )
     numbers = [spec for spec in stated_numbers(who) if spec.name not in _ELSEWHERE]
-    lines = {
+    return {
         "PF": f"{hp}{hit_dice} · CA {who.armor_class} · livello {who.level}",
         "Caratteristiche": _numbers(who, [spec for spec in numbers if spec.group == SCORES]),
         "Altri valori": _numbers(who, [spec for spec in numbers if spec.group != SCORES]),
@@ -52,8 +58,6 @@ def card(who: Combatant) -> Markup:
         "Oggetti": "; ".join(map(_item, who.items)),
         **_other_lines(who),
     }
-    rows = (Markup("<p><b>{}</b> {}</p>").format(*line) for line in lines.items() if line[1])
-    return Markup('<div class="nos-card"><h4>{}</h4>{}</div>').format(who.name, join(*rows))
 
 
 def _numbers(who: Combatant, specs: list[FieldSpec]) -> str:
@@ -62,15 +66,15 @@ def _numbers(who: Combatant, specs: list[FieldSpec]) -> str:
 
 def _other_lines(who: Combatant) -> dict[str, str]:
     """Each flag, word and text that is not as usual."""
-    lines = {}
+    found = {}
     for name, spec in FIELDS.items():
         value, shown = (
             getattr(who, name),
             name in (*_ELSEWHERE, *NUMBERS) or spec.group == EQUIPMENT,
         )
         if (spec.is_simple or spec.is_list) and not shown and value != spec.default:
-            lines[spec.label] = ", ".join(map(spoken, value if spec.is_list else [value]))
-    return lines
+            found[spec.label] = ", ".join(map(spoken, value if spec.is_list else [value]))
+    return found
 
 
 def _weapon(weapon: Weapon) -> str:

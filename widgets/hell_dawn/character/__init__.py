@@ -1,0 +1,1 @@
+"""A Hell Dawn player's live sheet."""

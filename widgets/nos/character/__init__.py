@@ -1,0 +1,1 @@
+"""A NOS player's live sheet."""
