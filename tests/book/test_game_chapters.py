@@ -150,7 +150,7 @@ def views(widget):
         ("hell-dawn/armi-da-fuoco", "A 60 m: Destrezza 4", "A 30 m: Destrezza 4"),
         ("hell-dawn/armi-da-fuoco", "fino al triplo**", ">a 1,5 volte la<"),
         ("hell-dawn/schermo", "contro §Destrezza", ">Intelligenza<"),
-        ("laboratorio/domande", "<strong>CAR +2</strong>", "<strong>CAR +1</strong>"),
+        ("laboratorio/domande", "il più basso: 25%", "il più basso: 8,3%"),
     ],
 )
 def test_the_text_follows_the_edition(publish, path, usual, changed):

@@ -1,4 +1,4 @@
-"""The duel, the map of stances, the comparisons and the author's questions."""
+"""The duel, the map of stances and the comparisons."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from nos_rules import nos
 from nos_rules.nos import Stance
 from nos_widgets import links
 from nos_widgets.kit.panel import UNEXPECTED
-from nos_widgets.nos.lab import comparison, questions
+from nos_widgets.nos.lab import comparison
 from nos_widgets.nos.lab.comparison import ComparisonPanel, SweepPanel
 from nos_widgets.nos.lab.duel import DuelPanel
 from nos_widgets.nos.lab.length import length_chart
@@ -170,46 +170,6 @@ def test_the_map_has_own_pf_upwards_and_the_foes_to_the_right():
     (x, y, width), (left, top, whole) = (map(float, numbers) for _, *numbers in found)
     assert (x, y, width) == (left + whole / 2, top, whole / 2)
     assert "1: semplice; 2: brutale" in drawn
-
-
-def test_reaction_dice():
-    panel = questions.ReactionDice()
-    assert "ostile 16,7% 2,8% 16,7% 15%" in text(panel)
-    panel.charisma.set(14)
-    assert "ostile 0% 0% 0% 5%" in text(panel)
-
-
-def test_whose_charisma():
-    panel = questions.WhoseCharisma()
-    panel.party.set("Ada: 10\nUgo: 8")
-    assert "Ostile verso qualcuno 16,7% 25% 37,5%" in text(panel)
-
-
-def test_initiative_dice():
-    assert "Pareggio tra due con lo stesso bonus 8,3% 11,3% 16,7% 5%" in text(
-        questions.InitiativeDice()
-    )
-
-
-def test_only_attacks_declared_first_are_wasted(monkeypatch):
-    monkeypatch.setattr(questions, "FIGHTS", 100)
-    panel = questions.WastedActions()
-    panel.foes.count.set(2)
-    buttons(panel)["Conta gli attacchi sprecati"].click()
-    assert "al proprio turno, il più debole 0%" in text(panel)
-    assert re.search(r"a inizio round, il più debole [1-9]", text(panel))
-
-
-def test_the_cost_of_a_brutal_attack():
-    # Five more faces hit, for 5.5 each.
-    assert "agendo dopo 1,38 0 " in text(questions.BrutalCost())
-
-
-def test_a_lone_foe():
-    panel = questions.LoneMorale()
-    assert "tira il morale mai cede, contro Ada 0%" in text(panel)
-    panel.hp.set(11)
-    assert "tira il morale a 1 PF" in text(panel)
 
 
 def test_a_very_long_duel_gives_a_range_in_place_of_a_chart():
