@@ -31,7 +31,8 @@ _TAP = """async (css, label) => {
     watch.observe(screen, {subtree: true, childList: true, attributeFilter: ["class"]});
     const start = performance.now();
     key.click();
-    await new Promise((done) => setTimeout(done, 600));
+    do await new Promise((done) => setTimeout(done, 100));
+    while (!(performance.now() - end > 400));
     watch.disconnect();
     return end - start;
 }"""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules.explain import number
@@ -10,6 +9,7 @@ from nos_rules.nos import Fight, Side
 from nos_rules.nos.fight import Deed, Fighter, TurnState
 from nos_rules.nos.supplies import counts_text
 from nos_widgets import kit
+from nos_widgets.kit import light
 
 ONE_COLUMN = 6  # more than these would not fit a phone's screen under the question
 _ENTRY = Markup(
@@ -20,10 +20,10 @@ _ENTRY = Markup(
 )
 
 
-class Board(w.Box):
+class Board(light.Box):
     """A step redraws only the entries that it changed."""
 
-    children: tuple[w.Box, ...]
+    children: tuple[light.Box, ...]
 
     def __init__(self, tapped: Callable[[str], object]) -> None:
         super().__init__((kit.column(), kit.column()), _dom_classes=("nos-board",))
@@ -35,7 +35,7 @@ class Board(w.Box):
         self._entries = {f.name: old.get(f.name) or _Entry(f.name, self._tapped) for f in order}
         asked = [fight.question.who] if fight.question and fight.question.who else fight.acting
         for who in order:
-            self._entries[who.name].view.show(lambda f=who: entry(fight, f, f.name in asked))  # type: ignore[misc]
+            self._entries[who.name].show(fight, who, who.name in asked)
         entries = list(self._entries.values())
         half = (len(entries) + 1) // 2 if len(entries) > ONE_COLUMN else len(entries)
         left, right = self.children
@@ -43,13 +43,21 @@ class Board(w.Box):
         (self.add_class if right.children else self.remove_class)("nos-crowded")
 
 
-class _Entry(w.Box):
+class _Entry(light.Box):
     """A button can hold only plain text, so a clear one lies over the drawing."""
 
     def __init__(self, name: str, tapped: Callable[[str], object]) -> None:
         self.view = kit.View()
+        self._drawn: object = None
         button = kit.button(f"Apri {name}", lambda: tapped(name))
         super().__init__((self.view, button), _dom_classes=("nos-entry",))
+
+    def show(self, fight: Fight, who: Fighter, current: bool) -> None:
+        state = fight.state
+        drawn = who, current, who.can_act(state.clock), state.phase, state.options, state.settings
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self.view.show(lambda: entry(fight, who, current))
 
 
 def in_order(fight: Fight) -> list[Fighter]:

@@ -12,7 +12,7 @@ from nos_widgets.kit import explained, join, note
 from nos_widgets.nos.sheets.card import card
 from nos_widgets.nos.table.session import title
 
-LOG_LINES = 60
+LOG_LINES = 30  # the page draws them all again at each step
 _LOG = Markup(
     '<div class="nos-log" role="region" aria-label="Registro" tabindex="0">'
     '<div><div>{}</div><div class="nos-fresh">{}</div></div></div>'

@@ -32,6 +32,7 @@ _PLAYERS = Markup(
     '<a class="nos-link" href="{url}">Schermo dei giocatori</a> '
     '<a class="nos-link" href="{url}" target="_blank" rel="noopener">in un\'altra finestra</a>'
 )
+_odds_url = lru_cache(1)(handoff.odds_url)  # most steps wound nobody
 
 
 class GameTable(kit.Panel):
@@ -58,7 +59,7 @@ class GameTable(kit.Panel):
         self.start_question, self.start_answers = kit.View(), kit.Keypad()
         self._house_problem = house.problem()
         self.warnings, self.board = kit.View(self._warnings), Board(self.card.open_on)
-        self.remarks = kit.View(self._remarks)
+        self.remarks, self.note = kit.View(self._remarks), kit.View(self._note, kept)
         line = lru_cache(2 * drawing.LOG_LINES)(drawing.log_line)  # most were there a step ago
         self.latest = kit.View(lambda: drawing.log(self.fight, line)).add_class("nos-log-view")
         differ = kit.note("Le tue regole della casa non sono quelle di questo scontro.")
@@ -75,7 +76,9 @@ class GameTable(kit.Panel):
             FilesPanel(session),
             self.end,
         ).add_class("nos-forms")
-        overview = kit.column(self.board, self.remarks, self.latest).add_class("nos-overview")
+        overview = kit.column(self.board, self.remarks, self.note, self.latest).add_class(
+            "nos-overview"
+        )
         self._asking = kit.column(self.start_question, self.start_answers)
         screen = kit.column(UndoBar(session), self.prompt, overview, self.card, forms)
         screen.add_class("nos-encounter")
@@ -85,7 +88,6 @@ class GameTable(kit.Panel):
         self.add_class("nos-game-table")
         session.observe(lambda _: self.render(), "fight")
         kept.observe(lambda _: self.warnings.refresh(), "problem")
-        kit.watch(self.remarks.refresh, kept)
         session.store.follow(self._follow_rules, RecordKind.HOUSE_RULES)
         kit.watch(self._addressed, self.address)
         self.render()
@@ -103,6 +105,7 @@ class GameTable(kit.Panel):
         """Draw the fight. Each form follows it by itself."""
         self.board.show(self.fight)
         self.remarks.refresh()
+        self.note.refresh()
         self.latest.refresh()
         kit.set_visible(self._asking, False)
         kit.set_visible(self.new_rules, self.fight.settings != self.session.rules)
@@ -150,10 +153,12 @@ class GameTable(kit.Panel):
 
     def _remarks(self) -> Markup:
         players = _PLAYERS.format(url=contents.url("strumenti/giocatori.ipynb"))
-        note = self.session.note and Markup('<p class="nos-room">{}</p>').format(self.session.note)
         shown = "" if self.session.adventure.borrowed else players  # they see what is stored
         links = Markup('<p class="nos-table-links">{} {}</p>').format(shown, self._odds_link())
-        return kit.join(links, drawing.on_the_ground(self.fight), note)
+        return links + drawing.on_the_ground(self.fight)
+
+    def _note(self) -> object:
+        return self.session.note and Markup('<p class="nos-room">{}</p>').format(self.session.note)
 
     def _odds_link(self) -> Markup:
         """Under JupyterLab a page has no address, and so no link could carry the fight."""
@@ -162,7 +167,7 @@ class GameTable(kit.Panel):
             return Markup()
         name = encounter_name(self.fight) or "Lo scontro al tavolo"
         try:
-            url = handoff.odds_url(name, party, foes, self.fight.settings)
+            url = _odds_url(name, tuple(party), tuple(foes), self.fight.settings)
         except RulesError:
             return Markup("I combattenti sono troppi per passarli al simulatore.")
         link = Markup('<a class="nos-link nos-odds" href="{}">Come può finire da qui?</a>')
