@@ -30,6 +30,7 @@ PROGRAMS = {
     # The same engine with no window around it, which is lighter. It cannot install an app.
     "CHROMIUM_SHELL": (f"chromium-headless-shell {_CHROMIUM}", "chromium-headless-shell"),
     "FIREFOX": ("firefox-esr firefox", "firefox-esr"),
+    "QR_READER": ("zbarimg", "zbar-tools"),
     "WEBKIT_DRIVER": ("WebKitWebDriver", "webkit2gtk-driver"),
     "XVFB": ("Xvfb", "xvfb"),
 }

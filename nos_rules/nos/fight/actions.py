@@ -18,7 +18,7 @@ from nos_rules.nos.fight.attacks import RollToHit
 from nos_rules.nos.fight.fighter import Fighter
 from nos_rules.nos.fight.plan import Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import EventKind
-from nos_rules.nos.fight.supplies import automatic_use, fire, plans, spend
+from nos_rules.nos.fight.supplies import fire, plans, spend
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.fight.wounds import ApplyEffect
 from nos_rules.nos.settings import Settings, Stance
@@ -54,8 +54,6 @@ class Strike(Action):
         )
 
     def _automatic(self, tx: Transaction, who: Fighter) -> Plan | None:
-        if instead := automatic_use(tx, who):
-            return instead
         who = items.rearm(tx, who)
         own, routine = who.tactics, tactics.routine(who.sheet, who.tactics)
         armed = automatic_plan(Deed.RELOAD, routine=routine, draw=who.spare)

@@ -14,6 +14,7 @@ from nos_rules.nos.fight.action import ENEMIES, Turn, action_of, actions
 from nos_rules.nos.fight.fighter import Fighter, TurnState
 from nos_rules.nos.fight.plan import BOOK, Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import CreatureStep, Phase, Topic
+from nos_rules.nos.fight.supplies import automatic_use
 from nos_rules.nos.fight.transaction import Command, Transaction
 from nos_rules.nos.tactics import can_strike
 
@@ -46,9 +47,13 @@ class AwaitPlan(CreatureStep):
 
 
 def choose(tx: Transaction, fighter: Fighter) -> Plan:
-    """The automatic player: the first action that it would take, an edition's before the book's."""
-    added = [] if fighter.prone else [each() for each in tx.settings.actions]
-    for action in (*added, *BOOK.values()):
+    """The automatic player: an edition's action; else a spell or an item; else the book's."""
+    for added in () if fighter.prone else tx.settings.actions:
+        if plan := added()._automatic(tx, fighter):
+            return plan  # type: ignore[no-any-return]
+    if plan := automatic_use(tx, fighter):
+        return plan
+    for action in BOOK.values():
         if plan := action._automatic(tx, fighter):
             return plan  # type: ignore[no-any-return]
     return automatic_plan(Deed.NOTHING)

@@ -82,7 +82,7 @@ def duel_odds(
     hands draws a spare, and spends rounds reloading if it must. Effects that last, such as a
     paralysis, and rules that read the PF make it far slower. It refuses a duel that would take more
     than about a second, an edition that adds an action, and a rule that reads the round: those are
-    for `simulate`.
+    for `simulate`. So are spells, items and counted ammunition: here only weapons strike, for ever.
 
     Args:
         hero: The one whose `win` and `loss` these are.

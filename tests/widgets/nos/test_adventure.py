@@ -170,3 +170,12 @@ def test_foes_that_share_a_name_but_not_a_sheet_are_all_shown():
     assert listed(band.encounter.foes) == "Goblin 1, Goblin 2, Goblin 3, Goblin 4"
     with pytest.raises(RulesError, match="200 combattenti"):
         KeptAdventure().change(lambda now: now.with_foes(GOBLIN.copies(201)))
+
+
+def test_an_encounters_note_is_kept_also_when_its_foes_are_loaded_again():
+    EncounterEditor(KeptAdventure()).note.value = "Nel pozzo, 30 monete."
+    kept = KeptAdventure()
+    kept.change(lambda now: now.with_encounter(replace(now.encounter, name="Pozzo")))
+    troll = replace(samples.MONSTERS["Troll"], encounter="Pozzo")
+    [met] = with_roster(kept.value, [troll]).encounters
+    assert (met.foes, met.note) == ((troll,), "Nel pozzo, 30 monete.")

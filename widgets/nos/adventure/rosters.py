@@ -34,7 +34,7 @@ def with_roster(
     if not named:
         return adventure
     own = (each for each in adventure.encounters if not _is_sample(each))
-    updated = [replace(named.pop(each.name, each), id=each.id) for each in own]
+    updated = [replace(named.pop(each.name, each), id=each.id, note=each.note) for each in own]
     encounters = (*updated, *named.values())
     first = next(n for n, each in enumerate(encounters) if each.name in groups)
     return replace(adventure, encounters=encounters, current=first)

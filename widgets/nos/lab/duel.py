@@ -10,6 +10,7 @@ from nos_rules.nos import Combatant, Settings, Side, duel_odds
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import routine_text
 from nos_rules.nos.lab.duel import DuelOdds, spare_gear
+from nos_rules.nos.lab.handled import uses_supplies
 from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.tactics import Deflecting
 from nos_widgets import kit, links
@@ -28,6 +29,8 @@ ORDERS = {
 }
 WHEN = Deflecting.IN_DANGER, Deflecting.ALWAYS
 Duel = dict[str, Any]  # the arguments of `duel_odds`, but for the settings
+
+NO_SUPPLIES = "Nel duello non si usano pozioni né incantesimi, e le munizioni non finiscono."
 
 
 class DuelForm(kit.Form[Duel]):
@@ -135,6 +138,7 @@ class DuelPanel(kit.Panel):
                 f"e {hero} perde {mean(odds.hp_lost)} PF."
             ),
             *(kit.note(f"{text}: {percent(p)}.") for text, p in remarks.items() if p),
+            kit.note(NO_SUPPLIES) if any(map(uses_supplies, (duel["hero"], duel["foe"]))) else "",
             length_chart(odds.rounds),
         )
 
