@@ -7,7 +7,7 @@ import pytest
 from nos_rules import RulesError, nos
 from nos_widgets import store
 from nos_widgets.nos.adventure import Adventure, KeptAdventure, listed
-from nos_widgets.nos.adventure.rosters import SAMPLE
+from nos_widgets.nos.adventure.rosters import SAMPLE, with_roster
 from nos_widgets.nos.adventure_forms import EncounterEditor, PartyEditor
 from tests.widgets.screen import buttons, text
 from tests.widgets.store.tabs import left_by_format_1, set_aside
@@ -176,6 +176,6 @@ def test_an_encounters_note_is_kept_also_when_its_foes_are_loaded_again():
     EncounterEditor(KeptAdventure()).note.value = "Nel pozzo, 30 monete."
     kept = KeptAdventure()
     kept.change(lambda now: now.with_encounter(replace(now.encounter, name="Pozzo")))
-    troll = replace(samples.MONSTERS["Troll"], encounter="Pozzo")
+    troll = replace(nos.samples.MONSTERS["Troll"], encounter="Pozzo")
     [met] = with_roster(kept.value, [troll]).encounters
     assert (met.foes, met.note) == ((troll,), "Nel pozzo, 30 monete.")
