@@ -22,6 +22,7 @@ from nos_rules.errors import (
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 Item = TypeVar("Item")
+Record = TypeVar("Record")
 Check = Callable[[str, Any], Any]
 """Given a label and a value: the value as the rules use it, or a refusal that names the label."""
 
@@ -161,6 +162,13 @@ class Checked:
 def settle(record: object, **values: object) -> None:
     """Give a frozen record's fields their final values, from its `__post_init__`."""
     vars(record).update(values)
+
+
+def copied(record: Record, values: Mapping[str, object], kind: type | None = None) -> Record:
+    """As `replace`, but with no check made again: a fight copies its records at every step."""
+    copy: Record = object.__new__(kind or type(record))
+    object.__setattr__(copy, "__dict__", {**vars(record), **values})
+    return copy
 
 
 def without_none(annotation: Any) -> Any:

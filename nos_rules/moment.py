@@ -8,20 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+from nos_rules.fields import copied
+
 Sheet = TypeVar("Sheet")
 Value = TypeVar("Value")
 Reads = set[tuple[int, str]]  # of each attribute read: its sheet's place, and its name
 
 
-def _copy(sheet: Sheet, kind: type, **attributes: Any) -> Sheet:
-    copy: Sheet = object.__new__(kind)  # `replace` would check the whole sheet again
-    vars(copy).update(vars(sheet), **attributes)
-    return copy
-
-
 def seen(sheet: Sheet, moment: Any) -> Sheet:
     """The sheet with the moment's values among its attributes."""
-    return _copy(sheet, type(sheet), **moment._asdict())
+    return copied(sheet, moment._asdict())
 
 
 def as_before(made: Sheet, original: Sheet, moment: Any) -> Sheet:
@@ -59,7 +55,7 @@ def watched(sheet: Sheet, names: tuple[str, ...], reads: Reads, place: int = 0) 
     """The sheet, adding to `reads` each of these attributes that is read."""
     readers = vars(sheet).get("_readers", {}) | dict.fromkeys(names, (reads, place))
     kind: type = type(sheet)
-    return _copy(sheet, _watching(kind, names), _readers=readers)
+    return copied(sheet, {"_readers": readers}, _watching(kind, names))
 
 
 def watching(

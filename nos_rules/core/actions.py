@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from nos_rules import dice
 from nos_rules.core.steps import Ask
 from nos_rules.errors import RulesError, one_line, one_of, whole
-from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.explain import Explanation, Term, nonzero, worded_later
 from nos_rules.settings import departure
 
 MAX_TURNS = 1000
@@ -53,12 +53,16 @@ class ActionTurn(Generic[Sheet]):
         why = self.label if name == self.who else f"{self.who} {self.label}"
         title = f"Tiro di {name} ({why})"
         rolled = self.tx.dice_of(name).roll(expression, title)
+        bonus = whole("Bonus", bonus, -1000, 1000)
+        self._log(self._roll_told(title, rolled, bonus), name)
+        return rolled.total + bonus
+
+    @worded_later
+    def _roll_told(self, title: str, rolled: dice.Roll, bonus: int) -> Explanation:
         basis = departure(self.settings)
-        added = Term("bonus", whole("Bonus", bonus, -1000, 1000), self.RULE, basis)
-        terms = Term(rolled.label, rolled.total, self.RULE, basis), *nonzero(added)
-        told = Explanation(title, self.RULE, terms)
-        self._log(told, name)
-        return told.total
+        added = nonzero(Term("bonus", bonus, self.RULE, basis))
+        die = Term(rolled.label, rolled.total, self.RULE, basis)
+        return Explanation(title, self.RULE, (die, *added))
 
     def tell(self, what: Explanation | str) -> None:
         """Log a rule's explanation, or a sentence."""

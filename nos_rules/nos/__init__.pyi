@@ -26,7 +26,8 @@ from nos_rules.nos.lab.verdict import verdict
 from nos_rules.nos.morale import morale_score, roll_morale
 from nos_rules.nos.odds import attack_odds
 from nos_rules.nos.reaction import reaction_odds, roll_dialectic, roll_reaction
-from nos_rules.nos.roster import read_roster, roster_csv, roster_frame, roster_xlsx
+from nos_rules.nos.roster.read import read_roster
+from nos_rules.nos.roster.write import roster_csv, roster_frame, roster_xlsx
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect, Spell
 from nos_rules.nos.stat_blocks import read_stat_blocks

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from nos_rules.data import Stored
 from nos_rules.errors import RulesError, member, warn, whole
-from nos_rules.fields import FieldSpec, declare, declared, instances, settle
+from nos_rules.fields import FieldSpec, copied, declare, declared, instances, settle
 from nos_rules.frames import Row, TableRow, TableRows
 from nos_rules.moment import seen
 from nos_rules.nos.equipment import Gear, Item, Weapon, bare_hands
@@ -251,7 +251,7 @@ class Combatant(TableRow, Stored):
     @property
     def attack_options(self) -> tuple[tuple[Weapon, ...], ...]:
         """Each way in which it can attack in a round: its routines, then a weapon that none has."""
-        listed = any(self.wielded in routine for routine in self.routines)
+        listed = self.routines and any(self.wielded in routine for routine in self.routines)
         return self.routines if listed else (*self.routines, (self.wielded,))
 
     @property
@@ -263,9 +263,7 @@ class Combatant(TableRow, Stored):
         """The same creature on a side, with the role that the side implies if it had none."""
         implied = Role.PLAYER if side == Side.PARTY else Role.MONSTER
         role = self.role or (Role.HIRELING if self.employer else implied)
-        placed = object.__new__(type(self))  # `replace` would check the whole sheet again
-        vars(placed).update(vars(self), side=member("Schieramento", Side, side), role=role)
-        return placed
+        return copied(self, {"side": member("Schieramento", Side, side), "role": role})
 
     def in_fight(self, hp: int, conditions: Iterable[str] = (), round: int = 0) -> "Combatant":
         """The sheet as a rule sees it in a fight.

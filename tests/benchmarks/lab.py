@@ -224,8 +224,9 @@ elif __name__ == "one":
     import_module("icepool")
     for module in walk_packages(nos.__path__, "nos_rules.nos."):
         import_module(module.name)
-    for name in hell_dawn.__all__:
-        getattr(hell_dawn, name)
+    for game in nos, hell_dawn:
+        for name in game.__all__:
+            getattr(game, name)
     if sys.argv[1] in ("icepool", "dyce", "d20"):
         import_module(PEERS)
     gc.collect()  # or whoever comes first pays for what the imports left

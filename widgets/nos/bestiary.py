@@ -9,7 +9,8 @@ from markupsafe import Markup
 from nos_rules import RulesError
 from nos_rules.explain import counted
 from nos_rules.nos import Combatant, samples
-from nos_rules.nos.bestiary import AS_BESTIARY, classics, search, search_text, searchable
+from nos_rules.nos.bestiary import classics, search, search_text, searchable
+from nos_rules.nos.roster.limits import AS_BESTIARY
 from nos_rules.nos.roster.write import writing_csv
 from nos_rules.progress import Steps
 from nos_widgets import kit

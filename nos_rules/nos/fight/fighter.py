@@ -6,6 +6,7 @@ from typing import Any
 
 from nos_rules.errors import RulesError, member, whole
 from nos_rules.explain import Explanation, Term, nonzero
+from nos_rules.fields import copied
 from nos_rules.nos import durations
 from nos_rules.nos.actions import (
     Choice,
@@ -148,8 +149,7 @@ class Fighter:
         """As `replace`, which would take a fifth of a fight's time; itself if nothing changes."""
         if values.items() <= vars(self).items():
             return self
-        new = object.__new__(Fighter)
-        vars(new).update(vars(self), **values)
+        new = copied(self, values)
         if not values.keys() <= BOOKKEEPING:
             new.__post_init__()
         return new

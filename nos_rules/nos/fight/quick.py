@@ -102,13 +102,6 @@ class _Unlogged(Transaction):
             values["sheet"] = self._sheets.setdefault(sheet, sheet)
         return super().change(name, **values)
 
-    def seen(self, fighter: Fighter, sheet: Combatant) -> Combatant:
-        key = id(sheet), fighter.health.hp, fighter.effects, fighter.prone, self._round
-        if key not in self.answers:
-            self.answers[key] = sheet, super().seen(fighter, sheet)
-        now: Combatant = self.answers[key][1]
-        return now
-
     def sacrifice(self, target: Fighter, attack: Attack, landing: int) -> Slot | None:
         key = Slot, id(attack), target.health.hp, landing
         if key not in self.answers:

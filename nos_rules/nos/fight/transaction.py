@@ -48,7 +48,7 @@ class Transaction(core.Transaction[State]):
         self.talked, self.days_rested = state.talked, state.days_rested
         self.rolled_for = state.rolled_for
         self.round_begun, self._round = False, state.round - self.round_is_due
-        self.answers: dict[Hashable, Any] = {}  # of `worked_out`
+        self.answers: dict[Hashable, Any] = {}  # of `seen` and `worked_out`
         self.unreviewed = set(SIDES)  # those whose morale has something new to look into
 
     def commit(self) -> State:
@@ -83,11 +83,17 @@ class Transaction(core.Transaction[State]):
 
     def sheet(self, name: str) -> Combatant:
         """A creature's sheet as a rule sees it now. The wounds of this instant have not landed."""
-        return self.seen(self[name], self[name].sheet)
+        fighter = self[name]
+        return self.seen(fighter, fighter.sheet)
 
     def seen(self, fighter: Fighter, sheet: Combatant) -> Combatant:
         """One of a creature's sheets, with its PF and conditions of now."""
-        return sheet.in_fight(fighter.health.hp, fighter.conditions, self._round)
+        key = id(sheet), fighter.health.hp, fighter.effects, fighter.prone, self._round
+        if (kept := self.answers.get(key)) is None:
+            made = sheet.in_fight(fighter.health.hp, fighter.conditions, self._round)
+            kept = self.answers[key] = made, sheet
+        now: Combatant = kept[0]
+        return now
 
     def change(self, name: str, **values: Any) -> Fighter:
         """Set some of a fighter's fields."""
