@@ -42,9 +42,9 @@ def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
     source, outputs = "".join(cell["source"]), list(_joined(cell["outputs"]))
     if rules := [name for each in outputs if (name := each.get("metadata", {}).get("nos_rule"))]:
         return folded(rules, draw(outputs))
-    if is_unfolded(cell):
-        return join(coloured(source), draw(outputs))
     if (said := caption(source)) is None:
+        if is_unfolded(cell):
+            return join(coloured(source), draw(outputs))
         is_text = outputs and not any(VIEW in each.get("data", {}) for each in outputs)
         return _FOLLOWS.format(key(source), draw(outputs)) if is_text else draw(outputs)
     code = Markup('<div class="nos-source">{}</div>').format(
@@ -52,6 +52,8 @@ def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
     )
     results = _FOLLOWS.format(key(source), draw([o for o in outputs if not is_editor(o)]))
     editor = draw([each for each in outputs if is_editor(each)])
+    if is_unfolded(cell):
+        return _EXAMPLE.format(join(coloured(source), results, editor))
     return _EXAMPLE.format(join(said and Markup("<p>{}</p>").format(said), results, code, editor))
 
 
