@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from nos_widgets import contents
 from nos_widgets.nos.playground import Playground
 from tests.browser.site_checks import answers, barriers, open_folds
-from tests.browser.site_fixture import PAGES, address, wait_live
+from tests.browser.site_fixture import ONLY, PAGES, address, wait_live
 
 
 def follow(page, url):
@@ -145,8 +145,26 @@ def test_a_screen_prints_on_two_pages_at_most(page, site_url, game):
     assert 1 <= len(re.findall(rb"/Type\s*/Page\b", printed)) <= 2
 
 
+def test_a_chapter_prints_with_its_figures_and_without_its_controls(page, site_url):
+    page.goto(f"{site_url}nos/attacco.html")
+    expect(page.locator(".nos-live .nos-drawn").first).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.locator("article :is(button, input, select, details):visible")).to_have_count(0)
+    expect(page.locator(".nos-drawn:visible")).to_have_count(4)
+    printed = page.pdf(format="A4", prefer_css_page_size=True)
+    assert 1 <= len(re.findall(rb"/Type\s*/Page\b", printed)) <= 3
+
+
+@pytest.mark.skipif(bool(ONLY), reason="a partial site has no booklets")
+def test_the_home_page_links_the_booklets_and_the_offline_copy_leaves_them_out(site_dir):
+    for name in "libretto-nos.pdf", "libretto-hell-dawn.pdf":
+        assert f'href="{name}"' in (site_dir / "index.html").read_text(encoding="utf-8")
+        assert (site_dir / name).read_bytes().startswith(b"%PDF")
+        assert name not in (site_dir / "edition.json").read_text(encoding="utf-8")
+
+
 def test_the_whole_site_and_each_chapter_are_within_their_weight(site_dir):
-    files = [path for path in site_dir.rglob("*") if path.is_file()]
+    files = [path for path in site_dir.rglob("*") if path.is_file() and path.suffix != ".pdf"]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 8_000_000
     chapters = [site_dir / address(page) for page in PAGES if page.path.endswith(".ipynb")]
     assert {

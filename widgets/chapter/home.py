@@ -7,8 +7,8 @@ from nos_rules.house_rules import HouseRules
 from nos_widgets import house
 from nos_widgets.chapter.blocks import Block, labelled, prose, show
 from nos_widgets.chapter.changes import boxed, changes
-from nos_widgets.contents import OWN_PART, PART_ORDER, PARTS, url
-from nos_widgets.games import GAMES
+from nos_widgets.contents import OWN_PART, PART_ORDER, PARTS, host, url
+from nos_widgets.games import GAMES, Game
 from nos_widgets.kit.markup import basis_class, join
 
 MEANINGS = {
@@ -34,13 +34,19 @@ def every_part() -> Block:
 
 def games() -> Block:
     """A card for each game, which leads to its first chapter."""
-    card = Markup('<div class="nos-game"><a href="{}"><b>{}</b></a><p>{}</p></div>')
+    card = Markup('<div class="nos-game"><a href="{}"><b>{}</b></a><p>{}</p>{}</div>')
     cards = (
-        card.format(url(PARTS[game.name][0].path), game.name, game.blurb)
+        card.format(url(PARTS[game.name][0].path), game.name, game.blurb, _booklet(game))
         for game in GAMES
         if game.name in PARTS
     )
     return Block('<div class="nos-contents">{}</div>').format(join(*cards))
+
+
+def _booklet(game: Game) -> Markup:
+    """Only a site has it."""
+    link = Markup('<p><a href="{}">Il libretto da stampare (PDF)</a></p>')
+    return link.format(game.booklet) if host() == "site" else Markup()
 
 
 def tools() -> Block:

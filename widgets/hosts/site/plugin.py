@@ -31,12 +31,14 @@ from nos_widgets.hosts.site import (
     links,
     live,
     notebooks,
+    pdf,
     published,
     runtime,
     search,
     sources,
 )
 from nos_widgets.hosts.site.api_cache import ApiCache
+from nos_widgets.hosts.site.booklet.making import Booklets
 from nos_widgets.hosts.site.rehearsal import Rehearsal
 from nos_widgets.kit.style import css
 
@@ -169,9 +171,7 @@ class NosPlugin(BasePlugin[Options]):
         runtime.require_node()
         book = Path(config.docs_dir)
         names = [f.src_uri for f in files.documentation_pages() if f.src_uri.endswith(".ipynb")]
-        jupyter = config.plugins["mkdocs-jupyter"].config
-        options = {name: jupyter[name] for name in ("execute", "allow_errors", "kernel_name")}
-        executed = {}
+        options, executed = pdf.options(config), {}
         with ThreadPoolExecutor(1) as pool:
             bundling = pool.submit(runtime.files)
             for number, (name, notebook) in enumerate(notebooks.executed(book, names, options), 1):
@@ -181,12 +181,22 @@ class NosPlugin(BasePlugin[Options]):
         built = bundling.result()
         self._lay_out_notebooks(executed, built)
         self._lay_out_text(files)
+        self._add_booklets(files, config, executed)
         built |= _on_request(self.chapters.values())
         credit = File.generated(config, licences.PAGE, content=licences.page(built))
         credit.inclusion = InclusionLevel.NOT_IN_NAV
         files.append(credit)
         self._lay_out_text(Files([credit]))
         return {name: path.read_bytes() for name, path in built.items()}
+
+    def _add_booklets(self, files: Files, config: MkDocsConfig, executed: dict[str, Any]) -> None:
+        if self.config.only:
+            return
+        log.info("Impagino i libretti.")
+        for made in Booklets(config, self.edition, executed).made(self.pages, log.info):
+            if earlier := files.src_uris.get(made.name):  # left in the book by `nos pdf`
+                files.remove(earlier)
+            files.append(File.generated(config, made.name, abs_src_path=str(made)))
 
     def _lay_out_notebooks(self, executed: dict[str, Any], built: dict[str, Path]) -> None:
         with closing(Rehearsal(built)) as rehearsal:

@@ -7,9 +7,11 @@
 #let accent = rgb("#8c2a1e")
 #let tones = (
   rule: accent, reading: rgb("#1d567f"), stand-in: rgb("#7a5200"), house: rgb("#5d3a8c"),
+  edition: rgb("#5d3a8c"),
 )
 #let daggers = (reading: "†", stand-in: "‡")
 #let layout-now = state("layout", "")
+#let opening = state("opening", "") // the page whose title comes next
 
 // Text
 
@@ -56,6 +58,7 @@
   let above = (2.6em, 1.7em, 1.2em).at(level - 1, default: 1em)
   block(sticky: true, breakable: false, width: 100%, above: above, below: .75em, {
     anchors.map(anchor).join()
+    if level == 1 and opening.get() != "" { anchor(opening.get()) }
     if rule != none { place(right, text(11pt, fill: accent, weight: "bold", rule.first())) }
     pad(right: if rule == none { 0pt } else { 2.4em }, heading(
       level: level, outlined: listed and level < 3, bookmarked: listed and level < 3, body,
@@ -116,8 +119,8 @@
   set text(.92em, number-width: "tabular")
   block(breakable: rows.len() > 14, width: 100%, spacing: if to-fill { .6em } else { 1em }, {
     if caption != none { block(sticky: true, below: .5em, strong(caption)) }
-    table(
-      columns: (if to-fill { 1fr } else { auto },) * count,
+    let set-in(columns) = table(
+      columns: columns,
       rows: if to-fill { (auto, 8mm) } else { auto },
       inset: if to-fill { 3pt } else { (right: 8pt, left: 2pt, y: 3.2pt) },
       stroke: (_, y) => if to-fill { if y >= head { .5pt + grey } } else {
@@ -126,6 +129,12 @@
       ..if head > 0 { (table.header(..cells(rows.slice(0, head), body => strong(quiet(body)))),) },
       ..cells(rows.slice(head), body => body),
     )
+    // A narrow table is stretched to the column, and a wide one shares it out by itself.
+    layout(room => {
+      let natural = (auto,) * count
+      let is-narrow = measure(set-in(natural)).width < room.width
+      set-in(if to-fill { (1fr,) * count } else if is-narrow { (..natural.slice(1), 1fr) } else { natural })
+    })
   })
 }
 
@@ -157,20 +166,20 @@
   layout-now.update(layout)
   for (name, body) in given.pos() {
     if apart { pagebreak(weak: true) }
-    block(sticky: true, spacing: 0pt, anchor(name))
+    opening.update(name)
     body
   }
+  opening.update("")
 }
 #let banner(body) = place(top, float: true, scope: "parent", clearance: 1.2em, body)
 #let narrow = (x: 32mm, top: 22mm, bottom: 22mm)
 
 #let rules-pages(..given) = { set page(columns: 2); chapters("rules", given) }
 #let own-pages(..given) = { set page(margin: narrow); set text(11pt); chapters("own", given, apart: true) }
-#let appendix-pages(..given) = { set page(columns: 2); chapters("appendix", given) }
 #let summary-pages(..given) = {
   set page(columns: 2, margin: (x: 14mm, top: 14mm, bottom: 17mm))
-  set text(9.3pt)
-  set par(justify: false, leading: .45em, spacing: .65em)
+  set text(10pt)
+  set par(justify: false, leading: .5em, spacing: .7em)
   chapters("summary", given, apart: true)
 }
 #let sheet-pages(..given) = {
@@ -190,9 +199,9 @@
   body
 })
 
-#let index-pages(letters) = page(columns: 3, {
+#let index-pages(letters) = page(columns: 4, {
   banner(section(1)[Indice analitico])
-  set text(8.6pt)
+  set text(8.4pt)
   set par(justify: false, hanging-indent: 1em, leading: .4em, spacing: .45em)
   for (letter, words) in letters {
     block(sticky: true, above: 1.1em, text(1.3em, fill: accent, weight: "bold", letter))
@@ -264,7 +273,9 @@
       mostra un caso, con i valori scritti sotto: sul sito puoi cambiarli.]
   })
   if changes != [] {
-    statement("house", "In questa edizione")[Nel testo questi valori sono #house-value[segnati così]. #changes]
+    heading(level: 2, outlined: false)[Che cosa cambia in questa edizione]
+    [Nel testo, i valori cambiati sono #house-value[segnati così].]
+    changes
   }
 }
 

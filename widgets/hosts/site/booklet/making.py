@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,8 @@ from mkdocs.utils import meta
 from nos_rules.explain import Basis
 from nos_widgets import contents
 from nos_widgets.chapter import index
+from nos_widgets.chapter.changes import boxed, changes
 from nos_widgets.chapter.decisions import decisions
-from nos_widgets.chapter.notes import changes, stated
 from nos_widgets.contents import Page
 from nos_widgets.edition import Edition
 from nos_widgets.games import GAMES, Game
@@ -29,8 +30,9 @@ from nos_widgets.kit.markup import join
 
 HERE = Path(__file__).parent
 CREDITS = "appendici/crediti.ipynb"
-LAYOUTS = "rules", "own", "appendix", "summary", "sheet"  # in the booklet's order
-_TEXT, _ABOUT = "chapter.typ", "chapter.json"
+LAYOUTS = "rules", "own", "summary", "sheet"  # in the booklet's order
+_HANDOUTS = {"schermo": "summary", "scheda": "sheet"}
+_TEXT, _UNPRINTED = "chapter.typ", "unprinted.json"
 _LOST = "{}: nel libretto manca l'immagine «{}». Vanno bene PNG, JPEG, GIF, WebP e SVG del libro."
 
 
@@ -59,13 +61,14 @@ def printed_pages(edition: Edition, pages: Sequence[Page]) -> list[tuple[Game, l
 def _layout(game: Game, page: Page) -> str:
     """How this game's booklet sets a page, if it has it."""
     if page.part in (each.name for each in GAMES):
-        return "rules" if page.part == game.name else ""
+        handout = _is_shipped(page) and _HANDOUTS.get(Path(page.path).stem)
+        return (handout or "rules") if page.part == game.name else ""
     if page.path == CREDITS:
         return "credits"
     is_own_part = page.part == contents.OWN_PART or page.part not in contents.PART_ORDER
     if page.path != contents.HOME_PATH and (is_own_part or not _is_shipped(page)):
         return "own"
-    return "appendix" if page.part == "Appendici" and page.path.startswith(game.pages) else ""
+    return "rules" if page.part == "Appendici" and page.path.startswith(game.pages) else ""
 
 
 def _is_shipped(page: Page) -> bool:
@@ -88,14 +91,15 @@ class Booklets:
 
     def made(self, pages: Sequence[Page], say: Callable[[str], object]) -> list[Path]:
         """The PDF of each game, in the cache."""
-        return [self._booklet(*each, say) for each in printed_pages(self.edition, pages)]
+        with ThreadPoolExecutor() as pool:
+            games = printed_pages(self.edition, pages)
+            return list(pool.map(lambda each: self._booklet(*each, say), games))
 
     def _booklet(self, game: Game, pages: Sequence[Page], say: Callable[[str], object]) -> Path:
         """Only a page that has changed is converted again."""
         chapters = {page: self._chapter(game, page) for page in pages}
-        about = {page: json.loads((at / _ABOUT).read_bytes()) for page, at in chapters.items()}
-        for page in pages:
-            for picture in about[page]["lost"]:
+        for page, at in chapters.items():
+            for picture in json.loads((at / _UNPRINTED).read_bytes()):
                 say(_LOST.format(page.path, picture))
 
         def fill(folder: Path) -> None:
@@ -104,27 +108,26 @@ class Booklets:
             for chapter in chapters.values():
                 shutil.copytree(chapter, work, dirs_exist_ok=True)
             texts = {page: (at / _TEXT).read_text("utf-8") for page, at in chapters.items()}
-            layouts = {page: about[page]["layout"] or _layout(game, page) for page in pages}
-            (folder / game.booklet).write_bytes(self._compile(game, texts, layouts, work))
+            (folder / game.booklet).write_bytes(self._compile(game, texts, work))
             shutil.rmtree(work)
 
         key = cache.digest(game.key, repr((self.imprint, pages)), *map(str, chapters.values()))
         return cache.entry("booklet", lambda: key, fill) / game.booklet
 
     def _chapter(self, game: Game, page: Page) -> Path:
-        notebook = self._notebook(game, page)
+        notebook, layout = self._notebook(game, page), _layout(game, page)
 
         def convert(folder: Path) -> None:
             soup = paper.page(notebook, self.edition.rules)
             if not soup.find("h1"):
                 soup.insert(0, soup.new_tag("h1", string=page.title))
-            layout = ""
-            if handout := soup.select_one(".nos-screen") if _is_shipped(page) else None:
-                layout = "sheet" if soup.select_one(".nos-blank-sheet") else "summary"
-                soup.contents[:] = [*soup.select("h1")[:1], handout]
+            if layout == "sheet" and not soup.table:
+                soup = paper.blank_sheet(page.title, game, self.edition.rules)
+            if layout == "summary":
+                paper.drop_introduction(soup)
             writer = Writer(page.path, self.book, folder)
             (folder / _TEXT).write_text(writer.inside(soup), encoding="utf-8")
-            (folder / _ABOUT).write_text(json.dumps({"layout": layout, "lost": writer.lost}))
+            (folder / _UNPRINTED).write_text(json.dumps(writer.lost), encoding="utf-8")
 
         text = json.dumps(notebook)
         shown = sources.fingerprint(self._files) if "![" in text or "<img" in text else ""
@@ -140,19 +143,26 @@ class Booklets:
         kept = [c for c in notebook["cells"] if others.isdisjoint(c["metadata"].get("tags", ()))]
         return {**notebook, "cells": kept}
 
-    def _compile(
-        self, game: Game, texts: Mapping[Page, str], layouts: Mapping[Page, str], work: Path
-    ) -> bytes:
+    def _compile(self, game: Game, texts: Mapping[Page, str], work: Path) -> bytes:
         def part(layout: str) -> str:
-            chosen = (page for page in texts if layouts[page] == layout)
+            chosen = (page for page in texts if _layout(game, page) == layout)
             chapters = [(place(page.path), content(texts[page])) for page in chosen]
             return call(f"{layout}-pages", *chapters) if chapters else ""
 
         writer = Writer(CREDITS, self.book, work)
         reasons = paper.parsed(decisions(game, self.edition.rules))
-        facts = {"title": game.name, "ours": _marks(reasons), **asdict(self.imprint)}
+        changed = [
+            each._replace(text=join(each.rule, " · " * bool(each.rule), each.text))
+            for each in changes(self.edition.rules)
+            if each.game == game.key
+        ]
+        facts = {
+            "title": game.name.replace("'", "’"),
+            "ours": _marks(reasons),
+            **asdict(self.imprint),
+        }
         body = (
-            call("front-pages", content(writer.inside(paper.parsed(self._changes(game))))),
+            call("front-pages", content(writer.inside(paper.parsed(boxed(changed))))),
             *map(part, LAYOUTS),
             call("reasons-pages", content(writer.inside(reasons))),
             call("index-pages", list(_index(game, list(texts)))),
@@ -165,13 +175,6 @@ class Booklets:
             return typst.compile(work / "main.typ", sys_inputs={"facts": json.dumps(facts)})
         except typst.TypstError as error:
             raise SiteError(f"Non riesco a impaginare {game.booklet}: {error}") from None
-
-    def _changes(self, game: Game) -> Markup:
-        changed = [(each, value) for each, value in changes(self.edition.rules)]
-        own = game.settings(self.edition.rules).declared().values()
-        line = Markup("<li>{} · {}</li>")
-        lines = [line.format(each.rule, stated(each, v)) for each, v in changed if each in own]
-        return Markup("<ul>{}</ul>").format(join(*lines)) if lines else Markup()
 
 
 def _marks(reasons: Any) -> dict[str, list[int]]:

@@ -28,7 +28,7 @@ _STYLED = {
     "nos-story": "story",
     "nos-scene": "scene",
 }
-_KINDS = "nos-rule", "nos-reading", "nos-stand-in", "nos-house", "nos-example"
+_KINDS = "nos-rule", "nos-reading", "nos-stand-in", "nos-house", "nos-edition", "nos-example"
 _RULE = re.compile(r"[a-z]{1,3}\d{1,3}")
 
 
@@ -112,7 +112,8 @@ class Writer:
         if url.path and not path.endswith((".ipynb", ".md", ".html")):
             return call("on-site", quote(path), body)
         target = place(path if url.path else self.path, unquote(url.fragment))
-        return call("see", target, body, paged=bool(url.path) and not tag.find_parent("h3"))
+        is_brief = tag.find_parent("h3") or tag.find_parent(class_="nos-story")
+        return call("see", target, body, paged=bool(url.path) and not is_brief)
 
     def _statement(self, tag: Tag) -> str:
         kind = next((each for each in _KINDS if each in tag.get_attribute_list("class")), "")

@@ -1,7 +1,7 @@
 """What of a page goes on paper: its text and outputs, and each widget as it first appears."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bs4 import BeautifulSoup
@@ -10,21 +10,29 @@ from markupsafe import Markup
 from nos_rules.house_rules import HouseRules
 from nos_widgets.chapter import marks
 from nos_widgets.chapter.headings import Headings
+from nos_widgets.character.tables import Table, printed
 from nos_widgets.example_of_play import in_full
+from nos_widgets.games import Game
 from nos_widgets.hell_dawn import story as hell_dawn
+from nos_widgets.hell_dawn.character import tables as hell_dawn_tables
 from nos_widgets.hosts.outputs import VIEW, Json, is_editor, shown
 from nos_widgets.hosts.site.booklet.pictures import with_images
 from nos_widgets.hosts.site.live import STATE
 from nos_widgets.kit.markup import decimal, join
 from nos_widgets.nos import story as nos
+from nos_widgets.nos.character import tables as nos_tables
 
 # Our folds hold code, or notes, which a booklet has at the back. An owner's own are printed open.
 _SCREEN_ONLY = (
-    'details[class*="nos-"], .nos-source, .nos-on-screen, .nos-panel-title, [hidden], '
+    'details[class*="nos-"], .nos-source, .nos-on-screen, .nos-in-force, .nos-panel-title, [hidden], '
     "script, style, noscript, template, button"
 )
 _INVITATION = re.compile(r'^(<a id="[\w-]+"></a>)?\*\*Prova\.\*\*.*', re.M)
 _STORIES = {each.STORY.title: each for each in (nos, hell_dawn)}
+_SHEETS: dict[str, Callable[[Any], list[Table]]] = {
+    "nos": nos_tables.sheet_tables,
+    "hell_dawn": hell_dawn_tables.sheet_tables,
+}
 _TOOL = Markup('<p class="nos-tool">{}</p>')
 _WIDGET = Markup('<figure class="nos-widget">{}<figcaption>{}</figcaption></figure>')
 
@@ -42,6 +50,20 @@ def page(notebook: Json, rules: HouseRules) -> BeautifulSoup:
         elif cell["cell_type"] == "code":
             parts.append(f"<div>{shown(cell, saved.view)}</div>")
     return parsed("\n".join(parts))
+
+
+def blank_sheet(title: str, game: Game, rules: HouseRules) -> BeautifulSoup:
+    """In the place of the page that has the live one."""
+    soup = parsed(printed(title, _SHEETS[game.key](game.settings(rules))))
+    soup.select("h3")[0].name = "h1"
+    return soup
+
+
+def drop_introduction(summary: BeautifulSoup) -> None:
+    """It says how to print the page."""
+    for screen in summary.select(".nos-screen")[:1]:
+        for paragraph in screen.find_previous_siblings("p"):
+            paragraph.extract()
 
 
 def parsed(html: str) -> BeautifulSoup:
@@ -71,7 +93,8 @@ class _Saved:
         if "nos-panel" not in kinds or "nos-figure-panel" in kinds:
             values = filter(None, (_control(*part) for part in parts))
             return _WIDGET.format(join(*(self._result(*p) for p in parts)), " · ".join(values))
-        title = Markup(parts[1][1]["value"].partition("</b>")[0]).striptags()
+        heading = next((state.get("value", "") for kind, state in parts if kind == "HTML"), "")
+        title = Markup(heading.partition("</b>")[0]).striptags()
         if told := _STORIES.get(title):
             return in_full(told.STORY, told.SEED, getattr(self.rules, told.STORY.game))
         return _TOOL.format(title)
