@@ -34,7 +34,7 @@ class Game:
         return settings
 
 
-_NOS_TOOLS = "attacco", "avventura", "bestiario", "simulatore", "tavolo"
+_NOS_TOOLS = "attacco", "avventura", "bestiario", "giocatori", "simulatore", "tavolo"
 NOS = Game(
     "nos",
     "Nell'oscuro sotterraneo",

@@ -48,7 +48,7 @@ class ReactionRoll(Explained):
 
 def thresholds(settings: Settings = DEFAULT) -> tuple[int, ...]:
     """The lowest total for each reaction above ostile, on the die in use."""
-    return tuple(getattr(settings, name) for name in reaction_rows(settings.reaction_die))
+    return settings.reactions
 
 
 def roll_reaction(

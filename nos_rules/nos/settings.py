@@ -42,6 +42,15 @@ class StanceModifiers(NamedTuple):
     armor_class: int
 
 
+class ReactionRows(NamedTuple):
+    """The lowest total for each reaction above ostile."""
+
+    unfriendly: int
+    indifferent: int
+    favourable: int
+    friendly: int
+
+
 class NaturalDamage(StrEnum):
     """What a natural 20 that hits does to the damage."""
 
@@ -407,6 +416,11 @@ class Settings(BaseSettings):
         }
         added = {each.name: (each.to_hit, each.damage, each.defense) for each in self.attack_kinds}
         return {name: StanceModifiers(*numbers) for name, numbers in (book | added).items()}
+
+    @property
+    def reactions(self) -> ReactionRows:
+        """N03: the table of the die in use."""
+        return ReactionRows(*(getattr(self, name) for name in reaction_rows(self.reaction_die)))
 
     def _rising(self, *names: str) -> None:
         for low, high in pairwise(names):

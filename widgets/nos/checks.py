@@ -10,6 +10,7 @@ from nos_rules.nos import Settings
 from nos_rules.nos.checks import (
     Check,
     Difficulty,
+    modifier,
     roll_check,
     roll_contest,
     roll_save,
@@ -78,7 +79,11 @@ class SavePanel(RulePanel[Settings]):
         return settings.rule(roll_save)(who, "COS", source, settings)
 
     def _draw(self, settings: Settings) -> Figure:
-        return check_faces(lambda source: self._save(source, settings), "TS su COS", self.face, 0)
+        bonus = signed(settings.rule(modifier)(self.score.value, settings))
+        return figures.stack(
+            check_faces(lambda source: self._save(source, settings), "TS su COS", self.face, 0),
+            figures.caption(f"Il modificatore di questo punteggio è {bonus}."),
+        )
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
         return kit.explained(self._save(source, settings).explanation)
