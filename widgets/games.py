@@ -21,7 +21,6 @@ class Game:
     titles: Mapping[str, str]
     rulings: tuple[Ruling, ...]
     pages: tuple[str, ...]  # how the paths of its chapters and tools begin
-    states_decisions: bool = False  # in its chapters' text, so that notes give only the reasons
 
     @property
     def booklet(self) -> str:
@@ -50,6 +49,5 @@ HELL_DAWN = Game(
     hell_dawn.TITLES,
     hell_dawn.ALL,
     ("hell-dawn/", "strumenti/chat.", "manuale/chat."),
-    states_decisions=True,
 )
 GAMES = NOS, HELL_DAWN
