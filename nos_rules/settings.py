@@ -190,7 +190,7 @@ class BaseSettings:
         offered = choices if choices is None or isinstance(choices, range) else tuple(choices)
         added = Setting(key, label, default, offered, rule.upper(), Basis.HOUSE, reason, True)
         added = replace(added, default=added.checked(default))
-        return self._as(_extended(type(self), self._edition, (name, added)))
+        return self._extend(self._edition, (name, added))
 
     def as_edition(self, name: str) -> Self:
         """These settings as a named edition's own rules: only a later change is a house rule."""
@@ -199,10 +199,11 @@ class BaseSettings:
             for field_name, each in self.declared().items()
             if self.basis(field_name) == Basis.HOUSE
         )
-        return self._as(_extended(type(self), name, *own))
+        return self._extend(name, *own)
 
-    def _as(self, kind: Any) -> Self:
-        return cast(Self, kind(**self.__getstate__()))
+    def _extend(self, edition: str, *declared: tuple[str, Setting]) -> Self:
+        base: type = type(self)
+        return cast(Self, _extended(base, edition, *declared)(**self.__getstate__()))
 
     def term(self, name: str, label: str) -> Term:
         """A setting's number as a modifier, for a replaced rule to add to the book's."""
@@ -341,7 +342,8 @@ class BaseSettings:
         )
         given = {each.name for each in kinds}
         kept = (each for each in self.attack_kinds if each.name not in given)
-        return replace(self, **values | {"attack_kinds": (*kept, *kinds)})
+        values["attack_kinds"] = *kept, *kinds
+        return replace(self, **values)
 
     def to_json(self) -> str:
         """`to_dict` as JSON text."""

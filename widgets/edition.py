@@ -28,7 +28,7 @@ MAX_CODE_BYTES = 20 * MAX_BYTES
 ALWAYS_SHOWN = contents.HOME_PATH, "appendici/crediti.ipynb"
 _LINK = re.compile(r'<a\b[^>]*\bhref="([^"#:]+)(?:#[^"]*)?"[^>]*>(.*?)</a>', re.S)
 
-Weapon = TypeVar("Weapon")
+Weapon = TypeVar("Weapon", bound="nos.Weapon | hell_dawn.Weapon")
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class ActionTurn(Generic[Sheet]):
         name = self.who if by is None else self._name(by)
         why = self.label if name == self.who else f"{self.who} {self.label}"
         title = f"Tiro di {name} ({why})"
-        rolled = self.tx.dice_of(name).roll(expression, title)
+        rolled: dice.Roll = self.tx.dice_of(name).roll(expression, title)
         bonus = whole("Bonus", bonus, -1000, 1000)
         self._log(self._roll_told(title, rolled, bonus), name)
         return rolled.total + bonus

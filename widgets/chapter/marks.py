@@ -95,7 +95,8 @@ def _dressed(html: str) -> str:
 
 def _substituted(mark: re.Match[str], rules: HouseRules) -> str:
     """A named edition's own value is plain text; a house rule stands out."""
-    defaults = _defaults(type(rules.nos), type(rules.hell_dawn))
+    classes: tuple[type, type] = type(rules.nos), type(rules.hell_dawn)
+    defaults = _defaults(*classes)
     usual, value = _written(mark, defaults), _written(mark, rules)
     shown = _phrase(mark, value)
     return str(shown if value == usual else _HOUSE.format(_phrase(mark, usual).striptags(), shown))

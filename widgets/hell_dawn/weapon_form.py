@@ -112,6 +112,6 @@ class WeaponSlot(kit.Form[Weapon | None]):
         return self.parts["weapon"].value if self.preset.value else None
 
     def write(self, value: Weapon | None) -> None:
-        is_offered = value in self._presets.values()
-        self.preset.value = value if is_offered else self.OWN if value else ""
+        other = self.OWN if value else ""
+        self.preset.value = value if value and value in self._presets.values() else other
         self._show(value)

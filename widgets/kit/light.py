@@ -17,7 +17,7 @@ class Light(w.DOMWidget):
         unused = [name for name in _ON_REQUEST if not self.trait_has_value(name)]
         return [name for name in self.trait_names(sync=True) if name not in unused]
 
-    @observe(*_ON_REQUEST, type=All)  # the first read counts too
+    @observe(*_ON_REQUEST, type=All)  # type: ignore[arg-type]  # a first read too
     def _sync(self, change: Bunch) -> None:
         if change.name not in self.keys:
             self.keys.append(change.name)

@@ -81,8 +81,9 @@ class RuleEditor(Editor):
             return kit.note("Su questo dispositivo la tua regola vale ovunque, anche al tavolo.")
         changed = [each for each in self._examples.cells.values() if each.differs]
         shown = (
-            kit.join(kit.note(caption(each.original)), side_by_side(*map(_result, each.results)))
+            kit.join(kit.note(caption(each.original)), side_by_side(_result(mine), _result(book)))
             for each in changed
+            for mine, book in [each.results]
         )
         same = "" if changed else " Gli esempi danno gli stessi risultati."
         return kit.join(kit.note(f"In questa pagina ora vale la tua regola.{same}"), *shown)

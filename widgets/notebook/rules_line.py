@@ -111,7 +111,7 @@ class RulesLine(w.Box):
             for key, text in self._texts.items()
             if now[key] != marks.in_edition(text, base)
         }
-        stale = {}
+        stale: dict[str, str] = {}
         for key, cell in self._cells.items():
             if _part(rules, cell.game) == _part(self._ran_with, cell.game):
                 continue

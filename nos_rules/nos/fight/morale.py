@@ -78,7 +78,7 @@ def _tests_in(tx: Transaction, group: list[Fighter]) -> Iterator[RollMorale]:
 
 
 def _reasons(tx: Transaction, who: Fighter, losses: "_Losses") -> tuple[Trigger, ...]:
-    plight = Plight(who.health.hp, *losses)
+    plight = Plight(hp=who.health.hp, **losses._asdict())
     return tx.settings.rule(morale_triggers)(tx.sheet(who.name), plight, tx.settings)
 
 
@@ -94,7 +94,7 @@ def _untested(tx: Transaction, who: Fighter, reasons: tuple[Trigger, ...]) -> tu
 
 
 class _Losses(NamedTuple):
-    """The part of a `Plight` that is the same for a whole side, in its order."""
+    """The part of a `Plight` that is the same for a whole side."""
 
     group: int
     out: int

@@ -28,7 +28,8 @@ class UseUp(Command):
             raise RulesError(f"{target.name} non è più un bersaglio.")
         if not (means := supplies.named(sheet, name, Item) or supplies.named(sheet, name, Spell)):
             raise RulesError(f"Sulla scheda di {fighter.name} non c'è {quoted(name)}.")
-        verdict = f"{plan_for(means, means.effect and target.name)}{spend(tx, self.who, means)}"
+        plan = plan_for(means, target.name if means.effect else None)
+        verdict = f"{plan}{spend(tx, self.who, means)}"
         tx.report(EventKind.ACTION, self.who, "N20", verdict, rulings.SUPPLIES)
         if means.effect:
             tx.then(ApplyEffect(self.who, target.name, means.effect), EndInstant(tx.round_is_due))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from nos_rules.core import listed
 from nos_rules.errors import quoted
 from nos_rules.nos.combatant import Combatant, Side
-from nos_rules.nos.equipment import Weapon
+from nos_rules.nos.equipment import Item, Weapon
 from nos_rules.nos.lab.encounter import Encounter
 from nos_rules.nos.lab.handled import uses_supplies
+from nos_rules.nos.spells import Spell
 from nos_rules.nos.supplies import counted_supplies
 from nos_rules.nos.tactics import Deflecting, Tactics, Targeting, has_means
 
@@ -50,7 +51,8 @@ def _supplies(sheets: Sequence[Combatant], pauses: bool) -> Iterator[str]:
             f"tra chi ha metà dei PF o meno{also}; altrimenti usa ciò che rende inerme un nemico, "
             "o che ha dadi di danno migliori della sua arma. Gli altri effetti non si usano."
         )
-    held = (each for who in sheets for each in (*who.spells, *who.items))
+    held: list[Spell | Item] = [spell for who in sheets for spell in who.spells]
+    held += [item for who in sheets for item in who.items]
     if endless := [quoted(each.name) for each in held if each.effect and each.left is None]:
         yield f"Senza un conto sulla scheda, non si esaurisce: {_some(endless)}."
     if any(isinstance(each, Weapon) for who in sheets for each in counted_supplies(who)):

@@ -77,7 +77,7 @@ class NosPlugin(BasePlugin[Options]):
         os.environ["NOS_BOOK"] = str(book)  # its folder is the edition
         try:
             self.edition = this_edition().check()
-            self.allowed -= set(filter(self.edition.leaves_out, self.allowed))
+            self.allowed = {name for name in self.allowed if not self.edition.leaves_out(name)}
             self.pages = tuple(page for page in contents.read(book) if page.path in self.allowed)
             self.listed = published.listed(self.allowed, self.config.publish)
         except RulesError as error:

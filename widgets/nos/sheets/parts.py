@@ -154,7 +154,7 @@ class WeaponForm(RecordForm[Weapon | None]):
         if not (weapons := edition().weapons_of(Weapon)):
             return ()
         choice = kit.Choice[Any]("Armi di questa edizione", {"scegli…": "", **weapons})
-        kit.watch(lambda: choice.value and self.set(choice.value), choice)
+        kit.watch(lambda: self.set(choice.value) if choice.value else None, choice)
         return (choice,)
 
     def read(self) -> Weapon | None:

@@ -20,7 +20,7 @@ from nos_widgets.nos.table.session import TableSession
 
 LINES = 6
 SEARCHED = 200  # the latest events, among which those lines are found
-_FOR_ALL = {
+_FOR_ALL: dict[str, str] = {
     EventKind.ROUND: "Round {round}",
     EventKind.HIT: "{who} colpisce {target}",
     EventKind.MISS: "{who} manca {target}",
@@ -123,5 +123,5 @@ def _lines(fight: Fight, seen: dict[str, Fighter]) -> Iterator[str]:
 
 def _line(event: Event, seen: dict[str, Fighter]) -> str:
     ours = event.who in seen and seen[event.who].side == Side.PARTY
-    sentences: dict[str, str] = {**(_FOR_THE_PARTY if ours and event.value else _FOR_ALL)}
+    sentences = _FOR_THE_PARTY if ours and event.value else _FOR_ALL
     return sentences.get(event.kind, "").format_map(vars(event))

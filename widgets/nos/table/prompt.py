@@ -88,9 +88,9 @@ class Prompt(TableForm):
     def _rolls(self, question: Question) -> Iterator[kit.Key]:
         """Players call out totals, so those are on the keys, with the dice in brackets."""
         numbers, fight, bonus = _numbers(question), self.fight, self._bonus or 0
-        for each in numbers:
-            shown = f"({each})" if bonus else ""
-            yield self.key(number(each + bonus), c.Roll(each), "face", shown)
+        for rolled in numbers:
+            shown = f"({rolled})" if bonus else ""
+            yield self.key(number(rolled + bonus), c.Roll(rolled), "face", shown)
         if not numbers:
             self.typed.control.placeholder = kit.dice_hint(question.dice)
             yield kit.Key("Conferma", self._give_typed, "half")

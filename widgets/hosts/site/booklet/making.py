@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -85,7 +86,7 @@ class Booklets:
         self.imprint = Imprint.of(config, edition)
         code = sources.ours() | sources.edition() | sources.files_under(HERE)
         code |= {"outputs": HERE.parents[1] / "outputs.py"}
-        self._code = cache.digest(sources.fingerprint(code), typst.__version__)
+        self._code = cache.digest(sources.fingerprint(code), version("typst"))
         files = contents.files(self.book).items()
         self._files = {n: p for n, p in files if p.is_file() and p.suffix not in (".ipynb", ".md")}
 
@@ -93,7 +94,8 @@ class Booklets:
         """The PDF of each game, in the cache."""
         with ThreadPoolExecutor() as pool:
             games = printed_pages(self.edition, pages)
-            return list(pool.map(lambda each: self._booklet(*each, say), games))
+            started = [pool.submit(self._booklet, game, own, say) for game, own in games]
+            return [each.result() for each in started]
 
     def _booklet(self, game: Game, pages: Sequence[Page], say: Callable[[str], object]) -> Path:
         """Only a page that has changed is converted again."""

@@ -24,8 +24,8 @@ from nos_widgets.nos.character import tables as nos_tables
 
 # Our folds hold code, or notes, which a booklet has at the back. An owner's own are printed open.
 _SCREEN_ONLY = (
-    'details[class*="nos-"], .nos-source, .nos-on-screen, .nos-in-force, .nos-panel-title, [hidden], '
-    "script, style, noscript, template, button"
+    'details[class*="nos-"], .nos-source, .nos-on-screen, .nos-in-force, .nos-panel-title, '
+    "[hidden], script, style, noscript, template, button"
 )
 _INVITATION = re.compile(r'^(<a id="[\w-]+"></a>)?\*\*Prova\.\*\*.*', re.M)
 _STORIES = {each.STORY.title: each for each in (nos, hell_dawn)}

@@ -76,8 +76,9 @@ def saved(data: bytes, folder: Path) -> str:
 
 def is_legible(name: str, folder: Path) -> bool:
     """Whether Typst can print it: one that it cannot would stop the whole booklet."""
+    page = f'#image("/{name}")'.encode()
     try:
-        typst.compile(f'#image("/{name}")'.encode(), root=folder, ignore_system_fonts=True)
+        typst.compile(page, root=folder, ignore_system_fonts=True)  # type: ignore[type-var]
     except typst.TypstError:
         return False
     return True
