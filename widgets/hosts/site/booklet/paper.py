@@ -111,7 +111,8 @@ class _Saved:
 
     def _result(self, kind: str, state: Json) -> Markup:
         if kind == "Output":
-            return shown({"source": "", "outputs": state.get("outputs", [])}, self.view)
+            cell = {"source": "", "metadata": {}, "outputs": state.get("outputs", [])}
+            return shown(cell, self.view)
         if kind in ("HTML", "HTMLMath"):
             return Markup("<div>{}</div>").format(Markup(state.get("value", "")))
         return Markup("<p>{}</p>").format(state.get("value", "")) if kind == "Label" else Markup()
