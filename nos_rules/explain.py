@@ -1,7 +1,7 @@
 """The record with which a result explains itself. Widgets, logs and chat lines all render it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache, partial, wraps
@@ -49,6 +49,13 @@ def number(value: int) -> str:
 def counted(count: int, one: str, many: str) -> str:
     """A number and its noun: 1 minuto, 2 minuti."""
     return f"{count} {one if count == 1 else many}"
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    """Names in a sentence, cut short when they are many."""
+    if len(names) > most:
+        return f"{', '.join(names[: most - 2])} e altri {len(names) - most + 2}"
+    return " e ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 @dataclass(frozen=True)

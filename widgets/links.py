@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from nos_rules import RulesError
-from nos_rules.core.messages import listed
 from nos_rules.data import parse_json
 from nos_rules.errors import quoted
+from nos_rules.explain import listed
 from nos_rules.settings import BaseSettings, added_settings, printed, values_over
 from nos_widgets import house
 

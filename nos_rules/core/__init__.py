@@ -6,7 +6,7 @@ schema of its file; `Fight` is what it offers to widgets, scripts and automatic 
 
 from nos_rules.core.actions import Action
 from nos_rules.core.fight import Fight
-from nos_rules.core.messages import NOTE, ROLL, Call, Event, Question, listed
+from nos_rules.core.messages import NOTE, ROLL, Call, Event, Question
 from nos_rules.core.saves import SaveFormat
 from nos_rules.core.steps import Ask, Command, Roll, Rolled, State, Step, Transaction
 
@@ -26,5 +26,4 @@ __all__ = [
     "State",
     "Step",
     "Transaction",
-    "listed",
 ]

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from nos_rules import dice
 from nos_rules.core.history import MAX_STEPS, History, reading
-from nos_rules.core.messages import Event, Question, events_frame, listed
+from nos_rules.core.messages import Event, Question, events_frame
 from nos_rules.core.saves import SaveFormat
 from nos_rules.core.steps import Command, S, Step, Transaction
 from nos_rules.errors import quoted, whole
+from nos_rules.explain import listed
 from nos_rules.files import File
 from nos_rules.frames import Tabular
 from nos_rules.settings import BaseSettings, added_settings

@@ -1,6 +1,6 @@
 """What a fight says to whoever plays it: its questions, and its events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -84,10 +84,3 @@ def events_frame(events: Iterable[Event]) -> "pd.DataFrame":
     """Events as a pandas table, one to a row."""
     rows = [each._row() for each in events]
     return frame(rows).astype({"totale": "Int64"} if rows else {})
-
-
-def listed(names: Sequence[str], most: int = 6) -> str:
-    """Names in a sentence, cut short when they are many."""
-    if len(names) > most:
-        return f"{', '.join(names[: most - 2])} e altri {len(names) - most + 2}"
-    return " e ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

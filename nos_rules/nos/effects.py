@@ -53,7 +53,7 @@ def resolve_effect(
 
 
 @dataclass(frozen=True)
-class Measure:
+class EffectAmount:
     """One of the amounts of an effect, by the words for one of it and for many."""
 
     one: str
@@ -74,9 +74,9 @@ class Measure:
         return Explanation(title, "N20", terms, "", verdict, (rulings.SPELLS_AS_DATA,))
 
 
-DAMAGE = Measure("danno", "danni")
-HEALING = Measure("PF curato", "PF curati")
-DURATION = Measure("round di durata", "round di durata")
+DAMAGE = EffectAmount("danno", "danni")
+HEALING = EffectAmount("PF curato", "PF curati")
+DURATION = EffectAmount("round di durata", "round di durata")
 
 
 def avoided(effect: Effect, save: Check) -> EffectResult:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from itertools import product
-from math import prod
 
 from nos_rules import dice
 from nos_rules.explain import Explained, Explanation
@@ -14,7 +13,7 @@ from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.effects import resolve_effect
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import Condition, Health, starting_health, wound
-from nos_rules.nos.odds import AttackOdds, added, hit_chance, odds_of
+from nos_rules.nos.odds import AttackOdds, added, odds_of
 from nos_rules.nos.settings import DEFAULT, Settings
 
 
@@ -50,12 +49,6 @@ def routine_odds(attack: Attack, routine: Sequence[Weapon]) -> AttackOdds:
 def _together(one: AttackOdds, other: AttackOdds) -> AttackOdds:
     hit = 1 - (1 - one.hit) * (1 - other.hit)
     return AttackOdds(hit, dict(sorted(_sum(one.damage, other.damage).items())))
-
-
-def any_hit(attack: Attack, routine: Sequence[Weapon]) -> Fraction:
-    """The chance that any attack hits, alone, which is quicker to weigh."""
-    misses = {weapon: 1 - hit_chance(_wielding(attack, weapon)) for weapon in set(routine)}
-    return 1 - prod((misses[weapon] for weapon in routine), start=Fraction(1))
 
 
 def _wielding(attack: Attack, weapon: Weapon) -> Attack:

@@ -18,7 +18,7 @@ from nos_widgets.kit.comparison import comparison_table
 SHOWN_TURNS = 30
 
 
-class Duellist(kit.Form[Character]):
+class DuellistForm(kit.Form[Character]):
     """The numbers of a sheet that count in a plain duel."""
 
     def __init__(self, sheet: Character) -> None:
@@ -52,7 +52,7 @@ class DuelPanel(HellDawnPanel):
         other: Character = samples.MALCOM,
         settings: Settings | None = None,
     ) -> None:
-        self.one, self.other = Duellist(one), Duellist(other)
+        self.one, self.other = DuellistForm(one), DuellistForm(other)
         fields, variants = kit.row(self.one, self.other), ("hit_threshold",)
         super().__init__(
             "Un duello", "H01", settings, fields, draw=self._draw, options=variants, slow=True

@@ -87,7 +87,7 @@ def _blow(strength: int, resistance: int, settings: Settings) -> Attack:
     return Attack(ada, orc, settings=settings)
 
 
-class StancePanel(RulePanel[Settings]):
+class StanceOddsPanel(RulePanel[Settings]):
     """N12: what each kind of attack gains and risks in one exchange of blows."""
 
     def __init__(self, settings: Settings | None = None) -> None:

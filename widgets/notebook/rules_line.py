@@ -28,7 +28,7 @@ _PATCH = Markup('<i class="nos-patch" hidden data-patch="{}"></i>')
 _LINK = Markup('<a class="nos-link" href="{}">{}</a>')
 
 
-class Cell(NamedTuple):
+class SettingsCell(NamedTuple):
     """A cell whose output rests on the settings."""
 
     game: str  # whose settings; "" for both
@@ -56,7 +56,7 @@ class RulesLine(w.Box):
     """`texts` are the page's marks, and `cells` its outputs, each by its `data-follows`."""
 
     def __init__(self, texts: Mapping[str, str], cells: Mapping[str, tuple[str, str, str]]) -> None:
-        self._texts, self._cells = texts, {key: Cell(*each) for key, each in cells.items()}
+        self._texts, self._cells = texts, {key: SettingsCell(*each) for key, each in cells.items()}
         # A kernel has just run the cells; the site's were run when it was built.
         self._ran_with = house.edition() if sys.platform == "emscripten" else house.current()
         self._put_away: list[store.Record] = []
@@ -126,7 +126,7 @@ def _part(rules: HouseRules, game: str) -> object:
     return getattr(rules, game, rules)
 
 
-def _output(cell: Cell, rules: HouseRules) -> str:
+def _output(cell: SettingsCell, rules: HouseRules) -> str:
     names: dict[str, Any] = {"__name__": "__main__"}
     try:
         run(cell.before, names, redirection(rules))

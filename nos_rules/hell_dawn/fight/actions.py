@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from nos_rules.core import Step, listed
+from nos_rules.core import Step
 from nos_rules.errors import yes_or_no
-from nos_rules.explain import counted
+from nos_rules.explain import counted, listed
 from nos_rules.fields import instance, items
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.attack import Attack, Manoeuvre, manoeuvres

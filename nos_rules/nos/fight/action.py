@@ -7,12 +7,11 @@ from nos_rules import core
 from nos_rules.core.actions import ActionTurn, consult
 from nos_rules.errors import RulesError, one_of, unknown, whole
 from nos_rules.explain import Explanation, Ruling
-from nos_rules.nos import actions as n09
 from nos_rules.nos.actions import Choice, allowed_actions
 from nos_rules.nos.combatant import Combatant, opposite
 from nos_rules.nos.fight import targets, wounds
 from nos_rules.nos.fight.fighter import PRONE, Fighter, PendingEffect
-from nos_rules.nos.fight.plan import BOOK, Plan, automatic_plan
+from nos_rules.nos.fight.plan import BOOK, Deed, Plan, automatic_plan
 from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.transaction import Transaction
 from nos_rules.nos.settings import Settings, Stance
@@ -88,7 +87,7 @@ class Action(core.Action):
     reach: ClassVar[int | None] = None
 
     _game = "nos"
-    _counts_as: ClassVar[n09.Action | None] = n09.Action.USE  # for N08; None takes no action
+    _counts_as: ClassVar[str | None] = Deed.USE  # for N08; None takes no action
     _fields: ClassVar[str] = MOVEMENT  # what the table asks for, beside a target that it needs
     _moves_last: ClassVar[bool] = False
 
@@ -105,7 +104,7 @@ class Action(core.Action):
         """Refuse a declaration that no creature could make."""
         if self._counts_as and self._counts_as not in allowed_actions(plan.choice):
             raise RulesError(f"Chi sceglie «{plan.choice}» non può anche {self.key}.")
-        if plan.stance != Stance.SIMPLE and self._counts_as != n09.Action.ATTACK:
+        if plan.stance != Stance.SIMPLE and self._counts_as != Deed.ATTACK:
             raise RulesError(f"Solo un attacco può essere {plan.stance}.")
         if plan.target is None and (plan.effect or self.aimed_at):
             raise RulesError(f"Per {self.key} serve un bersaglio.")

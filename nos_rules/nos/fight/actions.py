@@ -1,13 +1,12 @@
 """N08 and N09: the book's actions, each declared here and nowhere else.
 
-Their order is that of the table's menu and of `choices()`.
+Their order is that of the table's menu, of `choices()` and of the automatic player's preference.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from nos_rules.errors import one_line
-from nos_rules.nos import actions as n09
 from nos_rules.nos import rulings, supplies, tactics
 from nos_rules.nos.actions import Choice, guard, reach
 from nos_rules.nos.combatant import opposite
@@ -32,7 +31,7 @@ class Strike(Action):
     """N10: every attack of a routine; one alone, at the end of a charge."""
 
     key, label = Deed.ATTACK, "attacca"
-    _counts_as = n09.Action.ATTACK
+    _counts_as = Deed.ATTACK
 
     def _menu(self) -> Iterator[MenuEntry]:
         fields = "target routine stance draw bonus metres"
@@ -101,7 +100,7 @@ class Reload(Action):
     """Spend an action on the weapons of a routine."""
 
     key, label, aimed_at = Deed.RELOAD, "ricarica", ""
-    _counts_as, _fields = n09.Action.RELOAD, f"routine {MOVEMENT}"
+    _counts_as, _fields = Deed.RELOAD, f"routine {MOVEMENT}"
 
     def _options(self, tx: Transaction, who: Fighter, stances: Iterable[str]) -> Iterable[Plan]:
         return (Plan(self.key, routine=at) for at in range(len(who.striking.attack_options)))
@@ -127,7 +126,7 @@ class StandUp(Action):
     """Get up, and then perhaps move."""
 
     key, label, aimed_at = Deed.STAND_UP, "si rialza", ""
-    _counts_as, _fields, _moves_last = n09.Action.STAND_UP, "metres", True
+    _counts_as, _fields, _moves_last = Deed.STAND_UP, "metres", True
 
     def objection(self, turn: Turn) -> str:
         return "" if turn.fighter.prone else f"{turn.who} è già in piedi."
@@ -186,7 +185,7 @@ class Cast(_Named):
     """N20: release a spell, once its rounds have been spent."""
 
     key, label = Deed.CAST, "lancia un incantesimo"
-    _counts_as, _fields = n09.Action.CAST, f"spell new_spell target others {MOVEMENT}"
+    _counts_as, _fields = Deed.CAST, f"spell new_spell target others {MOVEMENT}"
 
     def _words(self, plan: Plan) -> str:
         return f"lancia «{plan.name}»{_on(plan)}"
@@ -266,7 +265,7 @@ class Retrieve(_Named):
     """Pick an item up from the ground or, if none there has that name, out of a pouch."""
 
     key, label = Deed.RETRIEVE, "recupera un oggetto"
-    _counts_as, _fields = n09.Action.RETRIEVE, f"item name {MOVEMENT}"
+    _counts_as, _fields = Deed.RETRIEVE, f"item name {MOVEMENT}"
 
     def _words(self, plan: Plan) -> str:
         return f"recupera «{plan.name}»"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nos_rules.core import listed
 from nos_rules.errors import RulesError, member, quoted, yes_or_no
+from nos_rules.explain import listed
 from nos_rules.nos import rulings
 from nos_rules.nos.attack import stance_named
 from nos_rules.nos.combatant import Combatant, Side, combatant

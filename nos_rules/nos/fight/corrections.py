@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, replace
 
-from nos_rules.core import listed
 from nos_rules.errors import RulesError, member, one_of, whole, yes_or_no
-from nos_rules.explain import Explanation, number
+from nos_rules.explain import Explanation, listed, number
 from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.durations import ActiveEffect
 from nos_rules.nos.fight import rounds, wounds

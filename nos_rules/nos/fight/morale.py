@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from nos_rules.core import Ask, Step, listed
+from nos_rules.core import Ask, Step
 from nos_rules.errors import RulesError, member
+from nos_rules.explain import listed
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Role, Side
 from nos_rules.nos.fight.fighter import Fighter, Standing

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nos_rules.core import Step, listed
+from nos_rules.core import Step
 from nos_rules.errors import RulesError, whole
-from nos_rules.explain import counted
+from nos_rules.explain import counted, listed
 from nos_rules.nos import durations, health, rulings, tactics
 from nos_rules.nos.combatant import Side
 from nos_rules.nos.fight import wounds

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import chain
 
-from nos_rules.core import Ask, Step, listed
+from nos_rules.core import Ask, Step
 from nos_rules.errors import RulesError
+from nos_rules.explain import listed
 from nos_rules.nos import rulings
 from nos_rules.nos.combatant import Side, opposite
 from nos_rules.nos.fight import morale, recovery, wounds

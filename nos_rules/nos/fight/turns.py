@@ -1,7 +1,8 @@
 """N08 and N09 in a fight: a creature carries out what it declared."""
 
-from nos_rules.core import Ask, Step, listed
+from nos_rules.core import Ask, Step
 from nos_rules.core.actions import consult
+from nos_rules.explain import listed
 from nos_rules.nos.fight import movement
 from nos_rules.nos.fight.action import Action, Turn, action_of
 from nos_rules.nos.fight.declarations import AwaitPlan, plan_of, target_holds

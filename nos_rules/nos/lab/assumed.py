@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nos_rules.core import listed
 from nos_rules.errors import quoted
+from nos_rules.explain import listed
 from nos_rules.nos.combatant import Combatant, Side
 from nos_rules.nos.equipment import Item, Weapon
 from nos_rules.nos.lab.encounter import Encounter

@@ -75,7 +75,7 @@ def moment_of(hp: int, effects: Effects = (), round: int = 1) -> Moment:
     return Moment(max(0, hp), tuple(sorted([each.name for each in effects])), round)
 
 
-class Blow(NamedTuple):
+class AttackTable(NamedTuple):
     """An attack's chance to miss, and how the rest is shared among amounts of damage."""
 
     miss: float
@@ -87,7 +87,7 @@ class Blow(NamedTuple):
         return merged([(0, self.miss), *self.damage])
 
 
-def weigh(attack: Attack, most_paths: int = MAX_BRANCHES) -> Blow:
+def weigh(attack: Attack, most_paths: int = MAX_BRANCHES) -> AttackTable:
     """N10 to N15: every way in which an attack can land."""
     to_hit, for_damage = attack.settings.rule(roll_to_hit), attack.settings.rule(roll_damage)
 
@@ -105,10 +105,10 @@ def weigh(attack: Attack, most_paths: int = MAX_BRANCHES) -> Blow:
         for maximum, chance in kinds.items()
         for amount, share in chances(partial(damage, bool(maximum)), most_paths).items()
     )
-    return Blow(miss, tuple(sorted(landed.items())))
+    return AttackTable(miss, tuple(sorted(landed.items())))
 
 
-def total_damage(blows: Iterable[Blow]) -> dict[int, float]:
+def total_damage(blows: Iterable[AttackTable]) -> dict[int, float]:
     """N18: the chance of each total of blows struck in one instant, which wound as one."""
     totals = {0: 1.0}
     for blow in blows:

@@ -70,7 +70,7 @@ _KIND_WORDS = re.compile(r"(?i)\b(melee|(?:in |da )?mischia|(ranged|missile fire
 
 
 @dataclass
-class Entry:
+class PrintedAttack:
     """What a text says of one attack. `given` holds fields of its `Weapon`."""
 
     text: str
@@ -88,9 +88,9 @@ def guessed_kind(name: str) -> Mapping[str, bool]:
     return {"ranged": True} if _RANGED.search(name) else {}
 
 
-def read_entry(text: str, report: Report, among_damage: bool = False) -> Entry:
+def read_entry(text: str, report: Report, among_damage: bool = False) -> PrintedAttack:
     """An attack. A leading number is how many there are, unless it stands in a list of damage."""
-    entry = Entry(text)
+    entry = PrintedAttack(text)
     head, parts = notation.head_and_parts(text)
     if named := notation.QUOTED.search(head):
         entry.name, head = notation.name_of(named[0]), head.replace(named[0], "", 1)
@@ -112,7 +112,7 @@ def read_entry(text: str, report: Report, among_damage: bool = False) -> Entry:
     return entry
 
 
-def _without_count(entry: Entry, head: str, among_damage: bool) -> str:
+def _without_count(entry: PrintedAttack, head: str, among_damage: bool) -> str:
     count = _COUNT.match(head)
     if count and (not among_damage or re.search("[x×*]", count[0])):
         entry.count = int(count[1])
@@ -126,7 +126,9 @@ def _without_count(entry: Entry, head: str, among_damage: bool) -> str:
     return head
 
 
-def _without_damage(entry: Entry, text: str, flat: re.Pattern[str] | None, report: Report) -> str:
+def _without_damage(
+    entry: PrintedAttack, text: str, flat: re.Pattern[str] | None, report: Report
+) -> str:
     found = _DAMAGE.search(text) or (flat and flat.match(text))
     if not found:
         return text
@@ -143,7 +145,7 @@ def _damage(text: str, report: Report) -> str:
     return str(amount)
 
 
-def _without_bonus(entry: Entry, head: str) -> str:
+def _without_bonus(entry: PrintedAttack, head: str) -> str:
     if bonus := _BONUS.search(head):
         entry.given.setdefault("to_hit", int(bonus[1] + bonus[2]))
         entry.remarks += [f"altri attacchi a {bonus[3][1:]}"] if bonus[3] else []
@@ -154,7 +156,7 @@ def _without_bonus(entry: Entry, head: str) -> str:
     return head
 
 
-def _read_part(entry: Entry, part: str, report: Report) -> None:
+def _read_part(entry: PrintedAttack, part: str, report: Report) -> None:
     """One of the pieces in an attack's parentheses."""
     word = plain(part).lower()
     if word in _KINDS:

@@ -10,7 +10,7 @@ from nos_rules.errors import RulesError, quoted
 from nos_rules.nos.combatant import MAX_ATTACKS, MAX_ROUTINES
 from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.roster import notation
-from nos_rules.nos.roster.attack_text import NO_BLOW, Entry, guessed_kind, read_entry
+from nos_rules.nos.roster.attack_text import NO_BLOW, PrintedAttack, guessed_kind, read_entry
 from nos_rules.nos.roster.cells import fold
 from nos_rules.nos.roster.printed import DICE, Report, remembered
 
@@ -18,7 +18,7 @@ ANY_WEAPON = "1d6"
 UNNAMED = "attacco"
 
 Routines = tuple[tuple[Weapon, ...], ...]
-Options = list[list[Entry]]  # the alternatives, each a round's attacks
+Options = list[list[PrintedAttack]]  # the alternatives, each a round's attacks
 
 _OR = re.compile(r"(?i),? (?:or|o|od|oppure) ")
 _AND = re.compile(r"(?i)[,;&]|/(?![+-][0-9]|round)| (?:and|e) ")
@@ -79,10 +79,10 @@ def _options(text: str, report: Report, among_damage: bool) -> Options:
     return list(filter(None, (_entries(each, report, among_damage) for each in alternatives)))
 
 
-def _entries(text: str, report: Report, among_damage: bool) -> list[Entry]:
+def _entries(text: str, report: Report, among_damage: bool) -> list[PrintedAttack]:
     if text[0] == "[" and re.fullmatch(rf"\[{notation.HIDDEN}*\]", notation.masked(text)):
         text = text[1:-1]
-    entries: list[Entry] = []
+    entries: list[PrintedAttack] = []
     for piece in notation.split(text, _AND if among_damage else _AND_OR_PLUS):
         entry = read_entry(piece, report, among_damage)
         if among_damage or entry.name or not entries or "damage" in entries[-1].given:
@@ -142,7 +142,7 @@ def _with_damage(options: Options, damages: Options) -> Options:
     """Pair the two lists by name if they can be, else by their order. Empty if neither works."""
     if not damages:
         return options or [[]]
-    options = options or [[Entry("", sum(e.count for e in each))] for each in damages]
+    options = options or [[PrintedAttack("", sum(e.count for e in each))] for each in damages]
     flat, listed = list(chain.from_iterable(options)), list(chain.from_iterable(damages))
     named = [next((d for d in listed if stems(d.name) & stems(e.name)), None) for e in flat]
     if all(named) and all(each in named for each in listed):
@@ -156,7 +156,7 @@ def _with_damage(options: Options, damages: Options) -> Options:
     return _regrouped(_paired(flat, listed), options)
 
 
-def _paired(entries: list[Entry], damages: list[Entry]) -> list[Entry]:
+def _paired(entries: list[PrintedAttack], damages: list[PrintedAttack]) -> list[PrintedAttack]:
     """A damage for each blow, for each kind of blow, or one for all. A blow is an entry each."""
     blows = [entry for entry in entries for _ in range(entry.count)]
     each_blow = [damage for damage in damages for _ in range(damage.count)]
@@ -168,12 +168,12 @@ def _paired(entries: list[Entry], damages: list[Entry]) -> list[Entry]:
     return [_joined(blow, damage, 1) for blow, damage in zip(blows, each_blow, strict=True)]
 
 
-def _regrouped(blows: list[Entry], options: Options) -> Options:
+def _regrouped(blows: list[PrintedAttack], options: Options) -> Options:
     rest = iter(blows)
     return [[next(rest) for e in each for _ in range(e.count)] for each in options] if blows else []
 
 
-def _joined(entry: Entry, damage: Entry, count: int) -> Entry:
+def _joined(entry: PrintedAttack, damage: PrintedAttack, count: int) -> PrintedAttack:
     """The words beside the dice name the blow if it has no name and they can be one."""
     is_name = stems(damage.name) & stems(entry.name) or (
         not entry.name and guessed_kind(damage.name)
@@ -187,7 +187,7 @@ def _joined(entry: Entry, damage: Entry, count: int) -> Entry:
     )
 
 
-def _weapons(entry: Entry, report: Report, usual: Mapping[str, Any]) -> list[Weapon]:
+def _weapons(entry: PrintedAttack, report: Report, usual: Mapping[str, Any]) -> list[Weapon]:
     given, words = dict(entry.given), ", ".join(filter(None, entry.remarks))
     name = entry.name or usual.get("name", UNNAMED)
     effect = None if "on_hit" in given else notation.condition(words, report)

@@ -6,7 +6,7 @@ from nos_rules import nos
 from nos_rules.house_rules import HouseRules
 from nos_widgets import house
 from nos_widgets.nos.actions import ReloadPanel, SpellPanel
-from nos_widgets.nos.attack import DamagePanel, HitPanel, NaturalPanel, StancePanel
+from nos_widgets.nos.attack import DamagePanel, HitPanel, NaturalPanel, StanceOddsPanel
 from nos_widgets.nos.checks import CheckPanel, ContestPanel, SavePanel
 from nos_widgets.nos.declaration import MovementPanel, RoundPanel
 from nos_widgets.nos.deflection import DeflectionAdvicePanel, DeflectionPanel
@@ -35,8 +35,8 @@ CURE = {"Incantesimo o effetto": "Mani del guaritore"}
         (NaturalPanel, {"CA dell'orco": 24}, "colpisce 5%"),
         (DamagePanel, {}, "Più FOR (+2): media 6,5. 3: 12,5%"),
         (DamagePanel, {"Resistenza dell'orco": 5}, "(5): media 1,9. 0: 37,5%, 1: 12,5%"),
-        (StancePanel, {}, "difensivo CA 17: Colpisce 30% · 1,8 danni, Subisce un colpo 40%"),
-        (StancePanel, {}, "brutale CA 10: Colpisce 65% · 5,1 danni, Subisce un colpo 75%"),
+        (StanceOddsPanel, {}, "difensivo CA 17: Colpisce 30% · 1,8 danni, Subisce un colpo 40%"),
+        (StanceOddsPanel, {}, "brutale CA 10: Colpisce 65% · 5,1 danni, Subisce un colpo 75%"),
         (PunchPanel, {"Resistenza del brigante": 3}, "0: 100%. Con un'armatura pesante: media 0,5"),
         (UnarmedPanel, {}, "boccale 1d3: Colpisce 55%, Ferisce 55%, Danni medi 2,25"),
         (UnarmedPanel, {"Resistenza del bersaglio": 3}, "pugno 1: Colpisce 65%, Ferisce 0%"),

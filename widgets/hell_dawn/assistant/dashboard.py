@@ -10,7 +10,7 @@ from nos_widgets import house, kit, links
 from nos_widgets.hell_dawn.assistant import status
 from nos_widgets.hell_dawn.assistant.corrections import Corrections, People, sheet_is_half_typed
 from nos_widgets.hell_dawn.assistant.dice import DueDice
-from nos_widgets.hell_dawn.assistant.turn import Turn
+from nos_widgets.hell_dawn.assistant.turn import TurnForm
 from nos_widgets.hell_dawn.calculator import Calculator
 from nos_widgets.notebook import InForce
 from nos_widgets.session import FightForm, FilesPanel, Session, UndoBar
@@ -41,9 +41,9 @@ class Tracker(FightForm[Fight]):
         return DueDice(self.session)
 
     @cached_property
-    def turn(self) -> Turn:
+    def turn(self) -> TurnForm:
         """Built with the first turn."""
-        return Turn(self.session)
+        return TurnForm(self.session)
 
     def reset(self) -> None:
         fight = self.fight

@@ -35,7 +35,7 @@ class _Foe(kit.Form[Character]):
         choose(self.choice, value.name)
 
 
-class Turn(FightForm[Fight]):
+class TurnForm(FightForm[Fight]):
     """The action of this turn. Each character finds their weapon, target and distance as left."""
 
     def __init__(self, session: Session[Fight]) -> None:

@@ -77,7 +77,7 @@ class Matchup(kit.Form[tuple[Fighters, Fighters]]):
         return kit.join(*map(kit.note, told))
 
 
-class Variant(kit.Form[dict[str, Any]]):
+class TrialChange(kit.Form[dict[str, Any]]):
     """One more change to try, on top of the reader's house rules."""
 
     def __init__(self, settings: InForce) -> None:
@@ -121,7 +121,7 @@ class ComparisonPanel(kit.Panel):
     ) -> None:
         self.settings = InForce("nos", settings)
         self.result: Comparison | None = None
-        self.matchup, self.variant = Matchup(party, foes), Variant(self.settings)
+        self.matchup, self.variant = Matchup(party, foes), TrialChange(self.settings)
         if self.settings.value == Settings():  # something to see, for one who has changed nothing
             self.variant.value = {"natural_damage": "raddoppiati"}
         form = kit.Form[dict[str, Any]](matchup=self.matchup, variant=self.variant)
@@ -167,7 +167,7 @@ class ComparisonPanel(kit.Panel):
         self.view.show(lambda: comparison_table(result))
 
 
-class Span(kit.Form[tuple[str, list[Any]]]):
+class SweepForm(kit.Form[tuple[str, list[Any]]]):
     """What to vary, and the values to try: a range of a number, or every choice of an option."""
 
     def __init__(self, settings: InForce) -> None:
@@ -224,7 +224,7 @@ class SweepPanel(kit.Panel):
     ) -> None:
         self.settings = InForce("nos", settings)
         self.result: Sweep | None = None
-        self.matchup, self.span = Matchup(party, foes), Span(self.settings)
+        self.matchup, self.span = Matchup(party, foes), SweepForm(self.settings)
         form = kit.Form[dict[str, Any]](matchup=self.matchup, span=self.span)
         if party is None and foes is None:
             form.keep("curva")

@@ -42,7 +42,7 @@ class RosterUpload(Upload):
         super().__init__(label, lambda _: None)
         self._give, self._purpose = take, purpose
         self.progress = Progress(self.result)
-        self.preview: Preview | None = None
+        self.preview: UploadPreview | None = None
         self.accents: Accents | None = None
         self._show(None)
 
@@ -66,10 +66,10 @@ class RosterUpload(Upload):
         roster = None if unknown else _not_empty((yield from file.reading({})))
         if roster and not (self.accents or _needs_a_look(file, roster)):
             return self._taken(roster)
-        self._show(Preview(file, unknown, roster))
+        self._show(UploadPreview(file, unknown, roster))
         return ""
 
-    def _show(self, preview: "Preview | None") -> None:
+    def _show(self, preview: "UploadPreview | None") -> None:
         if self.preview:
             self.preview.progress.stop()
         self.preview = preview
@@ -78,7 +78,7 @@ class RosterUpload(Upload):
         (self.add_class if asking else self.remove_class)("nos-whole-row")
         self.children: tuple[object, ...] = self.picker, *asking, self.progress, self.result
 
-    def _answers(self, preview: "Preview") -> w.Box:
+    def _answers(self, preview: "UploadPreview") -> w.Box:
         kit.watch(self.progress.reset, *preview.choices)
         self.confirm = kit.button(
             "Carica così", lambda: self.progress.run(self._confirming(preview)), primary=True
@@ -90,7 +90,7 @@ class RosterUpload(Upload):
         self.accents = None
         self._show(None)
 
-    def _confirming(self, preview: "Preview") -> Steps[object]:
+    def _confirming(self, preview: "UploadPreview") -> Steps[object]:
         preview.progress.stop()
         said = self._taken((yield from preview.reading()))
         self.accents = None
@@ -118,7 +118,7 @@ class Accents(w.Box):
         return Markup("<p>Controlla le lettere accentate: <b>{}</b></p>").format(words)
 
 
-class Preview(w.Box):
+class UploadPreview(w.Box):
     """A file as it would be read, with a choice for each column that we do not know.
 
     `roster` is the file as it stands, if it has been read already.

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 import ipywidgets as w
 
-from nos_rules.core import listed as listed_names
 from nos_rules.explain import counted
+from nos_rules.explain import listed as listed_names
 from nos_rules.nos import Fight, Side, samples
 from nos_rules.nos.fight import Fighter, Phase, Standing
 from nos_rules.nos.fight import commands as c

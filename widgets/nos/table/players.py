@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 
 from markupsafe import Markup
 
-from nos_rules.core import Event, listed
-from nos_rules.explain import number
+from nos_rules.core import Event
+from nos_rules.explain import listed, number
 from nos_rules.nos import Fight, Side
 from nos_rules.nos.fight import EventKind, Fighter, Phase, Standing, Topic, TurnState
 from nos_widgets import kit

@@ -8,7 +8,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from nos_rules import RulesError
-from nos_rules.core import listed
+from nos_rules.explain import listed
 from nos_rules.nos import Combatant, Side
 from nos_rules.nos.fight import Phase
 from nos_rules.nos.fight import commands as c

@@ -18,7 +18,7 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.health import heal, regenerate, starting_health
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.exact.ends import Budget
-from nos_rules.nos.lab.tables import Blow, Healths, Lazy, Numbered, merged, moment_of
+from nos_rules.nos.lab.tables import AttackTable, Healths, Lazy, Numbered, merged, moment_of
 from nos_rules.nos.morale import Plight
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
@@ -172,7 +172,7 @@ class Duellist:
         self.budget.spend(sum(len(each.damage) for each in blows) ** 2)
         return tables.total_damage(blows)
 
-    def _blow(self, key: tuple[int, Moment, Offence, int, Weapon]) -> tuple[Blow, int]:
+    def _blow(self, key: tuple[int, Moment, Offence, int, Weapon]) -> tuple[AttackTable, int]:
         """One attack on it, with the worst that it has to fear if it could deflect."""
         sheet, moment, offence, guard, weapon = key
         holding = self.enemy.sheets.of[offence.sheet]
@@ -180,7 +180,7 @@ class Duellist:
         more: dict[str, Any] = {"drawing": armed is not holding, "weapon": weapon}
         more |= {"guard": guard, "bonus": offence.bonus, "settings": self.settings}
 
-        def weigh(attacker: Combatant, target: Combatant) -> tuple[Blow, int]:
+        def weigh(attacker: Combatant, target: Combatant) -> tuple[AttackTable, int]:
             attack = Attack(attacker, target, offence.stance, **more)
             return tables.weigh(attack), player.worst_damage(attack) if self.gives_up else 0
 
@@ -218,7 +218,7 @@ class Duellist:
 
     def _blow_on(
         self, moment: Moment, offence: Offence, guard: int, weapon: Weapon, sheet: int
-    ) -> tuple[Blow, int, Effect | None]:
+    ) -> tuple[AttackTable, int, Effect | None]:
         return *self._blows[sheet, moment, offence, guard, weapon], weapon.on_hit
 
     def _one(
@@ -226,7 +226,7 @@ class Duellist:
         before: Landing,
         hp: int,
         moment: Moment,
-        blow: Blow,
+        blow: AttackTable,
         worst: int,
         effect: Effect | None,
     ) -> list[tuple[Landing, float]]:

@@ -7,7 +7,7 @@ from operator import mul
 from nos_rules.nos.lab.exact.duellist import Duellist
 from nos_rules.nos.lab.exact.ends import Orders
 from nos_rules.nos.lab.exact.stance_pass import StanceMap
-from nos_rules.nos.lab.exact.together import End, Graph, Start, opening
+from nos_rules.nos.lab.exact.together import DuelOver, Graph, Start, opening
 
 SETTLED = 1e-13  # no value moves by more than this
 BETTER = 1 + 1e-9  # by less than this a stance does not take another's place
@@ -35,7 +35,7 @@ def _solve(graph: Graph) -> tuple[list[float], dict[int, list[int]]]:
     Values rise from 0, and a stance gives way only to a better one: so none is chosen that is as
     good on paper but never ends the duel.
     """
-    values = [float(isinstance(n, End) and n.ending == "felled") for n in graph.nodes]
+    values = [float(isinstance(n, DuelOver) and n.ending == "felled") for n in graph.nodes]
     value, shares = values.__getitem__, list(graph.orders.values())
     picks = {number: [0] * len(shares) for number in graph.choices}
     moves = {n: [each] for n, each in graph.edges.items()}
@@ -72,7 +72,7 @@ def _solve(graph: Graph) -> tuple[list[float], dict[int, list[int]]]:
 
 def _hp_in_all(graph: Graph, number: int) -> int:
     node = graph.nodes[number]
-    return 0 if isinstance(node, End) else graph.hp(node) + graph.hp(node, 1)
+    return 0 if isinstance(node, DuelOver) else graph.hp(node) + graph.hp(node, 1)
 
 
 def _loops(following: dict[int, set[int]]) -> Iterator[list[int]]:

@@ -41,7 +41,7 @@ class Half(NamedTuple):
     guard: int
 
 
-class Review(NamedTuple):
+class MoraleDue(NamedTuple):
     """The foe may have to test its morale, before a second half or, with none, the round's end."""
 
     states: Pair
@@ -49,7 +49,7 @@ class Review(NamedTuple):
     half: Half | None
 
 
-class End(NamedTuple):
+class DuelOver(NamedTuple):
     """The duel is over. `ending` is the field of `Ends` that it counts for."""
 
     ending: str
@@ -69,14 +69,14 @@ class _HalfWay(NamedTuple):
     turn: tuple[Offence | None, int] | None  # the second's, if the blow cannot change it
 
 
-Node = Start | Half | Review | End
+Node = Start | Half | MoraleDue | DuelOver
 
 
 class Graph:
     """All that can follow some roots. Nodes go by number, and the roots come first.
 
     Attributes:
-        edges: For each `Half` and `Review`, where it leads.
+        edges: For each `Half` and `MoraleDue`, where it leads.
         choices: For each `Start`, where it leads: by order, and then by the hero's stance.
     """
 
@@ -100,7 +100,7 @@ class Graph:
         for number, node in enumerate(self.nodes):
             if isinstance(node, Half):
                 self.edges[number] = self._second_half(node)
-            elif isinstance(node, Review):
+            elif isinstance(node, MoraleDue):
                 self.edges[number] = self._review(node)
             elif isinstance(node, Start):
                 self.choices[number] = [
@@ -111,7 +111,7 @@ class Graph:
         self.nodes.append(node)
         return len(self.nodes) - 1
 
-    def hp(self, node: Start | Half | Review, who: int = 0) -> int:
+    def hp(self, node: Start | Half | MoraleDue, who: int = 0) -> int:
         """The hero's PF at a node, or the foe's."""
         return self._pair[who].bodies[node.states[who]].hp
 
@@ -147,7 +147,7 @@ class Graph:
         answer, left = turn or self._turn(two, struck, its_wait, stance)
         half = Half(states, _pair(two, left, wait), two, answer, guard)
         reviews = lands and self._pair[1].tests_morale
-        return self.number[Review(states, half.waits, half) if reviews else half]
+        return self.number[MoraleDue(states, half.waits, half) if reviews else half]
 
     def _second_half(self, node: Half) -> Moves:
         states, waits, two, offence, guard = node
@@ -160,7 +160,7 @@ class Graph:
         if end := self._end(states):
             return self.number[end]
         if foe.tests_morale:
-            return self.number[Review(states, waits, None)]
+            return self.number[MoraleDue(states, waits, None)]
         return self.number[Start((hero.later[states[0]], foe.later[states[1]]), waits)]
 
     def _struck(
@@ -177,25 +177,25 @@ class Graph:
         self.budget.spend(BUILDING_STEPS + 2 * len(states))
         return list(map(following.__getitem__, states)), chances
 
-    def _end(self, states: Pair) -> End | None:
+    def _end(self, states: Pair) -> DuelOver | None:
         mine, theirs = states
         if mine == FELLED:
-            return End("draw" if theirs == FELLED else "loss", 0)
-        return End("felled", self._pair[0].bodies[mine].hp) if theirs == FELLED else None
+            return DuelOver("draw" if theirs == FELLED else "loss", 0)
+        return DuelOver("felled", self._pair[0].bodies[mine].hp) if theirs == FELLED else None
 
-    def _review(self, node: Review) -> Moves:
+    def _review(self, node: MoraleDue) -> Moves:
         """At a round's end it is looked into twice: after the blows, and after time has passed."""
         ((mine, theirs), waits, half), (hero, foe) = node, self._pair
         self.budget.spend(BUILDING_STEPS)
         moves: list[tuple[Node, float]] = []
         for stayed, chance in zip(*foe.reviewed[theirs], strict=True):
             if stayed == ROUTED:
-                moves.append((End("rout", hero.bodies[mine].hp), chance))
+                moves.append((DuelOver("rout", hero.bodies[mine].hp), chance))
             elif half:
                 moves.append((half._replace(states=(mine, stayed)), chance))
             else:
                 later = hero.later[mine]
-                routed = End("rout", hero.bodies[later].hp)
+                routed = DuelOver("rout", hero.bodies[later].hp)
                 moves += [
                     (routed if last == ROUTED else Start((later, last), waits), chance * share)
                     for last, share in zip(*foe.reviewed[foe.later[stayed]], strict=True)
@@ -241,7 +241,7 @@ def _mixed(choices: list[list[Moves]], shares: list[float]) -> Moves:
 
 
 def _place_in_round(node: Node) -> int:
-    if isinstance(node, Review):
+    if isinstance(node, MoraleDue):
         return 1 if node.half else 3
     return 0 if isinstance(node, Start) else 2
 
@@ -261,7 +261,7 @@ def _play_round(odds: list[float], going: list[int], edges: dict[int, Moves]) ->
 
 
 def _count(graph: Graph, node: Node, chance: float, number: int, ends: Ends) -> None:
-    if isinstance(node, End):
+    if isinstance(node, DuelOver):
         setattr(ends, node.ending, getattr(ends, node.ending) + chance)
         ends.rounds[number] += chance
-    ends.hp_left += chance * (node.hp if isinstance(node, End) else graph.hp(node))
+    ends.hp_left += chance * (node.hp if isinstance(node, DuelOver) else graph.hp(node))

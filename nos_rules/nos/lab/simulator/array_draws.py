@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nos_rules.moment import Tabulated
 from nos_rules.nos.combatant import Moment
-from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath, Outcome, Table
+from nos_rules.nos.lab.simulator.draws import NoFastPath, Outcome, Table, TabledRoll
 
 Array = NDArray[Any]
 MAX_ENTRIES = 2_000_000  # of one table
@@ -91,7 +91,7 @@ def by_hp(tables: Tabulated[Any], *hp: int) -> Any:
     return found
 
 
-def at_hp(draw: Draw[Outcome], hp: int) -> Table[Outcome]:
+def at_hp(draw: TabledRoll[Outcome], hp: int) -> Table[Outcome]:
     """`by_hp` for the rule of one creature."""
     found: Table[Outcome] = draw.table or by_hp(draw.tables, hp)
     return found

@@ -27,7 +27,7 @@ from nos_rules.nos.lab.simulator.array_tables import (
     CALM,
     TEAM_SHIFT,
     ArrayTables,
-    View,
+    TargetingGroup,
 )
 from nos_rules.nos.lab.simulator.fighters import ABSENT, DOWN, FIGHTING, FLED, Columns, Fought
 from nos_rules.nos.lab.simulator.plain_fights import PlainFights
@@ -164,7 +164,7 @@ class ArrayFights:
             for fighter, row in zip(view.fighters.tolist(), plans, strict=True):
                 self._plans[fighter][live] = row
 
-    def _targets(self, view: View, chosen: Array, live: Array) -> Array:
+    def _targets(self, view: TargetingGroup, chosen: Array, live: Array) -> Array:
         """For each of a view's fighters, one of the enemies that it would choose, at random."""
         if view.by_danger:
             pairs = (

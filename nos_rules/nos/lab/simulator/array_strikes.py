@@ -5,7 +5,7 @@ import numpy as np
 from nos_rules.nos.lab.simulator.array_draws import Array, Memo, Stack, at_hp, by_hp
 from nos_rules.nos.lab.simulator.draws import NoFastPath
 from nos_rules.nos.lab.simulator.loadout import Loadout
-from nos_rules.nos.lab.simulator.strikes import Strike, totals_of
+from nos_rules.nos.lab.simulator.strikes import TabledAttack, totals_of
 from nos_rules.nos.lab.tables import Numbered
 
 LOADOUTS, THREATS = 256, 128  # at most; a threat is a hit's worst, with how its target meets it
@@ -35,7 +35,7 @@ class ArrayStrikes:
         self._attacks: Numbered[int] = Numbered()
         self._threats: Numbered[tuple[object, object, int] | None] = Numbered(None)
         self._threatened: dict[int, tuple[Loadout, int]] = {}
-        self._made: dict[tuple[Strike, int], int] = {}
+        self._made: dict[tuple[TabledAttack, int], int] = {}
         self._numbers, self._by_hp = Memo(self._attacks.__getitem__), Memo(self._table_by_hp)
         self._tables = Memo(lambda attack: self._table(attack, 1, 1))
         self.deflects, self.sacrificed = Memo(self._deflects), Memo(self._sacrificed)
@@ -77,7 +77,7 @@ class ArrayStrikes:
             self._made[now[0], flags] = self._add(now, flags, target)
         return self._made[now[0], flags]
 
-    def _add(self, strikes: list[Strike], flags: int, target: Loadout) -> int:
+    def _add(self, strikes: list[TabledAttack], flags: int, target: Loadout) -> int:
         lands, limits, amounts, worst = totals_of(strikes)
         threat = self._threats[(target.tactics, target.slot, worst) if worst else None]
         if threat >= THREATS or max(amounts) >= MAX_DAMAGE:

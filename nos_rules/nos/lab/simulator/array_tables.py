@@ -13,7 +13,7 @@ from nos_rules.nos.health import Condition
 from nos_rules.nos.lab import handled
 from nos_rules.nos.lab.simulator.array_draws import Array, Memo, Stack, at_hp
 from nos_rules.nos.lab.simulator.array_strikes import LOADOUTS, ArrayStrikes
-from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath, Table
+from nos_rules.nos.lab.simulator.draws import NoFastPath, Table, TabledRoll
 from nos_rules.nos.lab.simulator.fighters import (
     STATUSES,
     Simulated,
@@ -36,7 +36,7 @@ BEATEN, CALM = 0, 1  # a team's situations: nobody stands, nobody has to test; t
 TEAM_SHIFT = 48  # above its packed `Counts`, a bit says which team it is
 
 
-class View(NamedTuple):
+class TargetingGroup(NamedTuple):
     """Some fighters that choose their targets alike."""
 
     fighters: Array
@@ -45,7 +45,7 @@ class View(NamedTuple):
     by_danger: bool  # they first look at how dangerous each is
 
 
-def _fixed(draw: Draw[Any]) -> Table[Any]:
+def _fixed(draw: TabledRoll[Any]) -> Table[Any]:
     if draw.table is None:
         raise NoFastPath
     return draw.table
@@ -117,7 +117,9 @@ class ArrayTables:
                 own = place if loadout.slot or loadout.drawing else loadout
             alike[int(self.team[place]), targeting, own].append(place)
         self.views = [
-            View(np.array(places), self.teams[1 - team], self._ranks(targeting), own is not None)
+            TargetingGroup(
+                np.array(places), self.teams[1 - team], self._ranks(targeting), own is not None
+            )
             for (team, targeting, own), places in alike.items()
         ]
         self.dangers = Memo(self._danger, float)

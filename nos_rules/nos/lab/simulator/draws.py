@@ -41,7 +41,7 @@ def table(odds: Mapping[Outcome, float]) -> Table[Outcome]:
     return list(accumulate(odds.values()))[:-1], list(odds)
 
 
-class Draw(Generic[Outcome]):
+class TabledRoll(Generic[Outcome]):
     """A rule that rolls dice, given a creature's sheet and a source. Call it for one result.
 
     `table` is None if the rule reads the moment, and so has a table for each; or if it cannot be

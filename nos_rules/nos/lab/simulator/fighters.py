@@ -15,7 +15,7 @@ from nos_rules.nos.durations import Effects
 from nos_rules.nos.health import Condition, starting_health
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import Encounter
-from nos_rules.nos.lab.simulator.draws import Draw, NoFastPath
+from nos_rules.nos.lab.simulator.draws import NoFastPath, TabledRoll
 from nos_rules.nos.lab.simulator.loadout import Context, Loadout
 from nos_rules.nos.lab.tables import Lazy, moment_of
 from nos_rules.nos.morale import Plight, commander
@@ -37,7 +37,7 @@ class Ending(IntEnum):
     STALEMATE = 3
 
 
-class State(NamedTuple):
+class CarriedState(NamedTuple):
     """How a creature stands between fights."""
 
     loadout: Loadout
@@ -50,14 +50,14 @@ class States:
 
     def __init__(self, context: Context) -> None:
         self._healths = context.healths
-        self.of: list[State] = []
+        self.of: list[CarriedState] = []
         self.status: list[int] = []
         self.hp: list[int] = []  # those at the party's disposal: none of the fallen or the fled
         self.dying: list[bool] = []
         self.number: Lazy[tuple[Loadout, int, bool], int] = Lazy(self._add)
 
     def _add(self, key: tuple[Loadout, int, bool]) -> int:
-        state = State(*key)
+        state = CarriedState(*key)
         condition = self._healths.of[state.health].condition
         self.of.append(state)
         self.status.append(FLED if state.fled else status_of(condition))
@@ -158,14 +158,14 @@ class Simulated:
         *("effects", "laid", "minute_ends", "pending"),
     )
 
-    def __init__(self, who: Combatant, team: "Team", start: State) -> None:
+    def __init__(self, who: Combatant, team: "Team", start: CarriedState) -> None:
         self.who, self.team, self.start = who, team, start
         self.shares = [_share(who, status) for status in STATUSES]
         self.group: int | None = None  # those of one group share their initiative
         self.triggers: Lazy[int, Lazy[int, int]] | None = None  # by the team's counts, then by PF
         self.tests_on_hp = False  # its own PF count among its triggers
         self.chiefs: list[Simulated] = []  # those that could give it its morale
-        self.stays: Lazy[tuple[int, ...], Draw[bool]] = Lazy(self._test)  # by their statuses
+        self.stays: Lazy[tuple[int, ...], TabledRoll[bool]] = Lazy(self._test)  # by their statuses
         self.loadout = start.loadout
         self.arms = self.loadout  # what it strikes with: its loadout as this instant began
         self.hp, self.status, self.up = start.health, FIGHTING, True
@@ -181,7 +181,7 @@ class Simulated:
         """How it stands, for a rule that reads that."""
         return moment_of(self.hp, self.effects, self.team.context.round)
 
-    def _test(self, statuses: tuple[int, ...]) -> Draw[bool]:
+    def _test(self, statuses: tuple[int, ...]) -> TabledRoll[bool]:
         pairs = list(zip(self.chiefs, statuses, strict=True))
         side = [each.who for each, status in pairs if status != ABSENT]
         fighting = [each.who for each, status in pairs if status == FIGHTING]
@@ -198,7 +198,7 @@ class Team:
         sheets = zip(encounter.members(side), encounter.tactics_of(side), strict=True)
         self.members = [Simulated(who, self, first_state(who, t, context)) for who, t in sheets]
         self.first_round = 1 if Clock().can_act(encounter.surprised == side) else 2
-        self.tests: Lazy[tuple[Loadout, Combatant | None], Draw[bool]] = Lazy(self._test)
+        self.tests: Lazy[tuple[Loadout, Combatant | None], TabledRoll[bool]] = Lazy(self._test)
         self.testers = self._testers() if encounter.morale else []
         groups: dict[Combatant, int] = {}
         for each in self.members:
@@ -214,7 +214,7 @@ class Team:
         self.routed = False
         self.morale_due = False  # something has happened that morale has yet to look into
 
-    def _test(self, key: tuple[Loadout, Combatant | None]) -> Draw[bool]:
+    def _test(self, key: tuple[Loadout, Combatant | None]) -> TabledRoll[bool]:
         loadout, chief = key
 
         def stays(who: Combatant, source: dice.Source) -> bool:
@@ -226,7 +226,7 @@ class Team:
                 raise NoFastPath
             return passed
 
-        return Draw(stays, loadout.who, self.context.luck)
+        return TabledRoll(stays, loadout.who, self.context.luck)
 
     def _situation(self, counts: int) -> int:
         if any(each.tests_on_hp for each in self.testers):
@@ -268,9 +268,9 @@ class Team:
         return any(triggers[counts][1] for counts in (alone, last_left, worst))
 
 
-def first_state(who: Combatant, tactics: player.Tactics, context: Context) -> State:
+def first_state(who: Combatant, tactics: player.Tactics, context: Context) -> CarriedState:
     """How a creature enters its first fight."""
-    return State(context.loadout(who, tactics), context.healths.code(starting_health(who)))
+    return CarriedState(context.loadout(who, tactics), context.healths.code(starting_health(who)))
 
 
 def best_targets(chooser: Loadout, enemies: Sequence[Simulated]) -> list[Simulated]:

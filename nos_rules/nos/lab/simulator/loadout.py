@@ -17,7 +17,7 @@ from nos_rules.nos.equipment import Gear, Weapon
 from nos_rules.nos.health import heal, regenerate, rest
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.encounter import nameless
-from nos_rules.nos.lab.simulator.draws import Draw, Luck, Outcome
+from nos_rules.nos.lab.simulator.draws import Luck, Outcome, TabledRoll
 from nos_rules.nos.lab.simulator.strikes import Routine, Swing, Swings, Totals, totals_of
 from nos_rules.nos.lab.survival import minute_later
 from nos_rules.nos.lab.tables import Healths, Lazy
@@ -74,16 +74,16 @@ class Loadout:
         self.routines, self.deflects = Lazy(self._routine), Lazy(self._deflects)
         # By target and guard. A plain dict, since a `Lazy` is too slow for the hot loop.
         self.known_totals: dict[Loadout, dict[int, Totals | None]] = {}
-        self.effects: Lazy[Effect, Draw[EffectResult]] = Lazy(self._effect)
-        self.minutes: Lazy[int, Draw[int]] = Lazy(self._minute)
-        self.rests: Lazy[tuple[int, int], Draw[int]] = Lazy(self._rest)
+        self.effects: Lazy[Effect, TabledRoll[EffectResult]] = Lazy(self._effect)
+        self.minutes: Lazy[int, TabledRoll[int]] = Lazy(self._minute)
+        self.rests: Lazy[tuple[int, int], TabledRoll[int]] = Lazy(self._rest)
         self.regenerated: Lazy[int, int] = Lazy(self._regenerated)
         self.danger_to: Lazy[Loadout, float] = Lazy(
             lambda victim: player.danger(self.who, victim.who, self._settings)
         )
 
     @cached_property
-    def initiative(self) -> Draw[int]:
+    def initiative(self) -> TabledRoll[int]:
         """N06: its roll."""
         return self._draw(lambda who, source: tables.initiative_total(who, self._settings, source))
 
@@ -93,7 +93,7 @@ class Loadout:
         return self._context.loadouts[self._gearing._replace(who=self._armed)]
 
     @cached_property
-    def sacrificed(self) -> "Draw[Loadout]":
+    def sacrificed(self) -> "TabledRoll[Loadout]":
         """N16: the loadout once it has deflected a blow with its next item."""
         if self._settings.rule(deflect) is not deflect:
             return self._draw(self._deflect)
@@ -131,8 +131,8 @@ class Loadout:
         healths = self._context.healths
         return healths.code(heal(self.who, healths.of[code], amount))
 
-    def _draw(self, rule: Callable[[Combatant, dice.Source], Outcome]) -> Draw[Outcome]:
-        return Draw(rule, self.who, self._context.luck)
+    def _draw(self, rule: Callable[[Combatant, dice.Source], Outcome]) -> TabledRoll[Outcome]:
+        return TabledRoll(rule, self.who, self._context.luck)
 
     def _deflects(self, key: tuple[int, int, int]) -> bool:
         """Whether it deflects: by the worst to fear, its PF, and the damage about to land."""
@@ -172,17 +172,17 @@ class Loadout:
             return None
         return None if target.slot and strikes[1:] else totals_of(strikes)
 
-    def _effect(self, effect: Effect) -> Draw[EffectResult]:
+    def _effect(self, effect: Effect) -> TabledRoll[EffectResult]:
         resolve = self._settings.rule(resolve_effect)
         return self._draw(lambda who, source: resolve(effect, who, source, self._settings))
 
-    def _minute(self, code: int) -> Draw[int]:
+    def _minute(self, code: int) -> TabledRoll[int]:
         healths, settings = self._context.healths, self._settings
         return self._draw(
             lambda who, source: healths.code(minute_later(who, healths.of[code], settings, source))
         )
 
-    def _rest(self, key: tuple[int, int]) -> Draw[int]:
+    def _rest(self, key: tuple[int, int]) -> TabledRoll[int]:
         (code, days), healths, settings = key, self._context.healths, self._settings
         rule, before = settings.rule(rest), healths.of[code]
         return self._draw(

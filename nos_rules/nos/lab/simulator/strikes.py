@@ -14,7 +14,7 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.lab import tables
 from nos_rules.nos.lab.simulator import draws
 from nos_rules.nos.lab.simulator.draws import Luck, Now, table
-from nos_rules.nos.lab.tables import Blow, Lazy
+from nos_rules.nos.lab.tables import AttackTable, Lazy
 from nos_rules.nos.settings import Settings
 from nos_rules.nos.spells import Effect
 
@@ -38,7 +38,7 @@ class Swings:
 
     def __init__(self, settings: Settings, luck: Luck) -> None:
         self.settings, self.luck = settings, luck
-        self.blows: Lazy[Swing, Tabulated[Blow]] = Lazy(
+        self.blows: Lazy[Swing, Tabulated[AttackTable]] = Lazy(
             lambda swing: Tabulated(partial(watching_all, partial(self._weigh, swing)))
         )
         self.fears: Lazy[Swing, Tabulated[int]] = Lazy(
@@ -49,21 +49,21 @@ class Swings:
         """The attack of one sheet on another."""
         return Attack(attacker, target, settings=self.settings, **swing._asdict())
 
-    def _weigh(self, swing: Swing, *pair: Combatant) -> Blow:
+    def _weigh(self, swing: Swing, *pair: Combatant) -> AttackTable:
         return tables.weigh(self.attack(swing, *pair), draws.MAX_BRANCHES)
 
     def _worst(self, swing: Swing, *pair: Combatant) -> int:
         return player.worst_damage(self.attack(swing, *pair))
 
 
-class Strike:
+class TabledAttack:
     """One attack, with its table. Call it for the damage, or None on a miss.
 
     Attributes:
         worst: What its target has to fear; 0 if it would not deflect.
     """
 
-    def __init__(self, blow: Blow, worst: int, effect: Effect | None, luck: Luck) -> None:
+    def __init__(self, blow: AttackTable, worst: int, effect: Effect | None, luck: Luck) -> None:
         self.blow, self.worst, self.effect, self._luck = blow, worst, effect, luck
         odds: dict[int | None, float] = dict([(None, blow.miss), *blow.damage])
         self._limits, self._values = table(odds)
@@ -117,19 +117,19 @@ class Routine:
         first = self.tables.at([Moment(each.hp) for each in self._sheets])
         self.fixed = None if self.tables.reads else first
 
-    def _weigh(self, *pair: Combatant) -> list[Strike] | None:
+    def _weigh(self, *pair: Combatant) -> list[TabledAttack] | None:
         known = self._known
 
-        def strike(swing: Swing) -> Strike:
+        def strike(swing: Swing) -> TabledAttack:
             worst = known.fears[swing].at(pair) if self._deflectable else 0
-            return Strike(known.blows[swing].at(pair), worst, swing.weapon.on_hit, known.luck)
+            return TabledAttack(known.blows[swing].at(pair), worst, swing.weapon.on_hit, known.luck)
 
         try:
             return list(map(strike, self._swings))
         except RulesError:
             return None
 
-    def at(self, attacker: Now, target: Now) -> Sequence[Strike | RolledStrike]:
+    def at(self, attacker: Now, target: Now) -> Sequence[TabledAttack | RolledStrike]:
         """Its strikes, as the two stand now."""
         if found := self.fixed or self.tables.at(moments := (attacker(), target())):
             return found
@@ -137,7 +137,7 @@ class Routine:
         return [RolledStrike(known.attack(each, *pair), known.luck) for each in self._swings]
 
 
-def totals_of(strikes: Sequence[Strike]) -> Totals:
+def totals_of(strikes: Sequence[TabledAttack]) -> Totals:
     """Some attacks with no effect as one draw. If it may be deflected, there is just one."""
     if worst := strikes[0].worst:
         landed = dict(strikes[0].blow.damage)

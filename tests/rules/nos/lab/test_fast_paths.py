@@ -7,6 +7,7 @@ import pytest
 
 from nos_rules import RulesError, nos
 from nos_rules.nos import Combatant, Settings, Tactics, Weapon, bestiary, samples
+from nos_rules.nos.fight.plan import BOOK, Deed
 from nos_rules.nos.lab import handled
 from nos_rules.nos.lab.delve import Delver, Dungeon
 from nos_rules.nos.lab.encounter import Encounter
@@ -55,6 +56,17 @@ def test_a_field_of_the_books_that_a_path_has_not_named_is_refused(solve, monkey
     assert solve(ORC, replace(ORC, hp=5)).win > 0.5
     with pytest.raises(RulesError, match="«reload»"):
         solve(ORC, replace(ORC, weapon=replace(SWORD, reload=1)))
+
+
+def test_the_automatic_player_takes_no_action_of_the_books_that_the_fast_paths_lack():
+    """They know these three. Teach them another, or have `handled.involved` name it."""
+    hooks = "preferred", "_automatic"
+    taken = {
+        key
+        for key, action in BOOK.items()
+        if any(getattr(type(action), hook) is not getattr(nos.Action, hook) for hook in hooks)
+    }
+    assert taken == {Deed.ATTACK, Deed.RELOAD, Deed.STAND_UP}
 
 
 def test_the_simulator_plays_real_fights_for_a_new_field():
