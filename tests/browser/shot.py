@@ -32,7 +32,7 @@ def main(page, picture, engine, wide, dark, full, taps, site):
         url = page if "://" in page else _served(stack, page, site)
         tab = stack.enter_context(engines.tab(engine, size, dark))
         tab.goto(url)
-        if tab.js("() => !!document.querySelector('[data-widgets]')"):
+        if tab.js("() => !!document.querySelector('.nos-live')"):
             tab.live()
         for name in taps:
             tab.tap(name)
