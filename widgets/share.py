@@ -14,15 +14,12 @@ from nos_widgets.games import GAMES
 from nos_widgets.notebook import InForce
 
 NO_ADDRESS = "Qui la pagina non ha un indirizzo suo: i link si creano dal sito."
-_SHARED = Markup(
-    '<p class="nos-note">Copia questo indirizzo e mandalo a chi vuoi. {}</p>'
-    '<a class="nos-share-address" href="{url}">{url}</a>'
-)
+_SHARED = Markup('<p class="nos-note">{}</p><a class="nos-share-address" href="{url}">{url}</a>')
 
 
-def address_view(url: str, remark: str = "") -> Markup:
-    """A link to copy."""
-    return _SHARED.format(remark, url=url)
+def address_view(url: str, advice: str) -> Markup:
+    """A link to copy, under what to do with it."""
+    return _SHARED.format(advice, url=url)
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class Share(w.Box):
         url = f"{self.address.page}#{links.fragment(self._kind, self._write())}"
         own = self._settings
         code = own and links.left_out(own.value, getattr(house.edition(), own.game))
-        return address_view(url, code or "")
+        return address_view(url, f"Copia questo indirizzo e mandalo a chi vuoi. {code or ''}")
 
     def _addressed(self) -> None:
         if self.address.fragment.startswith(f"{self._kind}="):

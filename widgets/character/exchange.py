@@ -1,14 +1,16 @@
 """Handing a character over and taking it back, so that it is updated and never copied.
 
-A link carries a character's identity and its sheet. Each end remembers, for that identity, where
-it keeps the character and the sheet last exchanged: so an arrival changes only what its sender did.
+A link carries a character's identity, its sheet, and when its sender last changed each key. The
+receiver takes only the keys changed since it last heard. So it does no harm that a link is never
+opened, or is opened late or twice. The two ends' clocks are never compared with each other.
 """
 
 import re
+import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, ClassVar, Generic
 
 from nos_rules import RulesError
 from nos_rules.errors import one_line
@@ -62,55 +64,84 @@ class Player(Holder[Sheet]):
         return seat or id
 
 
-class _Exchanged(NamedTuple):
-    seat: str
-    sheet: Any
+@dataclass(frozen=True)
+class _Exchanged:
+    """What one end remembers of a character.
+
+    Attributes:
+        sheet: Its data here, at the last link made or accepted.
+        changes: For each key that was last changed at this end, when a link first noticed it.
+        clock: The latest of those times, in milliseconds. It never goes back.
+        heard: The latest time in any link accepted from the other end.
+    """
+
+    seat: str = ""
+    sheet: dict[str, Any] = field(default_factory=dict)
+    changes: dict[str, int] = field(default_factory=dict)
+    clock: int = 0
+    heard: int = 0
+
+    def noticing(self, kind: SheetKind[Sheet], sheet: Sheet) -> "_Exchanged":
+        """With all that has been changed here since."""
+        data, now = sheet.to_dict(), max(time.time_ns() // 1_000_000, self.clock + 1)
+        changes = self.changes | dict.fromkeys(sorted(kind.changed(self.sheet, data)), now)
+        return replace(self, sheet=data, changes=changes, clock=now)
 
 
 @dataclass(frozen=True)
 class Offer(Generic[Sheet]):
-    """What a link would do: `sent` is in it, and `after` would take the place of `before`."""
+    """What a link would do: `after` would take the place of `before`, for the `news` in it."""
 
     id: str
     seat: str | None
-    sent: Sheet
     before: Sheet | None
     after: Sheet
+    news: dict[str, int]
     remark: str
 
 
 def fragment(holder: Holder[Sheet], seat: str) -> str:
     """The link that hands a character to the other end."""
-    known = (id for id, last in _exchanged(holder).items() if last.seat == seat)
-    id, sheet = next(known, seat if _ID.fullmatch(seat) else new_id()), holder.sheets()[seat]
+    exchanged, sheet = _exchanged(holder), holder.sheets()[seat]
+    known = (id for id, last in exchanged.items() if last.seat == seat)
+    id = next(known, seat if _ID.fullmatch(seat) else new_id())
+    now = exchanged.get(id, _Exchanged()).noticing(holder.kind, sheet)
     remark = {"remark": said} if (said := holder.remark(seat)) else {}
-    made = links.fragment(holder.SENDS, {"id": id, "sheet": sheet.to_dict(), **remark})
-    _remember(holder, id, seat, sheet)
+    data = {"id": id, "sheet": now.sheet, "changes": now.changes, **remark}
+    made = links.fragment(holder.SENDS, data)
+    _remember(holder, id, replace(now, seat=seat))
     return made
 
 
 def offer(holder: Holder[Sheet], data: Mapping[str, Any]) -> Offer[Sheet]:
     """What a link's data amounts to. Nothing is changed yet."""
     id, sent = links.part(data, "id", str), holder.kind.cls.from_dict(links.part(data, "sheet"))
-    links.require(bool(_ID.fullmatch(id)))
+    changes = links.part(data, "changes", dict)
+    links.require(bool(_ID.fullmatch(id)) and all(type(at) is int for at in changes.values()))
     remark = one_line("Nota", data["remark"]) if "remark" in data else ""
     store.current().catch_up()
     exchanged, sheets = _exchanged(holder), holder.sheets()
     if (last := exchanged.get(id)) and (mine := sheets.get(last.seat)):
-        after = holder.kind.combined(last.sheet, mine, sent)
-        return Offer(id, last.seat, sent, mine, after, remark)
+        news = {key: at for key, at in changes.items() if at > last.heard}
+        with suppress(RulesError):  # such as more PF left than it now has in all: it arrives whole
+            sent = holder.kind.combined(mine, sent, news)
+        return Offer(id, last.seat, mine, sent, news, remark)
     # Somebody typed at both ends has two identities, and only its name to be known by.
-    taken = {each.seat for each in exchanged.values()}
+    taken = {each.seat for each in exchanged.values() if each.heard}
     namesakes = (s for s, each in sheets.items() if each.name == sent.name and s not in taken)
     seat = id if id in sheets else next(namesakes, None)
-    return Offer(id, seat, sent, sheets.get(seat or ""), sent, remark)
+    return Offer(id, seat, sheets.get(seat or ""), sent, changes, remark)
 
 
 def accept(holder: Holder[Sheet], offered: Offer[Sheet]) -> str:
     """Keep what was offered, and give its seat."""
-    with store.current().together():
-        seat = holder.put(offered.seat, offered.id, offered.after)
-        _remember(holder, offered.id, seat, offered.sent)
+    known = _exchanged(holder).get(offered.id)
+    last = known.noticing(holder.kind, offered.before) if known and offered.before else _Exchanged()
+    own = {key: at for key, at in last.changes.items() if key not in offered.news}
+    heard = max([last.heard, *offered.news.values()])
+    seat = holder.put(offered.seat, offered.id, offered.after)
+    now = last.noticing(holder.kind, holder.sheets()[seat])  # as the holder has kept it
+    _remember(holder, offered.id, replace(now, seat=seat, changes=own, heard=heard))
     return seat
 
 
@@ -125,12 +156,12 @@ def _prefix(holder: Holder[Any]) -> str:
     return f"{RecordKind.sheets(holder.kind.game)}-{holder.SENDS}-"
 
 
-def _remember(holder: Holder[Sheet], id: str, seat: str, sheet: Sheet) -> None:
+def _remember(holder: Holder[Any], id: str, last: _Exchanged) -> None:
     """Whoever had that seat before has left it."""
     kind, prefix = RecordKind.EXCHANGED, _prefix(holder)
-    gone = {(kind, prefix + old): None for old, e in _exchanged(holder).items() if e.seat == seat}
-    record = Record.of(kind, prefix + id, {"seat": seat, "sheet": sheet.to_dict()})
-    store.current().write({**gone, record.key: record})
+    gone = (old for old, each in _exchanged(holder).items() if each.seat == last.seat)
+    record = Record.of(kind, prefix + id, asdict(last))
+    store.current().write({**{(kind, prefix + old): None for old in gone}, record.key: record})
 
 
 def _exchanged(holder: Holder[Any]) -> dict[str, _Exchanged]:
@@ -138,8 +169,6 @@ def _exchanged(holder: Holder[Any]) -> dict[str, _Exchanged]:
     found, prefix = {}, _prefix(holder)
     for record in store.current().records(RecordKind.EXCHANGED):
         if record.id.startswith(prefix):
-            with suppress(RulesError, KeyError, TypeError):
-                data = record.data()
-                sheet = holder.kind.cls.from_dict(data["sheet"])
-                found[record.id.removeprefix(prefix)] = _Exchanged(str(data["seat"]), sheet)
+            with suppress(RulesError, TypeError):
+                found[record.id.removeprefix(prefix)] = _Exchanged(**record.data())
     return found

@@ -29,7 +29,9 @@ class Sender(w.Box):
             return kit.note(NO_ADDRESS)
         page = urljoin(self.address.page, contents.url(self._holder.kind.page))
         url = f"{page}#{exchange.fragment(self._holder, self._seat())}"
-        return kit.join(qr_code(url), address_view(url))
+        return kit.join(
+            qr_code(url), address_view(url, "Fai inquadrare il codice, o manda il link.")
+        )
 
 
 class GiveBack(w.Box):
@@ -89,7 +91,8 @@ class Receiver(w.Box):
         self.address.forget_fragment()
         self.answers.show([kit.Key("Chiudi", self._close)])
         self._done(holder, seat)
-        said = f"{holder.sheets()[seat].name} è {holder.WHERE}, con la scheda aggiornata."
+        name = holder.sheets()[seat].name
+        said = f"Ho aggiornato {name}." if offered.before else f"Ora {name} è {holder.WHERE}."
         onward = Markup('<a class="nos-download" href="{}">{}</a>')
         tool = onward.format(contents.url(holder.TOOL[1]), holder.TOOL[0]) if holder.TOOL else ""
         trouble = kit.problem(holder.model.problem) if holder.model.problem else ""
@@ -102,7 +105,7 @@ class Receiver(w.Box):
 
 
 def _described(holder: Holder[Any], offered: Offer[Any]) -> Markup:
-    name, kind = offered.sent.name, holder.kind
+    name, kind = offered.after.name, holder.kind
     if offered.before is None:
         said = f"Arriva la scheda di {name}, che non è ancora {holder.WHERE}."
         facts = (row for row in kind.facts(offered.after).items() if row[1])

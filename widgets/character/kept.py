@@ -1,6 +1,6 @@
 """A player's own characters of one game, in the store."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -39,16 +39,16 @@ class SheetKind(Generic[Sheet]):
     facts: Callable[[Sheet], dict[str, str]]
     together: tuple[tuple[str, ...], ...] = ()
 
-    def combined(self, base: Sheet, mine: Sheet, theirs: Sheet) -> Sheet:
-        """Two sheets that were both `base`, as one. Where both changed a thing, theirs holds."""
-        old, own, new = base.to_dict(), mine.to_dict(), theirs.to_dict()
-        changed = {key for key in old | new if old.get(key) != new.get(key)}
-        changed.update(*(keys for keys in self.together if changed.intersection(keys)))
-        data = {key: held for key, held in own.items() if key not in changed}
-        try:
-            return self.cls.from_dict(data | {key: new[key] for key in changed & new.keys()})
-        except RulesError:  # such as more PF left than it now has in all
-            return theirs
+    def changed(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> set[str]:
+        """The keys in which two sheets' data differ, with those that go together with them."""
+        keys = {key for key in (*old, *new) if old.get(key) != new.get(key)}
+        return keys.union(*(group for group in self.together if keys.intersection(group)))
+
+    def combined(self, mine: Sheet, theirs: Sheet, keys: Container[str]) -> Sheet:
+        """One sheet with these keys from another. A refusal if that is no valid sheet."""
+        kept = {key: held for key, held in mine.to_dict().items() if key not in keys}
+        taken = {key: held for key, held in theirs.to_dict().items() if key in keys}
+        return self.cls.from_dict(kept | taken)
 
 
 class OwnSheets(Kept[dict[str, Sheet]]):

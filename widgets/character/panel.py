@@ -13,6 +13,7 @@ from nos_widgets.character.handover import Receiver, Sender
 from nos_widgets.character.kept import OwnSheets, Sheet, SheetKind
 from nos_widgets.character.tables import Table, printed
 from nos_widgets.kit.form import kept_draft
+from nos_widgets.kit.handout import handout, print_button
 from nos_widgets.notebook import InForce
 from nos_widgets.store.records import RecordKind
 
@@ -80,14 +81,15 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
         player = Player(kind, self.own)
         self.receiver = Receiver({TO_PLAYER: lambda: player, TO_MASTER: self.master}, self._arrived)
         self.sender = Sender(player, "Consegna al master", lambda: self.chosen.value)
-        self.body, self.message, self.keypad = kit.column(), kit.View(), Keys()
-        sheets = {"compilata": self._filled, "vuota": lambda: self._printed(None)}
-        self.paper = kit.Fold(
-            "Stampa la scheda", lambda: kit.Handouts(sheets, self.own, self.chosen, settings)
-        )
+        self.body = kit.column().add_class("nos-sheet-body")
+        self.message, self.keypad = kit.View(), Keys()
+        self.blank = kit.Flag("Stampala vuota")
+        # Always in the page, so that the browser's own «Stampa» gives the sheet too.
+        self.paper = kit.View(self._printed, self.blank).add_class("nos-print-only")
+        printing = kit.row(kit.View(lambda: print_button("Stampa la scheda")), self.blank)
         warning = kit.View(self._warning, self.own)
         parts = self.receiver, warning, self._remembered, self.body, self.message, self.keypad
-        super().__init__("La tua scheda", rules, *parts, self.sender, self.paper)
+        super().__init__("Il personaggio", rules, *parts, self.sender, printing, self.paper)
         self.add_class("nos-live-sheet")
         kit.watch(self.render, self.own, self.chosen, settings)
         self.render()
@@ -122,16 +124,22 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
 
     @cached_property
     def edit_form(self) -> kit.Form[Any]:
-        """That of a character that exists."""
-        return self.form()
+        """That of a character that exists, which follows it as it is typed."""
+        form = self.form()
+        kit.watch(lambda: self.message.show(self._store_typed) if kit.valid(form) else None, form)
+        return form
 
     def render(self) -> None:
         """Show the chosen character, or the form that is being filled in."""
         self.chosen.offer(self._names())
+        if self._editing and self._editing[0] not in self.own.value:  # deleted in another tab
+            self._editing = None
         typing = self._adding or bool(self._editing) or not self.own.value
         kit.set_visible(self._remembered, len(self.own.value) > 1 and not typing)
         kit.set_visible(self.sender, not typing)
+        kit.set_visible(self.blank, bool(self.own.value))
         self.sender.link.clear()
+        self.paper.refresh()
         if typing:
             self.body.children = (self.edit_form if self._editing else self.new_form,)
         else:
@@ -150,8 +158,7 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
 
     def _form_keys(self) -> list[kit.Key]:
         if self._editing:
-            keys = [self._key("Salva la scheda", self._save, "primary")]
-            return [*keys, self._key("Indietro", self._back), self._key("Elimina", self._delete)]
+            return [self._key("Fatto", self._done, "primary"), self._key("Elimina", self._delete)]
         keys = [self._key("Crea la scheda", self._create, "primary")]
         return keys + [self._key("Indietro", self._back)] * bool(self.own.value) + self._undo_key()
 
@@ -172,12 +179,18 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
 
     def _edit(self) -> None:
         self._editing = self.chosen.value, self.play.sheet
-        self.edit_form.value = self.play.sheet
+        self.edit_form.set(self.play.sheet, notify=False)
 
-    def _save(self) -> None:
-        assert self._editing
-        (id, shown), typed = self._editing, self.edit_form.value
-        self.own.change(id, lambda now: self.kind.combined(shown, now, typed))
+    def _store_typed(self) -> None:
+        """Only what has been typed, so that a wound taken meanwhile stays."""
+        if self._editing:
+            (id, shown), typed = self._editing, self.edit_form.value
+            keys = self.kind.changed(shown.to_dict(), typed.to_dict())
+            self.own.change(id, lambda now: self.kind.combined(now, typed, keys), typing=True)
+            self._editing = id, typed
+
+    def _done(self) -> None:
+        self._store_typed()  # which refuses, while a field is wrong
         self._back()
 
     def _delete(self) -> Markup:
@@ -221,11 +234,9 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
     def _latest(self) -> str | None:
         return next(reversed(self.own.value), None)
 
-    def _filled(self) -> Markup:
-        return self._printed(self.own.value.get(self.chosen.value))
-
-    def _printed(self, sheet: Sheet | None) -> Markup:
-        return printed(f"Scheda di {self.kind.game}", self.tables(sheet))
+    def _printed(self) -> Markup:
+        sheet = None if self.blank.value else self.own.value.get(self.chosen.value)
+        return handout(printed(f"Scheda di {self.kind.game}", self.tables(sheet)))
 
     def _warning(self) -> object:
         trouble = self.own.problem or house.problem()

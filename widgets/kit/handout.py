@@ -9,10 +9,18 @@ from markupsafe import Markup
 from nos_widgets.kit.fields import Buttons
 from nos_widgets.kit.panel import View
 
-_SHEET = Markup(
-    '<button class="jupyter-button nos-primary" type="button" onclick="print()">Stampa</button>'
-    '<div class="nos-handout">{}</div>'
-)
+
+def print_button(label: str) -> Markup:
+    """It opens the browser's dialog, with no help from Python."""
+    button = (
+        '<button class="jupyter-button nos-primary" type="button" onclick="print()">{}</button>'
+    )
+    return Markup(button).format(label)
+
+
+def handout(sheet: Markup) -> Markup:
+    """All that the page will print."""
+    return Markup('<div class="nos-handout">{}</div>').format(sheet)
 
 
 class Handouts(w.Box):
@@ -24,4 +32,5 @@ class Handouts(w.Box):
         super().__init__((self.choice, preview), _dom_classes=("nos-column",))
 
     def _render(self) -> Markup:
-        return _SHEET.format(self.choice.value()) if self.choice.value else Markup()
+        draw = self.choice.value
+        return print_button("Stampa") + handout(draw()) if draw else Markup()

@@ -10,6 +10,8 @@ import pytest
 from nos_rules import dice, hell_dawn, nos
 from nos_rules.nos import samples
 from nos_widgets import backup, links, store
+from nos_widgets.character import exchange
+from nos_widgets.character.exchange import Player
 from nos_widgets.character.handover import GiveBack
 from nos_widgets.hell_dawn.assistant import Assistant
 from nos_widgets.hell_dawn.character import panel as hell_dawn_sheet
@@ -17,7 +19,7 @@ from nos_widgets.hell_dawn.character import tables as hell_dawn_tables
 from nos_widgets.hell_dawn.player_character import Cast, PlayerCharacter
 from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.character.panel import LiveSheet
-from nos_widgets.nos.character.party import Party
+from nos_widgets.nos.character.party import KIND, Party
 from nos_widgets.nos.character.tables import sheet_tables
 from tests.widgets.screen import buttons, put, text
 
@@ -119,9 +121,25 @@ def test_an_edit_keeps_a_wound_taken_meanwhile_in_another_tab():
     panel = sheet_of(PIA)
     tap(panel, "Modifica")
     put(LiveSheet(), {"PF su 12": 5})
-    put(panel, {"FOR": 16})
-    tap(panel, "Salva la scheda")
-    assert panel.play.sheet == replace(PIA, strength=16, current_hp=5)
+    for typed in {"FOR": 16}, {"PF": 1}, {"PF": 18}:  # on its way to 18, too few for the 5 left
+        put(panel, typed)
+    assert LiveSheet().play.sheet == replace(PIA, strength=16, hp=18, current_hp=5)
+    tap(panel, "Fatto")
+    tap(panel, "Annulla")
+    assert panel.play.sheet == replace(PIA, current_hp=5)
+
+
+def test_a_weapon_with_no_damage_is_not_dropped():
+    put(panel := LiveSheet(), {"Nome": "Pia", "Arma impugnata": "spada"})
+    assert "Manca il danno di «spada»" in tap(panel, "Crea la scheda")
+    assert not panel.own.value
+
+
+def test_the_page_prints_the_character_as_it_is_or_a_blank_sheet():
+    put(panel := sheet_of(PIA), {"PF su 12": 7})
+    assert "Velocità 12 7 14" in text(panel.paper)
+    put(panel, {"Stampala vuota": True})
+    assert "Velocità Per deflettere" in text(panel.paper)
 
 
 def test_a_second_hand_over_updates_and_wounds_go_back(master):
@@ -148,8 +166,74 @@ def test_a_second_hand_over_updates_and_wounds_go_back(master):
         assert [*mine.own.value.values()] == [replace(hurt, name="Pia la Rossa", level=2)]
 
 
+class Ends:
+    """Pia, handed over once: each end changes its own sheet, makes links and accepts them."""
+
+    def __init__(self, master):
+        self.devices = {"player": store.MemoryStore(), "master": master}
+        with on(self.devices["player"]):
+            self.holders = {"player": Player(KIND, sheet_of(PIA).own)}
+        self.holders["master"] = Party(KeptAdventure())
+        self.accept("master", self.link("player"))
+
+    def sheet(self, end):
+        [sheet] = self.holders[end].sheets().values()
+        return sheet
+
+    def change(self, end, **changes):
+        [seat] = self.holders[end].sheets()
+        self.holders[end].put(seat, seat, replace(self.sheet(end), **changes))
+
+    def link(self, end):
+        with on(self.devices[end]):
+            return exchange.fragment(self.holders[end], *self.holders[end].sheets())
+
+    def accept(self, end, link):
+        with on(self.devices[end]):
+            holder = self.holders[end]
+            exchange.accept(holder, exchange.offer(holder, links.read(holder.RECEIVES, link)))
+
+
+def test_a_link_that_is_opened_late_or_twice_undoes_nothing(master):
+    ends = Ends(master)
+    ends.change("master", current_hp=4, skill=3)
+    late = ends.link("master")
+    ends.change("player", level=2)
+    ends.accept("master", old := ends.link("player"))
+    ends.accept("player", late)
+    both = replace(PIA, current_hp=4, skill=3, level=2)
+    assert (ends.sheet("master"), ends.sheet("player")) == (both, both)
+    ends.change("player", level=3, current_hp=9)
+    ends.accept("player", late)
+    ends.accept("master", ends.link("player"))
+    ends.accept("master", old)
+    assert ends.sheet("master") == replace(both, level=3, current_hp=9)
+
+
+def test_where_both_changed_a_thing_what_arrives_holds_and_is_not_sent_back(master):
+    ends = Ends(master)
+    ends.change("master", current_hp=4)
+    ends.link("master")  # which nobody opens
+    ends.change("player", current_hp=7)
+    ends.accept("master", ends.link("player"))
+    ends.change("player", current_hp=None)
+    ends.accept("player", ends.link("master"))
+    assert (ends.sheet("master").current_hp, ends.sheet("player").current_hp) == (7, None)
+
+
+def test_a_player_who_starts_again_on_a_new_phone_is_still_heard(master):
+    ends = Ends(master)
+    with on(phone := store.MemoryStore()):
+        ends.devices["player"], ends.holders["player"] = phone, Player(KIND, LiveSheet().own)
+    ends.accept("player", ends.link("master"))
+    ends.change("player", level=2)
+    ends.accept("master", ends.link("player"))
+    assert ends.sheet("master") == replace(PIA, level=2)
+
+
 def test_one_whom_the_master_typed_is_adopted_but_another_player_of_that_name_is_not():
     KeptAdventure().change(lambda now: now.with_party([nos.Combatant("Pia", 5, 10)]))
+    link(GiveBack(Party(KeptAdventure())).sender)  # which nobody opens
     for label in ("Aggiorna Pia", "Aggiungi Pia"):
         with on(store.MemoryStore()):
             url = link(sheet_of(PIA).sender)
@@ -159,7 +243,12 @@ def test_one_whom_the_master_typed_is_adopted_but_another_player_of_that_name_is
 
 @pytest.mark.parametrize(
     "data",
-    [{}, {"id": "../x", "sheet": PIA.to_dict()}, {"id": "0" * 16, "sheet": {"name": "<b>"}}],
+    [
+        {},
+        {"id": "../x", "sheet": PIA.to_dict(), "changes": {}},
+        {"id": "0" * 16, "sheet": {"name": "<b>"}, "changes": {}},
+        {"id": "0" * 16, "sheet": PIA.to_dict(), "changes": {"hp": "ieri"}},
+    ],
 )
 def test_a_bad_link_is_refused_and_changes_nothing(master, data):
     arrival = opened(f"{PAGE}#{links.fragment('consegna', data)}")

@@ -99,4 +99,5 @@ def _spell(spell: Spell) -> Row:
 
 
 def _item(item: Item) -> Row:
-    return item.name, "illimitata" if item.count is None else item.count, item.effect
+    effect = str(item.effect or "").removeprefix(f"{item.name} ")
+    return item.name, "illimitata" if item.count is None else item.count, effect

@@ -28,6 +28,7 @@ Fields = kit.Form[dict[str, Any]]
 WEAPON, GEAR = declared(Weapon), declared(Gear)
 # Magic goes with any kind, so it has a field of its own.
 KINDS = {"da mischia": ""} | {word: flag for word, flag in WEAPON_KINDS.items() if flag != "magic"}
+_NO_DAMAGE = "Manca il danno di «{}». Per combattere a mani nude, cancella anche il nome."
 
 
 class RecordForm(kit.Form[Value]):
@@ -135,7 +136,7 @@ class ListForm(kit.Form[tuple[Value, ...]]):
 
 
 class WeaponForm(RecordForm[Weapon | None]):
-    """A weapon. With no damage it is None: bare hands."""
+    """A weapon. With no name and no damage it is None: bare hands."""
 
     def __init__(self, label: str = "Arma", hint: str = "es. spada") -> None:
         super().__init__(Weapon("arma", "1"))
@@ -159,6 +160,8 @@ class WeaponForm(RecordForm[Weapon | None]):
 
     def read(self) -> Weapon | None:
         name, damage, kind = self.name.value, self.damage.value, self.kind.value
+        if damage is None and name:
+            raise RulesError(_NO_DAMAGE.format(name))
         if damage is None:
             return None
         given = {"name": name or "arma", "damage": damage, **self.typed()}
@@ -183,7 +186,7 @@ class WeaponForm(RecordForm[Weapon | None]):
     def _advice(self, weapon: Weapon | None, has_bonus: bool) -> list[str]:
         if weapon is None:
             unarmed = self.name.draft.strip() and not self.damage.draft.strip()
-            return ["Finché manca il danno, quest'arma non conta."] if unarmed else []
+            return [_NO_DAMAGE.format(self.name.draft.strip())] if unarmed else []
         reading = dice.read_amount(self.damage.draft).reading
         said = [f"{reading}."] if reading else []
         if has_bonus and weapon.adds_strength:

@@ -29,6 +29,17 @@ function showArrival() {
   document.querySelector(".nos-arrival:not(.nos-hidden)")?.scrollIntoView();
 }
 
+const sheets = new WeakSet();
+
+/** A character takes the place of its long form, whose end the reader had scrolled to. */
+function showSheet() {
+  for (const part of all(".nos-sheet-body > *")) {
+    if (sheets.has(part)) continue;
+    sheets.add(part);
+    if (movedAt && part.getBoundingClientRect().top < 0) part.closest(".nos-panel").scrollIntoView();
+  }
+}
+
 /** ipywidgets shows a pressed button only by its colour, and a new result only to the eye. */
 function describeControls() {
   for (const button of all(".widget-toggle-button")) {
@@ -122,6 +133,7 @@ new MutationObserver(() => {
     describeControls();
     tellAddress();
     showArrival();
+    showSheet();
     deliverFiles();
     followRules();
   });
