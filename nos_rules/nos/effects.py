@@ -68,7 +68,7 @@ class EffectAmount:
     def titled(self, dice: str, title: str, source: Source) -> Explanation:
         """The roll of these dice, under a title."""
         title = title[0].upper() + title[1:]
-        result = die(source, dice, f"{title}: {self.many}", "N20", Basis.STAND_IN)
+        result = die(source, dice, f"{title} ({self.many})", "N20", Basis.STAND_IN)
         terms = at_least(0, (result,), "N20", Basis.STAND_IN)
         verdict = counted(total_of(terms), self.one, self.many)
         return Explanation(title, "N20", terms, "", verdict, (rulings.SPELLS_AS_DATA,))

@@ -168,7 +168,7 @@ class _Named(Action):
         tx.change(turn.who, spent=plan.rounds)
         left = spend(tx, turn.who, means) if means else ""
         cited = [rulings.SPELLS_AS_DATA] * bool(plan.spell) + [rulings.SUPPLIES] * bool(left)
-        turn.report(f"{plan}{left}", *cited)
+        turn.report(f"{plan.done_by(turn.who)}{left}", *cited)
         if effect := plan.effect or (means.effect if isinstance(means, Item) else None):
             first = plan.target or ("" if effect.hostile else turn.who)
             reached = (name for name in (first, *plan.others) if name in tx.fighters)

@@ -106,6 +106,10 @@ class Plan(Checked):
             return str(BOOK[self.deed]._words(self))
         return " ".join(filter(None, (self.name or self.deed, self.target)))
 
+    def done_by(self, who: str) -> str:
+        """Its words after a name, which is not said twice for what one does to oneself."""
+        return str(self).removesuffix(f" su {who}")
+
 
 automatic_plan = lru_cache(maxsize=1024)(partial(Plan, automatic=True))
 """A plan of the automatic player's: the same few come every round."""

@@ -139,6 +139,14 @@ class Adventure(Stored):
         """Those that have foes and are still to be fought."""
         return tuple(each for each in self.encounters if each.foes and not each.played)
 
+    @property
+    def coming(self) -> Encounter | None:
+        """The one to play next. Until one is played, the current one is only the last prepared."""
+        begun = any(each.played for each in self.encounters)
+        if begun and self.encounter in self.ahead:
+            return self.encounter
+        return next(iter(self.ahead), None)
+
     def with_party(self, party: Iterable[Combatant]) -> "Adventure":
         """With another party in the place of this one, and of its past."""
         return replace(self, members=tuple(self._members(party)))

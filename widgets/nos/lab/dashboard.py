@@ -27,6 +27,7 @@ from nos_widgets.nos.lab.guesses import guesses_table
 from nos_widgets.notebook import InForce
 
 GUESS_RUNS = 1000
+PLAYED_SLOWER, FEWEST_PLAYED = 20, 200
 
 
 class _Inputs(HasTraits):
@@ -74,12 +75,11 @@ class Dashboard(kit.Panel):
         return box
 
     def _guess(self) -> Work:
-        given = self.kept.value.assumptions
-        so_far = []
+        given, question = self.kept.value.assumptions, self.simulated()
+        simulator = Delver(question) if isinstance(question, Dungeon) else Simulator(question)
+        runs, so_far = affordable(simulator, min(given.runs, GUESS_RUNS)), []
         try:
-            for share, result in sensitivities(
-                self.simulated(), min(given.runs, GUESS_RUNS), given.seed
-            ):
+            for share, result in sensitivities(question, runs, given.seed):
                 so_far = [result]
                 yield "Provo a cambiare le nostre ipotesi, una alla volta…", share
         finally:
@@ -92,6 +92,11 @@ def heading(text: str) -> Markup:
     return Markup('<p class="nos-heading">{}</p>').format(text)
 
 
+def affordable(simulator: Simulator | Delver, runs: int) -> int:
+    """Fewer where fights are played in full, as with one potion: all would take many minutes."""
+    return min(runs, max(FEWEST_PLAYED, runs // PLAYED_SLOWER)) if simulator.played else runs
+
+
 def running(
     doing: str,
     simulator: Simulator | Delver,
@@ -100,6 +105,7 @@ def running(
     draw: Callable[[Any], object],
 ) -> Work:
     """Run a simulator, and draw its result: all of it or, if stopped, what there is."""
+    runs = affordable(simulator, runs)
     try:
         for share in simulator.in_slices(runs):
             done = (
@@ -119,7 +125,7 @@ def _so_far(simulator: Simulator | Delver) -> str:
     return (
         f" Vittorie finora: {kit.percent(win)}; intervallo al 95%: "
         f"{interval(*confidence(win, simulator.done))}. Qui ogni scontro va giocato "
-        "per intero: puoi fermarti quando il margine ti basta."
+        "per intero, perciò le prove sono meno: puoi fermarti quando il margine ti basta."
     )
 
 

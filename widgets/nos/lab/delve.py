@@ -19,7 +19,7 @@ from nos_widgets.kit.runner import Runner, Work
 from nos_widgets.nos.adventure import Adventure, Encounter, handoff, listed, simulating
 from nos_widgets.nos.adventure.rosters import SAMPLE
 from nos_widgets.nos.adventure_forms import EncounterEditor
-from nos_widgets.nos.lab.dashboard import Dashboard, go_link, heading, running
+from nos_widgets.nos.lab.dashboard import Dashboard, affordable, go_link, heading, running
 from nos_widgets.nos.lab.report import judged
 
 VERDICT_FIGHTS = 1000
@@ -87,7 +87,7 @@ class DelvePanel(Dashboard):
     def _judge(self, adventure: Adventure, encounter: Encounter, settings: nos.Settings) -> Work:
         given = adventure.assumptions
         alone = Simulator(simulating.fight_of(adventure, encounter, settings), given.seed)
-        for share in alone.in_slices(min(given.runs, VERDICT_FIGHTS)):
+        for share in alone.in_slices(affordable(alone, min(given.runs, VERDICT_FIGHTS))):
             yield f"Provo «{encounter.name}» da solo…", share
         key, said = (
             simulating.digest(adventure, encounter, settings),

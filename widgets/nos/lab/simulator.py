@@ -21,7 +21,7 @@ from nos_widgets.nos.adventure_forms import EncounterEditor
 from nos_widgets.nos.lab import report
 from nos_widgets.nos.lab.choices import Variant
 from nos_widgets.nos.lab.chronicle import chronicle
-from nos_widgets.nos.lab.dashboard import Dashboard, go_link, heading, running
+from nos_widgets.nos.lab.dashboard import Dashboard, affordable, go_link, heading, running
 from nos_widgets.share import Arrival, Share
 
 CURVE_FIGHTS = 500
@@ -95,7 +95,7 @@ class SimulatorPanel(Dashboard):
             other = Simulator(replace(encounter, settings=variant), seed)
             beside = partial(report.side_by_side, own.result())
             yield from running("Simulo la variante", other, fights, self.comparison, beside)
-        yield from self._crowding(encounter, min(fights, CURVE_FIGHTS), seed)
+        yield from self._crowding(encounter, affordable(own, min(fights, CURVE_FIGHTS)), seed)
 
     def _crowding(self, encounter: Encounter, fights: int, seed: int) -> Work:
         """The curve is for the most numerous kind of foe."""

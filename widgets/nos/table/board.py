@@ -107,7 +107,9 @@ def _notes(fight: Fight, who: Fighter) -> Markup:
     notes = [Markup("<em>{}</em>").format(text) for text in states]
     if who.plan and (who.turn != TurnState.DONE or who.spent):
         kind = "nos-attacks" if who.does(Deed.ATTACK) else ""
-        notes.append(Markup('<small class="{}">{}</small>').format(kind, who.plan))
+        notes.append(
+            Markup('<small class="{}">{}</small>').format(kind, who.plan.done_by(who.name))
+        )
     if who.fighting and (counts := counts_text(who.sheet)):
         notes.append(Markup("<small>{}</small>").format(counts))
     return Markup('<span class="nos-states">{}</span>').format(Markup(" ").join(notes))

@@ -14,7 +14,7 @@ from nos_rules.nos.health import MAX_REST_DAYS
 from nos_rules.nos.reaction import Reaction
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
-from nos_widgets.nos.adventure import Encounter, listed
+from nos_widgets.nos.adventure import Adventure, Encounter, listed
 from nos_widgets.nos.table.session import TableForm, TableSession, awaits_foes, names, side_of
 from nos_widgets.nos.table.setup import DiceChoice
 
@@ -108,10 +108,10 @@ class NextStep(TableForm):
             yield from self._encounters()
 
     def _encounters(self) -> Iterator[kit.Key]:
-        adventure = self.session.adventure.value
-        chosen = [adventure.encounter] if adventure.encounter in adventure.ahead else []
-        offered = list(dict.fromkeys([*chosen, *adventure.ahead]))[:MOST_ENCOUNTERS]
-        if days := offered and self.session.rest_due(offered[0]):
+        if not (offered := _offered(self.session.adventure.value)):
+            yield kit.Key("Banda d'esempio", partial(self._play, Encounter("Banda", SAMPLE_BAND)))
+            return
+        if days := self.session.rest_due(offered[0]):
             label = f"Riposa {counted(days, 'giorno', 'giorni')}"
             yield self.key(
                 label, c.Rest(days), "primary", f"come previsto prima di {offered[0].name}"
@@ -120,10 +120,8 @@ class NextStep(TableForm):
             verdict = each.verdict and self._verdict(each)
             skipping = "senza il riposo previsto" if self.session.rest_due(each) else ""
             detail = "\n".join(filter(None, (listed(each.foes), verdict, skipping)))
-            kind = "primary" if each in chosen and not days else "half"
+            kind = "primary" if each is offered[0] and not days else "half"
             yield kit.Key(each.name, partial(self._play, each), kind, detail)
-        if not adventure.ahead:
-            yield kit.Key("Banda d'esempio", partial(self._play, Encounter("Banda", SAMPLE_BAND)))
 
     def _verdict(self, encounter: Encounter) -> str:
         from nos_widgets.nos.adventure.simulating import verdict_of  # it loads the whole simulator
@@ -133,7 +131,7 @@ class NextStep(TableForm):
     def _assumed(self) -> object:
         """The tactics behind the verdicts on the keys."""
         adventure = self.session.adventure.value
-        ahead = adventure.ahead[:MOST_ENCOUNTERS] if awaits_foes(self.fight) else []
+        ahead = _offered(adventure) if awaits_foes(self.fight) else []
         if not (judged := [each for each in ahead if each.verdict and self._verdict(each)]):
             return ""
         from nos_widgets.nos.adventure.simulating import tactics_told
@@ -143,6 +141,12 @@ class NextStep(TableForm):
 
     def _play(self, encounter: Encounter) -> None:
         self.message.show(lambda: self.session.play(encounter, not self.talk_first.value))
+
+
+def _offered(adventure: Adventure) -> list[Encounter]:
+    """The coming encounter, then others in their order. The current one is always among them."""
+    near = adventure.coming, *adventure.ahead[:MOST_ENCOUNTERS], adventure.encounter
+    return [each for each in dict.fromkeys(near) if each and each in adventure.ahead]
 
 
 def _dying(fight: Fight) -> list[Fighter]:
@@ -159,9 +163,9 @@ class FirstAidForm(TableForm):
 
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
-        self._patients, self._advice = kit.row(), kit.View(self._helpers)
+        self._ours, self._theirs, self._advice = kit.row(), kit.row(), kit.View(self._helpers)
+        self._fold = kit.Fold("Avversari in agonia", lambda: self._theirs)
         self._minute = self.button("", self._wait, primary=True)
-        self.children = self._advice, self._patients, self._minute, self.message
         self.follow()
 
     def _helpers(self) -> object:
@@ -177,14 +181,19 @@ class FirstAidForm(TableForm):
         for who in patients:
             flag = self.parts.get(who.name) or self.add(kit.Flag(who.name))
             flag.value = who in ours[: len(self.fight.helpers)]
-        self._patients.children = [self.parts[who.name] for who in patients]
+        self._ours.children = [self.parts[who.name] for who in ours]
+        self._theirs.children = [self.parts[who.name] for who in patients if who not in ours]
         self._advice.refresh()
+        folded = [self._fold] * bool(self._theirs.children)
+        flags = [self._ours, *folded] if ours else [self._theirs]
+        self.children = self._advice, *flags, self._minute, self.message
 
     def render(self) -> None:
         self._minute.description = "Fascia" if self._wait().bandage else "Passa un minuto"
 
     def _wait(self) -> c.Wait:
-        return c.Wait([flag.label for flag in self._patients.children if flag.value])
+        flags = *self._ours.children, *self._theirs.children
+        return c.Wait([flag.label for flag in flags if flag.value])
 
 
 class LootForm(TableForm):

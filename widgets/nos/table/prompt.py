@@ -8,7 +8,7 @@ from functools import cached_property, partial
 import ipywidgets as w
 from markupsafe import Markup
 
-from nos_rules.core import Command, Event, Question
+from nos_rules.core import Command, Question, listed
 from nos_rules.explain import number, signed
 from nos_rules.nos import Fight, Item, Side, Spell, Stance
 from nos_rules.nos.actions import Choice
@@ -125,10 +125,13 @@ class Prompt(TableForm):
                     aimed[plan.target] = choice
             elif plan.deed == Deed.USE and plan.target == choice.who:
                 others.append(self.key(f"Usa {plan.name}", choice))
-            elif not plan.target or plan.deed == Deed.BANDAGE:
+            elif not plan.target or (plan.deed == Deed.BANDAGE and self._in_party(choice.who)):
                 others.append(self._choice(choice))
         yield from self._targets(list(aimed.values()))
         yield from others[: MOST_OTHERS - 4] + others[MOST_OTHERS - 4 :][-4:]
+
+    def _in_party(self, name: str) -> bool:
+        return self.fight[name].side == Side.PARTY
 
     def _shortcut(self, choice: Command) -> list[kit.Key]:
         """The table decides for the foes at a tap, but not for the players."""
@@ -193,7 +196,7 @@ def heading(fight: Fight, bonus: int | None) -> Markup:
         details.append(routine_text(who.striking.attacks))
     elif question and question.topic == Topic.ROLL and _numbers(question):
         rolled = "il numero uscito" if 1 in _numbers(question) else "la somma dei dadi"
-        total = f"il totale, cioè (dado) {signed(bonus or 0)}"
+        total = f"il totale: dado {signed(bonus or 0)}"
         details.append(f"tocca {total if bonus else rolled}")
     elif question and question.topic == Topic.ROUND:
         details.append("tocca chi subisce un colpo")
@@ -210,11 +213,12 @@ def heading(fight: Fight, bonus: int | None) -> Markup:
 def _reminders(fight: Fight) -> Markup:
     """What has just happened by itself, which one who only tracks the fight would not look for."""
     events = fight.last_events if fight.options.tracking else ()
-    ended = (each for each in events if each.kind == EventKind.EFFECT and each.value == 0)
-    due = [*ended, *(each for each in events if each.kind in (EventKind.DYING, EventKind.DEATH))]
+    dead = [each.who for each in events if each.kind == EventKind.DEATH]
+    due = [f"{'Muoiono' if dead[1:] else 'Muore'} {listed(dead)}."] if dead else []
+    for each in (each for each in events if each.who not in dead):
+        if each.kind == EventKind.DYING:
+            due.append(f"{each.who}: {each.explanation.verdict}.")
+        elif each.kind == EventKind.EFFECT and each.value == 0:
+            due.append(f"{each.who} {each.explanation.verdict}.")
     line = Markup('<p class="nos-reminder" role="status">{}</p>')
-    return kit.join(*(line.format(_briefly(each)) for each in due[:MOST_OTHERS]))
-
-
-def _briefly(event: Event) -> str:
-    return f"{event.who} {event.explanation.verdict}."
+    return kit.join(*map(line.format, due[:MOST_OTHERS]))

@@ -181,7 +181,9 @@ class TableSession(Session[Fight]):
 
     @property
     def note(self) -> str:
-        """What the game master has written about the encounter on the table."""
+        """What the game master has written about the encounter on the table, or the coming one."""
+        if awaits_foes(self.fight) and (coming := self.adventure.value.coming):
+            return coming.note and f"{coming.name}: {coming.note}"
         prepared = self.adventure.value.encounters
         return next((each.note for each in prepared if each.id == self.encounter_id), "")
 

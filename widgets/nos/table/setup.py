@@ -95,6 +95,7 @@ class DiceChoice(TableForm):
     def __init__(self, session: TableSession, **fields: kit.Field[Any]) -> None:
         super().__init__(session)
         self.dice, self.others = self.add(kit.Choice("Dadi", list(DICE))), fields
+        self.dice.add_class("nos-whole-row")
         for name, field in fields.items():
             self.add(field, name)
         self.children = kit.row(self.dice, *fields.values()), self.message

@@ -52,3 +52,12 @@ def test_opened_on_a_designers_data_it_stores_nothing():
     panel.rest.value = 5
     assert (panel.simulated().names, panel.simulated().rests) == (("Cantina",), (5,))
     assert KeptAdventure().value == SAMPLE
+
+
+def test_with_a_potion_it_plays_a_twentieth_of_the_delves_and_says_how_many():
+    troll = replace(TROLL, items=(nos.samples.POTION,))
+    panel = DelvePanel([troll], {"Cantina": [replace(RAT, hp=1, armor_class=1)]})
+    panel.runner.start()
+    assert "Stima su 500 spedizioni" in text(panel.outcome)
+    assert "Incantesimi e pozioni seguono una tattica nostra" in text(panel.outcome)
+    assert "Da solo: alla portata" in text(panel.list)

@@ -236,6 +236,7 @@ def test_with_too_few_helpers_the_players_choose_whom_to_bandage():
     assert "Al massimo 2" in hands.text
     assert "nos-problem" in hands.fill({"Pia": True}).tap("Fascia").html
     assert hands.fight is before
+    hands.open("Avversari in agonia")
     hands.fill({"Ugo": False, "Eva": False, "Orco": True}).tap("Fascia")
     saved = [each.name for each in hands.fight.fighters if each.health.condition == "stabilizzato"]
     assert saved == ["Orco", "Pia"]

@@ -6,6 +6,7 @@ import pytest
 
 from nos_rules.nos import Effect, Gear, Item, Spell, Weapon
 from nos_rules.nos.fight import commands as c
+from nos_widgets.kit import Flag
 from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.table.setup import TRACKED
 from tests.widgets import screen
@@ -52,6 +53,7 @@ def test_a_potion_is_drunk_and_counted(dice, begin, taps):
     hands = duel(one("Ada", current_hp=2, items=(POTION,)), dice=dice, begin=begin).tap(*taps)
     assert (hands.fight["Ada"].health.hp, stored().party[0].items[0].count) == (7, 1)
     assert "pozione ×1" in hands.text
+    assert "Ada usa «pozione» (ne resta 1)" in map(str, hands.fight.events)
 
 
 def test_a_companion_gives_a_potion_or_bandages():
@@ -87,4 +89,21 @@ def test_the_mode_changes_in_mid_fight_and_outlasts_a_reload():
 def test_the_encounters_note_is_shown_as_text():
     prepare([one("Ada")], Tana=[one("Orco")])
     KeptAdventure().change(lambda now: now.with_encounter(replace(now.encounter, note="<b>30 mo")))
+    assert "Tana: &lt;b&gt;30 mo" in Hands().html
     assert "&lt;b&gt;30 mo" in Hands().tap("Tana").html
+
+
+def test_the_evening_begins_with_the_first_encounter_and_not_the_last_prepared():
+    prepare([one("Ada")], Tana=[one("Orco")], Ponte=[one("Troll")], Pozzo=[one("Ratto")])
+    KeptAdventure().change(lambda now: replace(now, current=2))
+    keys = [label.split("\n")[0] for label in screen.buttons(Hands().table.prompt)]
+    assert keys == ["Tana", "Ponte", "Pozzo"]
+
+
+def test_a_crowd_of_dying_foes_does_not_hide_the_partys_own():
+    hands = tracked(one("Ada"), one("Ugo"), foes=one("Ratto", 1).copies(2))
+    hands.do(c.Hurt("Ugo", 10), c.Hurt("Ratto 1", 1), c.Hurt("Ratto 2", 1))
+    flags = [each.label for each in screen.parts(hands.table.prompt) if isinstance(each, Flag)]
+    assert flags == ["Ugo"]
+    said = screen.text(hands.tap("Fascia").table.prompt)
+    assert "Muoiono Ratto 1 e Ratto 2. Ugo: con le bende è fuori pericolo" in said
