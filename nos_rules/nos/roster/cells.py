@@ -22,15 +22,24 @@ _DATE = re.compile(
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,6})?[eE]\+0?[0-9]")
 _ESCAPED = re.compile("_x00[01][0-9A-F]_")  # how Excel writes a line break, or a tab
+# A line break, unless the entry plainly goes on across it.
+_BETWEEN_ENTRIES = re.compile(r"(?<![,;/+(])(?<! [eo])(?<! or| di)(?<! oppure)\n(?![,;/+(])")
 
 
 def clean(text: str) -> str:
-    """A cell on one line, without stray spaces or invisible marks."""
-    text = _ESCAPED.sub(" ", text) if "_x" in text else text
+    """A cell without stray spaces, empty lines or invisible marks."""
+    text = _ESCAPED.sub("\n", text) if "_x" in text else text
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    cell = " ".join(inert(text).replace("\N{SOFT HYPHEN}", "").split())
-    return cell if any(map(visible, cell)) else ""
+    lines = inert(text).replace("\N{SOFT HYPHEN}", "").splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if any(map(visible, line)))
+
+
+def on_one_line(cell: str, is_list: bool = False) -> str:
+    """A cell without its line breaks. In a list, each line was an entry."""
+    if "\n" not in cell:
+        return cell
+    return (_BETWEEN_ENTRIES.sub(", ", cell) if is_list else cell).replace("\n", " ")
 
 
 def fold(text: str) -> str:

@@ -8,14 +8,16 @@ from nos_rules.nos.roster import cells
 from nos_rules.nos.roster.printed import Report
 
 Value = TypeVar("Value")
+_LISTS = "attacchi", "attacco", "danno", "incantesimi", "oggetti"
 
 
 class Line:
     """A row of a roster; a column, if it lies on its side."""
 
     def __init__(self, texts: Mapping[str, str], number: int, place: Callable[[str], str]) -> None:
-        self.texts, self.number, self._place = texts, number, place
-        self.filled = {column: text for column, text in texts.items() if not cells.is_empty(text)}
+        self.number, self._place = number, place
+        self.texts = {c: cells.on_one_line(text, c in _LISTS) for c, text in texts.items()}
+        self.filled = {c: text for c, text in self.texts.items() if not cells.is_empty(text)}
         self.report = Report()
 
     def cell(self, column: str, read: Callable[[str], Value]) -> Value | None:

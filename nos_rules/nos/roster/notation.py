@@ -14,15 +14,17 @@ from nos_rules.nos.spells import Effect, Spell
 
 MAX_LENGTH = 32_000  # about what a spreadsheet's cell holds
 PARALYSIS_ROUNDS = "2d4"
+UNNAMED = "Scrivi anche che cosa sono, come in 2 × pozione di cura (cura 1d6+1)."
 
 HIDDEN = "\0"
 QUOTED = re.compile(r'(?<![^ (\[])"(?:[^"]|"")++"')
 _BRACKET = re.compile(r"([(\[)\]])")
 _GROUP = re.compile(rf"[(\[]({HIDDEN}*)[)\]]?")
 _BETWEEN_PARTS = re.compile(r"(?<![0-9]),|,(?![0-9]+ ?m\b)|;")
-_BETWEEN_SPELLS = re.compile("[,;]")
+_BETWEEN_SPELLS = re.compile(r"(?<![0-9]),|,(?![0-9]+ ?(?:m|kg)\b)|;| e (?=[0-9])")
 _COUNT_FIRST = re.compile(r"(?i)([0-9]{1,4})(?: ?[x×] | ?× ?| )(?!(?:m|metri|kg|mo)\b)(.+)")
 _COUNT_LAST = re.compile(r"(?i)(.+?)(?: x| ?×|:) ?([0-9]{1,4})")
+_A_DAY = re.compile(r"(?i)(.+?):? \(?([0-9]{1,4}) ?(?:/ ?|(?:volt[ae] )?al )(?:giorno|day)\)?")
 _CONDITIONS = {
     "paralisi": r"paral[iy]",
     "veleno": r"poison|venom|velen",
@@ -204,8 +206,10 @@ def read_spells(text: str, report: Report) -> tuple[Spell, ...]:
 
 
 def _spell(text: str, report: Report) -> Spell:
-    head, parts = head_and_parts(text)
-    return Spell(name_of(head), **_fields(name_of(head), parts, SPELL, report))
+    daily = _A_DAY.fullmatch(text)
+    name, count, parts = _counted(daily[1] if daily else text)
+    uses = int(daily[2]) if daily else count
+    return Spell(name, **{"uses": uses} | _fields(name, parts, SPELL, report))
 
 
 def items_text(items: Iterable[Item]) -> str:
@@ -224,15 +228,22 @@ def read_items(text: str, report: Report) -> tuple[Item, ...]:
 
 
 def _item(text: str, report: Report) -> Item:
+    name, count, parts = _counted(text)
+    if count is None and AT_WILL not in map(str.lower, parts):
+        count = 1
+    return Item(name, **{"count": count} | _fields(name, parts, ITEM, report))
+
+
+def _counted(text: str) -> tuple[str, int | None, list[str]]:
+    """A name, the number that stands before or after it, and the parts in its parentheses."""
     head, parts = head_and_parts(text)
-    given: dict[str, Any] = {"count": None} if AT_WILL in map(str.lower, parts) else {}
     if head.isdecimal():
-        raise RulesError(f"Scrivi anche che cosa sono: {head} × pozione di cura (cura 1d6+1).")
+        raise RulesError(UNNAMED)
     if first := _COUNT_FIRST.fullmatch(head):
-        given["count"], head = int(first[1]), first[2]
-    elif last := _COUNT_LAST.fullmatch(head):
-        head, given["count"] = last[1], int(last[2])
-    return Item(name_of(head), **given | _fields(name_of(head), parts, ITEM, report))
+        return name_of(first[2]), int(first[1]), parts
+    if last := _COUNT_LAST.fullmatch(head):
+        return name_of(last[1]), int(last[2]), parts
+    return name_of(head), None, parts
 
 
 def _fields(name: str, parts: Iterable[str], traits: Traits, report: Report) -> dict[str, Any]:

@@ -74,7 +74,7 @@ def _count(element: Element, attribute: str) -> int:
 
 
 def _text(cell: Element) -> str:
-    shown = " ".join(map(_paragraph, cell.iterfind(f"{_TEXT}p")))
+    shown = "\n".join(map(_paragraph, cell.iterfind(f"{_TEXT}p")))
     match cell.get(f"{_OFFICE}value-type"):
         case "float" if not shown.startswith(("#", "Err:")):
             return grid.number_text(float(cell.attrib[f"{_OFFICE}value"]), shown)

@@ -14,6 +14,7 @@ from nos_rules.files import File, encoding_of, read_bytes, read_text
 from nos_rules.frames import TableRows
 from nos_rules.nos.combatant import Combatant
 from nos_rules.nos.roster import sheets
+from nos_rules.nos.roster.cells import on_one_line
 from nos_rules.nos.roster.columns import COLUMNS, column_of
 from nos_rules.nos.roster.limits import AS_ROSTER, Purpose
 from nos_rules.nos.roster.row import RosterRow
@@ -183,7 +184,7 @@ def _resplit(sheet: Sheet) -> Steps[Sheet]:
     """An Italian Excel opens a file with commas all in column A, and then saves it so."""
     if any(any(cells[1:]) for _, cells in sheet.rows):
         return sheet
-    again = yield from csv_sheet("\n".join(cells[0] for _, cells in sheet.rows))
+    again = yield from csv_sheet("\n".join(on_one_line(cells[0]) for _, cells in sheet.rows))
     return replace(
         again, rows=[(sheet.rows[at - 1][0], c) for at, c in again.rows], name=sheet.name
     )

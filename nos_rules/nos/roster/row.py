@@ -1,5 +1,6 @@
 """One row of a roster as combatants."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.arms import Arms
 from nos_rules.nos.roster.limits import MAX_COMBATANTS
 from nos_rules.nos.roster.line import Line, dice_text, name
-from nos_rules.nos.roster.notation import read_items, read_spells
+from nos_rules.nos.roster.notation import UNNAMED, read_items, read_spells
 from nos_rules.nos.roster.printed import HitPoints
 from nos_rules.nos.roster.values import read_value
 
@@ -62,14 +63,17 @@ class RosterRow(Line):
             "current_hp": points.current if current is None else current,
             "hit_dice": points.dice,
             "each_hp": points.each or given.get("each_hp"),
-            "spells": self.or_note(
-                "incantesimi", lambda t: read_spells(cells.unguarded(t), self.report)
-            ),
-            "items": self.or_note("oggetti", lambda t: read_items(cells.unguarded(t), self.report)),
+            "spells": self.or_note("incantesimi", partial(self._listed, read_spells)),
+            "items": self.or_note("oggetti", partial(self._listed, read_items)),
         }
         given["notes"] = self.report.notes(given.get("notes", ""))
         stated = {field: value for field, value in given.items() if value is not None}
         return self.needed("nome", lambda _: arms.striking(Combatant(self.name, **stated)))
+
+    def _listed(self, read: Callable[[str, printed.Report], Any], text: str) -> Any:
+        if said := cells.truth(text):
+            raise RulesError(UNNAMED)
+        return read(cells.unguarded(text), self.report) if said is None else None
 
     def _from_hit_dice(self, points: HitPoints, bonus: int | None, given: dict[str, Any]) -> None:
         """A sheet that has no place for skill or level takes them from the hit dice."""

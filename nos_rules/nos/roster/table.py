@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 
 from nos_rules.errors import RulesError, quoted
-from nos_rules.nos.roster.cells import is_total
+from nos_rules.nos.roster.cells import is_total, on_one_line
 from nos_rules.nos.roster.columns import REQUIRED, column_of, misspelt
 from nos_rules.nos.roster.row import RosterRow
 from nos_rules.nos.roster.sheets import HEADER_ROWS, MAX_COLUMNS, Row, Sheet
@@ -50,7 +50,7 @@ class Table:
         return len(self._missing(self._columns(cells))), sum(map(bool, cells)) < len(REQUIRED)
 
     def _columns(self, headings: list[str]) -> list[str | None]:
-        columns = list(map(column_of, headings))
+        columns = [column_of(on_one_line(each)) for each in headings]
         if self.meanings:
             titles = (self._title(headings, at) for at in range(len(headings)))
             columns = [self.meanings.get(t, c) for t, c in zip(titles, columns, strict=True)]
@@ -67,7 +67,7 @@ class Table:
     def _title(self, headings: list[str], at: int) -> str:
         """A heading, or the place of one that is blank."""
         if at < len(headings) and headings[at]:
-            return headings[at]
+            return on_one_line(headings[at])
         return f"riga {self.row_numbers[at]}" if self.row_numbers else f"colonna {_letters(at)}"
 
     def unknown(self) -> list[str]:
@@ -131,7 +131,7 @@ class Table:
                 raise RulesError(
                     f"{self._line(number)}: le {kind} {both} sono entrambe «{column}»."
                 )
-        for at, heading in enumerate(headings):
+        for at, heading in enumerate(map(on_one_line, headings)):
             if heading and at not in places.values():
                 self.ignored[heading] = None
                 meant = None if heading in self.meanings else misspelt(heading)

@@ -12,7 +12,7 @@ from nos_rules.nos.combatant import Combatant, combatant
 from nos_rules.nos.equipment import Gear, Weapon, kinds_of
 from nos_rules.nos.roster import columns
 from nos_rules.nos.roster.attack_text import NO_STRENGTH, routines_text
-from nos_rules.nos.roster.cells import FORMULA_SIGNS, clean, guarded, is_keyword
+from nos_rules.nos.roster.cells import FORMULA_SIGNS, clean, guarded, is_keyword, on_one_line
 from nos_rules.nos.roster.notation import effect_text, items_text, spells_text
 from nos_rules.progress import Steps, finished, mapped
 
@@ -75,7 +75,7 @@ def roster_frame(roster: Iterable[Combatant]) -> "pd.DataFrame":
 
 def _csv_row(one: Combatant) -> dict[str, Cell]:
     cells = _row(one).items()
-    return {column: guarded(clean(c)) if type(c) is _Name else c for column, c in cells}
+    return {at: guarded(on_one_line(clean(c))) if type(c) is _Name else c for at, c in cells}
 
 
 def _in_workbook(cell: Cell) -> Cell:
