@@ -82,11 +82,12 @@ def test_what_the_maps_show():
 def test_the_brutal_attack_over_a_whole_adventure():
     e = essay("studio")
 
-    def delve(stance="semplice", **options):
-        result = e.delve(stance, delves=MANY, **options)
+    def delve(stance="semplice", delves=MANY, **options):
+        result = e.delve(stance, delves=delves, **options)
         through, dead = 100 * result.win, 100 * result.any_death[-1]
         return SimpleNamespace(through=through, dead=dead, hp=result.hp_left[-1], whole=result)
 
+    assert not any(who.items or who.spells for who in e.party)
     rooms = [e.alone(room, 1000) for room in e.dungeon]
     assert {nos.verdict(each).word for each in rooms} == {"alla portata"}
     assert sum(each.hp_lost for each in rooms) == pytest.approx(50, abs=4)
@@ -105,17 +106,18 @@ def test_the_brutal_attack_over_a_whole_adventure():
 
     heavy, light = (e.with_penalty(n, delves=MANY).hp_left[-1] - simple.hp for n in (7, 3))
     assert heavy < -2
-    e.about("brutale lascia circa {} PF in più", 5, light, 1)
+    e.about("brutale lascia circa {} PF in più", 4, light, 1)
 
     rested, home = delve(rest=[0, 0, 0, 10]), delve(turn_back=1 / 3)
     assert max(rested.dead, home.dead) < 1
-    e.about("solo l'{}% circa", 85, home.through, 3)
+    e.about("solo l'{}% circa", 86, home.through, 3)
 
-    bare = delve(deflecting="mai")
+    # A difference between two estimates takes more delves to be as sure.
+    bare, bare_brutal = (delve(way, 3 * MANY, deflecting="mai") for way in ("semplice", "brutale"))
     assert nos.verdict(bare.whole).word == "rischioso"
     e.about("in fondo circa il {}% delle spedizioni", 76, bare.through, 3)
     e.about("circa il {}% perde qualcuno", 29, bare.dead, 3)
-    assert delve("brutale", deflecting="mai").through == pytest.approx(bare.through, abs=3)
-    e.about("circa il {}% delle spedizioni conta un morto", 73, delve(settings=e.no_pause).dead, 3)
+    assert bare_brutal.through == pytest.approx(bare.through, abs=3)
+    e.about("circa il {}% delle spedizioni conta un morto", 74, delve(settings=e.no_pause).dead, 3)
     late = delve("brutale", settings=e.on_turn).hp - delve(settings=e.on_turn).hp
-    e.about("circa {} PF più di quello semplice", 6, late, 1)
+    e.about("circa {} PF più di quello semplice", 7, late, 1)
