@@ -104,18 +104,21 @@ def morale_triggers(
     if who.role == Role.PLAYER or temperament == Temperament.BRAVE or plight.hp <= 0:
         return ()
     coward, alone = temperament == Temperament.COWARD, plight.group == 1
-    others, others_dead = plight.other_hirelings, plight.other_hirelings_dead
-    holds = {
-        Trigger.NEARLY_DEAD: alone and plight.hp * 100 < who.hp * settings.lone_percent,
-        Trigger.HALF_THE_GROUP: not alone
-        and plight.out * 100 >= plight.group * settings.group_percent,
-        Trigger.HALF_HP: coward and plight.hp * 100 <= who.hp * settings.coward_percent,
-        Trigger.COMRADE_DEAD: coward and plight.dead >= settings.coward_deaths,
-        Trigger.PLAYER_DEAD: hireling * plight.players_dead // settings.player_deaths,
-        Trigger.HALF_THE_HIRELINGS: hireling
-        and others_dead * 100 >= others * settings.hirelings_percent > 0,
-    }
-    return tuple(trigger for trigger, tests in holds.items() for _ in range(tests))
+    due = []
+    if alone and plight.hp * 100 < who.hp * settings.lone_percent:
+        due.append(Trigger.NEARLY_DEAD)
+    if not alone and plight.out * 100 >= plight.group * settings.group_percent:
+        due.append(Trigger.HALF_THE_GROUP)
+    if coward and plight.hp * 100 <= who.hp * settings.coward_percent:
+        due.append(Trigger.HALF_HP)
+    if coward and plight.dead >= settings.coward_deaths:
+        due.append(Trigger.COMRADE_DEAD)
+    if hireling:
+        due += [Trigger.PLAYER_DEAD] * (plight.players_dead // settings.player_deaths)
+        others, fallen = plight.other_hirelings, plight.other_hirelings_dead
+        if others and fallen * 100 >= others * settings.hirelings_percent:
+            due.append(Trigger.HALF_THE_HIRELINGS)
+    return tuple(due)
 
 
 def roll_morale(

@@ -168,9 +168,15 @@ def test_the_home_page_names_the_house_rules_only_if_there_are_any(publish):
 
 
 def test_nothing_about_checks_or_monsters_is_passed_off_as_the_author_s():
-    for path in "nos/prove", "nos/creature":
-        assert "> **Regola" not in notebooks.printed(BY_PATH[path])
-        assert "> **Valore provvisorio" in notebooks.printed(BY_PATH[path])
+    """He gives the roll of a check and of a saving throw, but none of their numbers."""
+    boxes = re.findall(r"(?m)(?:^>.*\n?)+", notebooks.printed(BY_PATH["nos/prove"]))
+    his = [box for box in boxes if box.startswith("> **Regola")]
+    ours = [box for box in boxes if box.startswith("> **Valore provvisorio")]
+    assert len(his) == 2
+    for word in "Leggendaria", "punteggio", "sfida", "+0":
+        assert (word in "".join(his), word in "".join(ours)) == (False, True), word
+    creatures = notebooks.printed(BY_PATH["nos/creature"])
+    assert ("> **Regola" in creatures, "> **Valore provvisorio" in creatures) == (False, True)
 
 
 def test_every_name_in_the_glossary_is_in_the_code():

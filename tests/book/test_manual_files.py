@@ -90,9 +90,15 @@ def test_the_example_stat_blocks():
     assert sheets == [(3, 12, 1), (13, 14, 3), (22, 17, 2)]
 
 
-def test_the_example_house_rules(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "regole-della-casa.toml").write_text(example(RULES, "toml"), encoding="utf-8")
-    names = {}
-    exec(example(RULES, "python"), names)
-    assert (names["rules"].nos.reaction_die, names["rules"].hell_dawn.hit_die) == ("2d6", 20)
+def test_the_example_items():
+    items = re.findall("```text\n(.*?)\n```", FILES, re.DOTALL)[1]
+    (ugo,) = nos.read_roster(f"nome;pf;ca;oggetti\nUgo;5;9;{items}".encode())
+    assert [each.count for each in ugo.items] == [2, 3, 1, None]
+    assert (ugo.items[0].effect.healing, ugo.items[3].effect.damage) == ("1d6+1", "1d4")
+
+
+def test_the_example_house_rules():
+    rules = house_rules.read_house_rules(example(RULES, "toml").encode())
+    assert (rules.nos.reaction_die, rules.nos.speed, rules.hell_dawn.hit_die) == ("2d6", 12, 20)
+    ada = nos.Combatant("Ada", 10, 10)
+    assert nos.attack_odds(ada, ada, "furioso", settings=rules.nos).hit * 20 == 15  # 6 or more

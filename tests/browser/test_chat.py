@@ -172,6 +172,7 @@ def test_in_every_engine_a_blow_goes_through_the_panel_and_a_typed_sheet_outlive
     tab.tap("Dichiara")
     tab.see("Riporta l'esito")
     tab.fill("Danni", "5")
+    tab.tap("Personaggi e armi")  # it closes while a blow is due
     tab.fill("Nome", "Ugone")
     tab.see("Passo 3, salvato")
     tab.reload()

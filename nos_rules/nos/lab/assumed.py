@@ -54,7 +54,7 @@ def _supplies(sheets: Sequence[Combatant], pauses: bool) -> Iterator[str]:
     held: list[Spell | Item] = [spell for who in sheets for spell in who.spells]
     held += [item for who in sheets for item in who.items]
     if endless := [quoted(each.name) for each in held if each.effect and each.left is None]:
-        yield f"Senza un conto sulla scheda, non si esaurisce: {_some(endless)}."
+        yield f"Non finisce mai ciò che la scheda non conta: {_some(endless)}."
     if any(isinstance(each, Weapon) for who in sheets for each in counted_supplies(who)):
         yield "Chi finisce le munizioni cambia arma."
 
