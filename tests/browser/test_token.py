@@ -77,10 +77,14 @@ def test_play(start, page, tmp_path, capfd):
     assert "Traceback" not in capfd.readouterr().err
 
 
-def test_lab_opens_an_address_and_no_file(start, context, tmp_path):
+def test_lab_opens_an_address_and_no_file(start, context, tmp_path, capfd):
     with start("lab") as address:
         invitation = opened(tmp_path)
         assert invitation.startswith(address)
         assert "/lab/tree/appendici/sommario.ipynb" in context.request.get(invitation).url
         assert context.request.get(f"{address}api/contents").ok
         assert "/login" in urllib.request.urlopen(invitation).url
+    said = capfd.readouterr().err
+    assert "?token=" in said
+    assert "file:" not in said
+    assert "not recognized" not in said

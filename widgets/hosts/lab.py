@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlencode
 
+import click
+
 from nos_rules import RulesError
 from nos_widgets import contents
 from nos_widgets.hosts import browser, copies, vendored
@@ -89,7 +91,7 @@ def serve(folder: Path, port: int | None, open_browser: bool) -> None:
         argv=[
             f"--ip={browser.ADDRESS}",
             "--no-browser",
-            "--ServerApp.no_browser_open_file=True",
+            "--log-level=ERROR",
             f"--ServerApp.root_dir={folder.resolve()}",
             "--ServerApp.allow_root=True",
             "--ServerApp.kernel_spec_manager_class=nos_widgets.hosts.own_python.OwnPython",
@@ -101,6 +103,8 @@ def serve(folder: Path, port: int | None, open_browser: bool) -> None:
             *([f"--port={port}"] if port else []),
         ]
     )
+    server.no_browser_open_file = True  # snap browsers cannot read it; it has no option
+    click.echo(f"JupyterLab è aperto sulla porta {server.port} (Ctrl+C due volte per chiudere).")
     if open_browser:
         token = urlencode({"token": server.identity_provider.token})
         invitation = browser.Invitation(f"{home}?{token}")
