@@ -89,6 +89,19 @@ def test_marks_and_index_give_the_page_that_has_the_thing(pages):
     assert "classe armatura, 3" in " ".join(pages)
 
 
+def test_the_index_has_the_page_that_says_the_word_and_no_word_of_a_tool(pages):
+    index = next(page for page in pages[2:] if page.startswith("Indice analitico"))
+    at = int(re.search(r"20 naturale, (\d+)", index)[1])
+    assert "Un 20 naturale non basta" in pages[at - 1]
+    assert "codice QR" not in index
+
+
+def test_the_summary_and_the_sheet_take_one_page_each(pages):
+    at = next(n for n, page in enumerate(pages) if page.startswith("Schermo del master"))
+    assert pages[at + 1].startswith("Scheda di NOS")
+    assert pages[at + 2].startswith("Le nostre scelte")
+
+
 def test_each_rule_links_its_live_page(made):
     links = poppler("pdfinfo", "-url", made[0])
     for rule in "n10", "n11", "n12", "n13":

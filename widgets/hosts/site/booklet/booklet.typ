@@ -19,11 +19,14 @@
 #let remark(body) = text(fill: grey, style: "italic", body)
 #let small(body) = text(8pt, fill: grey, body)
 #let house-value(body) = underline(stroke: (dash: "dotted"), text(fill: tones.house, body))
+#let tag(kind, title) = text(
+  .8em, fill: tones.at(kind, default: grey), weight: "bold", style: "normal", tracking: .06em, upper(title),
+)
 #let rule-line() = line(length: 100%, stroke: .5pt + hair)
 #let boxed(body) = box(stroke: .5pt, inset: 3pt, baseline: 3pt, body)
 #let tick(done) = box(width: .75em, height: .75em, stroke: .6pt + ink, if done {
   place(center + horizon, text(.9em, "×"))
-})
+}) + h(.2em)
 
 // Links. A place is named by its address in the site, such as nos/attacco.html#n10.
 
@@ -53,10 +56,12 @@
 
 // A chapter
 
+#let banner(body) = place(top, float: true, scope: "parent", clearance: 1.2em, body)
+
 #let section(level, body, anchors: (), rule: none) = context {
   let listed = layout-now.get() in ("rules", "own") or level == 1
   let above = (2.6em, 1.7em, 1.2em).at(level - 1, default: 1em)
-  block(sticky: true, breakable: false, width: 100%, above: above, below: .75em, {
+  let title = block(sticky: true, breakable: false, width: 100%, above: above, below: .75em, {
     anchors.map(anchor).join()
     if level == 1 and opening.get() != "" { anchor(opening.get()) }
     if rule != none { place(right, text(11pt, fill: accent, weight: "bold", rule.first())) }
@@ -65,14 +70,15 @@
     ))
     if rule != none and facts.site != "" { block(above: .5em, text(7pt, fill: grey, spelled(rule.last()))) }
   })
+  if level == 1 and layout-now.get() == "summary" { banner(title) } else { title }
 }
 
 #let statement(kind, title, body) = context {
   let tone = tones.at(kind, default: grey)
-  let named = text(fill: tone, weight: "bold", tracking: .03em, smallcaps(lower(title)))
   if layout-now.get() == "reasons" {
-    let mark = if kind in daggers { text(fill: tone, weight: "bold", daggers.at(kind)) } else { named }
-    return block(spacing: .7em)[#show parbreak: none; #mark #body]
+    let mark = text(fill: tone, weight: "bold", daggers.at(kind, default: "•"))
+    let said = [#show parbreak: none; #if kind not in daggers { tag(kind, title) } #body]
+    return block(spacing: .9em, grid(columns: (.9em, 1fr), mark, said))
   }
   let frame = block.with(
     width: 100%, spacing: .9em, fill: if kind == "rule" { card },
@@ -81,7 +87,7 @@
   )
   let whole = {
     set text(.94em) if kind != "rule"
-    if title != "" { block(sticky: true, below: .55em, named) }
+    if title != "" { block(sticky: true, below: .6em, tag(kind, title)) }
     body
   }
   // Only a long one may be split between two columns.
@@ -92,6 +98,18 @@
   set par(justify: false, hanging-indent: 1em, spacing: .55em)
   block(above: .6em, text(style: "italic", lines.pos().map(par).join()))
 }
+
+#let explained(title, sum) = par(justify: false, hanging-indent: 1em)[#quiet[#title:] #sum]
+
+// Headline numbers, side by side.
+#let tiles(..pairs) = block(grid(
+  columns: (1fr,) * calc.min(pairs.pos().len(), 3), align: center, gutter: .8em,
+  ..pairs.pos().map(((name, value)) => par(justify: false, {
+    text(1.2em, fill: accent, weight: "bold", value)
+    linebreak()
+    small(name)
+  })),
+))
 
 // Under a rule: how much of it is ours, and where the reasons are.
 #let ours(rules) = for rule in rules {
@@ -117,23 +135,24 @@
   ))).flatten()
   set par(justify: false)
   set text(.92em, number-width: "tabular")
-  block(breakable: rows.len() > 14, width: 100%, spacing: if to-fill { .6em } else { 1em }, {
-    if caption != none { block(sticky: true, below: .5em, strong(caption)) }
-    let set-in(columns) = table(
+  block(breakable: rows.len() > 14, width: 100%, above: 1.3em, below: if to-fill { .6em } else { 1em }, {
+    if caption != none { block(sticky: true, below: .4em, text(1.15em, fill: accent, strong(caption))) }
+    let set-in(columns, gap: 0pt) = table(
       columns: columns,
-      rows: if to-fill { (auto, 8mm) } else { auto },
-      inset: if to-fill { 3pt } else { (right: 8pt, left: 2pt, y: 3.2pt) },
+      rows: if to-fill { (auto, 8.5mm) } else { auto },
+      inset: if to-fill { 3pt } else { (right: 6pt + gap, left: 2pt, y: 3.2pt) },
       stroke: (_, y) => if to-fill { if y >= head { .5pt + grey } } else {
         (bottom: if y + 1 == head { .7pt + grey } else { .4pt + hair })
       },
       ..if head > 0 { (table.header(..cells(rows.slice(0, head), body => strong(quiet(body)))),) },
       ..cells(rows.slice(head), body => body),
     )
-    // A narrow table is stretched to the column, and a wide one shares it out by itself.
+    // A narrow table's columns are spread evenly, and a wide one shares out the room by itself.
     layout(room => {
+      if to-fill { return set-in((1fr,) * count) }
       let natural = (auto,) * count
-      let is-narrow = measure(set-in(natural)).width < room.width
-      set-in(if to-fill { (1fr,) * count } else if is-narrow { (..natural.slice(1), 1fr) } else { natural })
+      let spare = room.width - measure(set-in(natural)).width
+      if spare > 0pt { set-in((..natural.slice(1), 1fr), gap: .99 * spare / count) } else { set-in(natural) }
     })
   })
 }
@@ -171,29 +190,40 @@
   }
   opening.update("")
 }
-#let banner(body) = place(top, float: true, scope: "parent", clearance: 1.2em, body)
 #let narrow = (x: 32mm, top: 22mm, bottom: 22mm)
 
+// In the largest of these sizes at which it is no longer than the columns of one page.
+#let filling(sizes, width, length, body) = context {
+  let fits(size) = measure(text(size, body), width: width).height < length
+  text(sizes.find(size => size == sizes.last() or fits(size)), body)
+}
+
 #let rules-pages(..given) = { set page(columns: 2); chapters("rules", given) }
-#let own-pages(..given) = { set page(margin: narrow); set text(11pt); chapters("own", given, apart: true) }
+#let own-pages(..given) = {
+  set page(margin: narrow)
+  set text(11pt)
+  set par(spacing: 1.15em)
+  chapters("own", given, apart: true)
+}
 #let summary-pages(..given) = {
   set page(columns: 2, margin: (x: 14mm, top: 14mm, bottom: 17mm))
-  set text(10pt)
   set par(justify: false, leading: .5em, spacing: .7em)
-  chapters("summary", given, apart: true)
+  show heading.where(level: 3): set text(12pt, fill: accent)
+  let filled = given.pos().map(((name, body)) => (name, filling((12pt, 11.5pt, 11pt, 10.5pt, 10pt, 9pt), 87mm, 490mm, body)))
+  chapters("summary", arguments(..filled), apart: true)
 }
 #let sheet-pages(..given) = {
   set page(margin: (top: 14mm, bottom: 17mm))
   set text(9.3pt)
   chapters("sheet", given, apart: true)
+  block(height: 1fr, width: 100%, above: 1.3em, stroke: .5pt + grey, inset: 3pt, strong(quiet[Appunti]))
 }
 
 #let reasons-pages(body) = page(columns: 2, {
   layout-now.update("reasons")
   banner[
     #section(1)[Le nostre scelte, e i perché]
-    Regola per regola, ciò che non viene dagli autori del gioco: † un’interpretazione, ‡ un valore
-    provvisorio. In grigio il motivo.
+    Ciò che non viene dagli autori del gioco: † un’interpretazione, ‡ un valore provvisorio. In grigio, il motivo.
   ]
   set text(9pt)
   body
@@ -201,9 +231,8 @@
 
 #let index-pages(letters) = page(columns: 4, {
   banner(section(1)[Indice analitico])
-  set text(8.4pt)
-  set par(justify: false, hanging-indent: 1em, leading: .4em, spacing: .45em)
-  for (letter, words) in letters {
+  set par(justify: false, hanging-indent: 1em, leading: .4em, spacing: .5em)
+  filling((10.3pt, 9.3pt, 8.4pt), 38mm, 920mm, for (letter, words) in letters {
     block(sticky: true, above: 1.1em, text(1.3em, fill: accent, weight: "bold", letter))
     for (word, names) in words {
       context {
@@ -211,7 +240,7 @@
         par[#word, #targets.map(at => link(at, quiet[#at.page()])).join[, ]]
       }
     }
-  }
+  })
 })
 
 #let credits-pages(..given) = page(margin: narrow, {
@@ -253,6 +282,8 @@
     v(1.4fr)
     if facts.author != "" { par(text(14pt)[A cura di #facts.author]) }
     if facts.site != "" { par(text(11pt, fill: grey, spelled(""))) }
+    v(5mm)
+    text(11pt, fill: grey, style: "italic")[Una riscrittura non ufficiale. Il gioco è dei suoi autori.]
   })),
 ))
 
@@ -294,7 +325,7 @@
   set page(paper: "a4", margin: (x: 17mm, top: 19mm, bottom: 22mm), footer: footer)
   set columns(gutter: 8mm)
   set text(10.3pt, font: "Libertinus Serif", lang: "it", fill: ink)
-  set par(justify: true, leading: .56em, spacing: .85em)
+  set par(justify: true, leading: .56em, spacing: .95em)
   set list(indent: .2em, marker: text(fill: accent)[•])
   show heading: set par(justify: false, leading: .4em)
   show heading: set text(11pt, hyphenate: false)

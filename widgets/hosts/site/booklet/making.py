@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -15,7 +15,6 @@ from mkdocs.utils import meta
 
 from nos_rules.explain import Basis
 from nos_widgets import contents
-from nos_widgets.chapter import index
 from nos_widgets.chapter.changes import boxed, changes
 from nos_widgets.chapter.decisions import decisions
 from nos_widgets.contents import Page
@@ -23,7 +22,7 @@ from nos_widgets.edition import Edition
 from nos_widgets.games import GAMES, Game
 from nos_widgets.hosts.outputs import Json
 from nos_widgets.hosts.site import cache, sources
-from nos_widgets.hosts.site.booklet import paper
+from nos_widgets.hosts.site.booklet import index, paper
 from nos_widgets.hosts.site.booklet.markup import Writer, place
 from nos_widgets.hosts.site.booklet.syntax import call, content
 from nos_widgets.hosts.site.errors import SiteError
@@ -127,6 +126,7 @@ class Booklets:
                 soup = paper.blank_sheet(page.title, game, self.edition.rules)
             if layout == "summary":
                 paper.drop_introduction(soup)
+            index.mark_words(soup, page)
             writer = Writer(page.path, self.book, folder)
             (folder / _TEXT).write_text(writer.inside(soup), encoding="utf-8")
             (folder / _UNPRINTED).write_text(json.dumps(writer.lost), encoding="utf-8")
@@ -158,6 +158,7 @@ class Booklets:
             for each in changes(self.edition.rules)
             if each.game == game.key
         ]
+        indexed = [page for page in texts if _layout(game, page) in ("rules", "own")]
         facts = {
             "title": game.name.replace("'", "’"),
             "ours": _marks(reasons),
@@ -167,7 +168,7 @@ class Booklets:
             call("front-pages", content(writer.inside(paper.parsed(boxed(changed))))),
             *map(part, LAYOUTS),
             call("reasons-pages", content(writer.inside(reasons))),
-            call("index-pages", list(_index(game, list(texts)))),
+            call("index-pages", index.letters(indexed)),
             part("credits"),
         )
         shutil.copy(HERE / "booklet.typ", work)
@@ -191,11 +192,3 @@ def _marks(reasons: Any) -> dict[str, list[int]]:
             labels.append(block.select_one(".nos-label").text.lower())
         marks[rule] = [labels.count(Basis.READING), labels.count(Basis.STAND_IN)]
     return marks
-
-
-def _index(game: Game, pages: Sequence[Page]) -> Iterator[object]:
-    for letter, words in index.entries(pages).items():
-        yield (
-            letter,
-            [(w, [place(p.path, key.lower()) for p, key in at]) for w, at in words.items()],
-        )

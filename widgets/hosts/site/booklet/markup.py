@@ -24,12 +24,11 @@ _STYLED = {
     "nos-house-value": "house-value",
     "nos-why": "quiet",
     "nos-note": "remark",
-    "nos-explained-title": "quiet",
     "nos-story": "story",
     "nos-scene": "scene",
 }
-_KINDS = "nos-rule", "nos-reading", "nos-stand-in", "nos-house", "nos-edition", "nos-example"
-_RULE = re.compile(r"[a-z]{1,3}\d{1,3}")
+_KINDS = "rule", "reading", "stand-in", "house", "edition", "example"
+RULE = re.compile(r"[a-z]{1,3}\d{1,3}")
 
 
 def place(path: str, anchor: str = "") -> str:
@@ -58,6 +57,13 @@ class Writer:
             "pre": self._listing,
             "table": self._table,
         }
+        self._classes: dict[str, Callable[[Tag], str]] = {
+            "nos-badge": lambda tag: call("tag", _kind(tag), tag.text),
+            "nos-block": self._statement,
+            "nos-explained": self._explained,
+            "nos-figures": self._tiles,
+            "nos-tool": lambda tag: call("tool", tag.text, place(self.path)),
+        }
 
     def inside(self, tag: Tag) -> str:
         """All that an element holds."""
@@ -72,14 +78,14 @@ class Writer:
         written = self._element(node)
         if node.get("id") and not re.fullmatch("h[1-6]", node.name):
             written = call("anchor", place(self.path, str(node["id"]))) + written
+        if node.name == "p" and _leads_on(node):
+            written = call("block", content(written), sticky=True)
         return f"\n\n{written}\n\n" if node.name in _BLOCKS else written
 
     def _element(self, tag: Tag) -> str:
         kinds = tag.get_attribute_list("class")
-        if "nos-block" in kinds:
-            return self._statement(tag)
-        if "nos-tool" in kinds:
-            return call("tool", tag.text, place(self.path))
+        if ours := next((kind for kind in kinds if kind in self._classes), None):
+            return self._classes[ours](tag)
         if tag.has_attr("data-notes"):
             return self.inside(tag) + call("ours", str(tag["data-notes"]).split())
         if tag.name in self._tags:
@@ -91,7 +97,7 @@ class Writer:
         """Its anchors go beside it: inside, the table of contents would repeat them."""
         marked = tag.select("[id]")
         names = [str(each.attrs.pop("id")) for each in (tag, *marked) if each.get("id")]
-        rule = next((n for e in marked if e.name == "a" for n in names if _RULE.fullmatch(n)), "")
+        rule = next((n for e in marked if e.name == "a" for n in names if RULE.fullmatch(n)), "")
         return call(
             "section",
             int(tag.name[1]),
@@ -112,14 +118,23 @@ class Writer:
         if url.path and not path.endswith((".ipynb", ".md", ".html")):
             return call("on-site", quote(path), body)
         target = place(path if url.path else self.path, unquote(url.fragment))
-        is_brief = tag.find_parent("h3") or tag.find_parent(class_="nos-story")
-        return call("see", target, body, paged=bool(url.path) and not is_brief)
+        return call("see", target, body, paged=bool(url.path) and not tag.find_parent("h3"))
 
     def _statement(self, tag: Tag) -> str:
-        kind = next((each for each in _KINDS if each in tag.get_attribute_list("class")), "")
         label = tag.select_one(":scope > .nos-label")
         title = label.extract().text if label else ""
-        return call("statement", kind.removeprefix("nos-"), title, self._body(tag))
+        return call("statement", _kind(tag), title, self._body(tag))
+
+    def _explained(self, tag: Tag) -> str:
+        """A roll on one line, without the link to its rule."""
+        title, worked_out = (part.extract() for part in tag.select(":scope > p")[:2])
+        for link in title.select("a"):
+            link.extract()
+        return call("explained", title.text.strip(), self._body(worked_out)) + self.inside(tag)
+
+    def _tiles(self, tag: Tag) -> str:
+        pairs = zip(tag.select("dt"), tag.select("dd"), strict=False)
+        return call("tiles", *((self._body(name), self._body(value)) for name, value in pairs))
 
     def _list(self, tag: Tag) -> str:
         items = [self._body(each) for each in tag.children if isinstance(each, Tag)]
@@ -165,6 +180,18 @@ class Writer:
             return call("picture", name, alt, pixels=_count(str(tag.get("width", "")), 0))
         self.lost.append(alt or address[:60])
         return call("missing-picture", alt, place(self.path))
+
+
+def _leads_on(paragraph: Tag) -> bool:
+    """Whether it must not end a column: it is a title's short introduction, or ends in a colon."""
+    before, text = paragraph.find_previous_sibling(), paragraph.text.strip()
+    is_brief_opening = before is not None and before.name in ("h1", "h2") and len(text) < 250
+    return is_brief_opening or text.endswith(":")
+
+
+def _kind(tag: Tag) -> str:
+    kinds = tag.get_attribute_list("class")
+    return next((kind for kind in _KINDS if f"nos-{kind}" in kinds), "")
 
 
 def _is_box(tag: Tag) -> bool:
