@@ -57,6 +57,7 @@ def test_what_the_browser_lacks_is_a_picture_and_is_named(tmp_path, caplog):
         "import pandas\nslider = w.IntSlider(size)\nw.VBox([slider, w.Label(pandas.__name__)])",
         "def draw(_):\n    import numpy\n\nkey = w.Button()\nkey.on_click(draw)\nkey",
         "@w.interact(n=2)\ndef read(n):\n    print(open('a.txt').read())",
+        "shown = display('a', display_id=True)\nw.Button()",
         "slider",
     )
     write_notebook(tmp_path / "book/index.ipynb", "# Inizio", *cells)
@@ -64,8 +65,8 @@ def test_what_the_browser_lacks_is_a_picture_and_is_named(tmp_path, caplog):
     with caplog.at_level(logging.INFO, "mkdocs.plugins.nos"):
         build(tmp_path / "site", book=tmp_path / "book", only=["index.ipynb"])
     page = BeautifulSoup((tmp_path / "site/index.html").read_bytes(), "html.parser")
-    causes = "manca pandas", "manca numpy", "manca il file a.txt"
-    notes = zip((3, 4, 5), causes, page.select(".nos-picture-note"), strict=True)
+    causes = "manca pandas", "manca numpy", "manca il file a.txt", "non funziona"
+    notes = zip((3, 4, 5, 6), causes, page.select(".nos-picture-note"), strict=True)
     for cell, cause, note in notes:
         assert cause in note.text
         assert any(f"index.ipynb, cella {cell}" in m and cause in m for m in caplog.messages)

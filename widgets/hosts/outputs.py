@@ -18,6 +18,7 @@ from nos_widgets.notebook.page import IN_BROWSER
 Json = dict[str, Any]
 VIEW = "application/vnd.jupyter.widget-view+json"
 _EXAMPLE = Markup('<div class="nos-block nos-example"><p class="nos-label">Esempio</p>{}</div>')
+_IMAGE = Markup('<p><img src="data:{};base64,{}" alt="{}"{}></p>')
 _FOLLOWS = Markup('<div data-follows="{}">{}</div>')  # see notebook/rules_line.py
 
 
@@ -80,7 +81,7 @@ def _static(output: Json) -> Markup:
     text = data.get("text/plain", "").rstrip()
     for kind in ("image/png", "image/jpeg", "image/gif"):
         if kind in data:
-            return Markup('<p><img src="data:{};base64,{}" alt="{}"></p>').format(
-                kind, data[kind], text
-            )
+            width = output.get("metadata", {}).get(kind, {}).get("width")
+            sized = Markup(' width="{}"').format(width) if width else ""
+            return _IMAGE.format(kind, data[kind], text, sized)
     return printed(text)

@@ -28,7 +28,8 @@ def _try(kernel: Kernel, run: dict[str, Any]) -> None:
     program = run["before"], run["code"], run["after"]
     shown = json.loads(kernel.run(*program))
     # An Output shows an error and goes on.
-    if isinstance(error := kernel.shell.last_error, ImportError | OSError | NameError):
+    error = kernel.shell.last_error
+    if isinstance(error, ImportError | OSError | NameError | NotImplementedError):
         raise error
     if len(shown) < len(run["views"]):
         raise RuntimeError("The cell shows fewer widgets than it does in Jupyter.")

@@ -38,7 +38,9 @@ class Shell:
         self._open, self._to_clear, self.last_error = [], set(), None
         sys.stdout, sys.stderr = self._streams
 
-    def display(self, *things: Any, raw: bool = False, clear: bool = False, **_: Any) -> None:
+    def display(self, *things: Any, raw: bool = False, clear: bool = False, **more: Any) -> None:
+        if more.get("display_id"):  # so that the build publishes a picture, and not a dead widget
+            raise NotImplementedError("display_id")
         self._printed.flush()
         if clear:
             self.clear_output(wait=True)
