@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 
 from nos_widgets.kit.taps import DOUBLE_TAP
 from nos_widgets.nos.table.setup import TRACKED
@@ -34,27 +35,48 @@ def step(tab):
     return int(tab.see(re.compile(r"Passo \d+, salvato"), ".nos-save-status").split()[1][:-1])
 
 
-def advance(tab, name=None, css=".nos-prompt button"):
+@contextmanager
+def stepping(tab):
     before = step(tab)
-    press(tab, name, css)
+    yield
     tab.see(re.compile(rf"Passo (?!{before},)\d+, salvato"), ".nos-save-status")
 
 
-def roll_initiative(tab):
-    for _ in range(3):
-        advance(tab, None, ".nos-prompt .nos-key-face")
-    advance(tab, "Dadi automatici")
+def advance(tab, *names, css=".nos-prompt button"):
+    for name in names:
+        with stepping(tab):
+            press(tab, name, css)
 
 
-def wound(tab, name, amount):
-    press(tab, f"Apri {name}")
-    advance(tab, amount, ".nos-fighter-card button")
+def choose_dice(tab, dice):
+    with stepping(tab):
+        tab.choose("Dadi", dice)
 
 
-def fight_it_out(tab):
-    wound(tab, "Tancredi", 2)
+def on_card(tab, name, *keys):
+    for key in f"Apri {name}", *keys[:-1]:
+        press(tab, key)
+    advance(tab, keys[-1], css=".nos-fighter-card button")
+
+
+def fight_it_out(tab, room):
+    if room != "Cantina":  # everybody rolls a 1, which puts Isotta first
+        advance(tab, "Prossimo incontro", room)
+        advance(tab, *[None] * 5, css=".nos-prompt .nos-key-face")
+    if room == "Cripta":
+        tab.replaced(tab.reload)
+        tab.live()
+    on_card(tab, "Tancredi", 2)
     advance(tab, "Prossimo round")
-    wound(tab, "Ratto gigante", 9)
+    if room == "Pozzo":
+        on_card(tab, "Tancredi", "Usa pozione di cura ×1")
+        advance(tab, 5)
+    if room == "Ponte":
+        choose_dice(tab, "veri, con la guida")
+        advance(tab, *["Ratto gigante"] * 4, "Ada", "Colpito", 6)
+        choose_dice(tab, TRACKED)
+    else:
+        on_card(tab, "Ratto gigante", 9)
     tab.see("Vince la compagnia.", ".nos-ask")
 
 
@@ -77,21 +99,15 @@ def test_five_encounters(tab, site_url):
     tab.see("Ratto gigante", ".nos-board")
 
     press(tab, "Dadi e altre opzioni")
-    before = step(tab)
-    tab.choose("Dadi", TRACKED)
-    tab.see(f"Passo {before + 1}, salvato", ".nos-save-status")
+    choose_dice(tab, TRACKED)
+    potion = "Scheda", "Pozioni e altri oggetti", "Aggiungi un oggetto", "Aggiorna la scheda"
+    on_card(tab, "Tancredi", *potion)
     for room in ROOMS:
-        if room != ROOMS[0]:
-            advance(tab, "Prossimo incontro")
-            advance(tab, room)
-            roll_initiative(tab)
-        if room == "Cripta":
-            tab.replaced(tab.reload)
-            tab.live()
-        fight_it_out(tab)
-    tab.see("Tancredi 11/22 PF", ".nos-fighter")
+        fight_it_out(tab, room)
+    press(tab, "Schermo dei giocatori")
+    tab.see("Tancredi 16/22 PF", ".nos-players")  # 21, less five wounds of 2, and a potion of 5
 
     tab.goto(f"{site_url}strumenti/avventura.html")
     tab.live()
-    tab.see("Tancredi (11 su 22 PF)")
+    tab.see("Tancredi (16 su 22 PF · pozione di cura ×0)")
     assert tab.see("Tana", ".nos-encounters").count("Già giocato") == len(ROOMS)
