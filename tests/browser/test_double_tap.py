@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.servers import running
+from tests.browser.servers import entrance, running
 from tests.browser.test_table import SAMPLES, Phone
 
 
@@ -17,6 +17,8 @@ def phone(request, browser, tmp_path):
         else:
             ending = {"voila": "ipynb", "site": "html"}[request.param]
             root = request.getfixturevalue(f"{request.param}_url")
+            if request.param == "voila":
+                context.request.get(entrance(request.getfixturevalue("voila_root")))
             yield Phone(context.new_page(), f"{root}strumenti/tavolo.{ending}").open()
 
 
