@@ -15,7 +15,14 @@ from nos_rules.nos.reaction import Reaction
 from nos_widgets import kit
 from nos_widgets.kit.markup import details
 from nos_widgets.nos.adventure import Adventure, Encounter, listed
-from nos_widgets.nos.table.session import TableForm, TableSession, awaits_foes, names, side_of
+from nos_widgets.nos.table.session import (
+    TableForm,
+    TableSession,
+    awaits_foes,
+    names,
+    needs_rest,
+    side_of,
+)
 from nos_widgets.nos.table.setup import DiceChoice
 
 SAMPLE_BAND = (samples.MONSTERS["Capo goblin"], *samples.MONSTERS["Goblin"].copies(5))
@@ -58,7 +65,6 @@ class NextStep(TableForm):
         if fight.question:
             return
         facing = all(_standing(fight, side) for side in Side)
-        hurt = any(each.health.hp < each.sheet.hp for each in fight.fighters)
         urgent = any(map(_is_ours, _dying(fight)))
         parts: list[w.Widget] = [self._first_aid] if urgent else []
         parts += [self._loot] if fight.dropped and _standing(fight, Side.PARTY) else []
@@ -66,7 +72,7 @@ class NextStep(TableForm):
         parts += [self._options] * (awaits_foes(fight) and self.session.same_party)
         parts += [self._talk] * (facing and fight.phase == Phase.ENCOUNTER)
         parts += [self._aid_to_foes] if _dying(fight) and not urgent else []
-        parts += [self._rest] * (hurt or fight.phase == Phase.OVER)
+        parts += [self._rest] * (needs_rest(fight) or fight.phase == Phase.OVER)
         self.remark.refresh()
         self._tactics.refresh()
         self.keypad.show(self._keys(facing, urgent))

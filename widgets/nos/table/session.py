@@ -10,6 +10,7 @@ from nos_rules.core import Command
 from nos_rules.nos import Combatant, Fight, Settings, Side
 from nos_rules.nos.fight import Deed, Fighter, Options, Phase, Plan, TurnState
 from nos_rules.nos.fight import commands as c
+from nos_rules.nos.supplies import refreshed
 from nos_widgets import house
 from nos_widgets.nos.adventure import Adventure, Encounter, KeptAdventure, listed
 from nos_widgets.nos.table.seating import Seated, Seating, after_step, following, party_of
@@ -28,6 +29,11 @@ def side_of(fight: Fight, side: Side) -> list[Fighter]:
 def awaits_foes(fight: Fight) -> bool:
     """Whether the party is between two encounters."""
     return fight.phase == Phase.ENCOUNTER and not fight.question and not side_of(fight, Side.FOES)
+
+
+def needs_rest(fight: Fight) -> bool:
+    """Whether a rest would give the party back any PF or spells."""
+    return any(who.current_hp is not None or refreshed(who) is not who for who in fight.survivors())
 
 
 def title(fight: Fight) -> str:
@@ -188,9 +194,9 @@ class TableSession(Session[Fight]):
         return next((each.note for each in prepared if each.id == self.encounter_id), "")
 
     def rest_due(self, encounter: Encounter) -> int:
-        """The days of the rest planned before an encounter that a wounded party has yet to take."""
-        hurt = any(who.current_hp is not None for who in self.fight.survivors())
-        return max(0, encounter.rest - self.fight.state.days_rested) if hurt else 0
+        """The days of the rest planned before an encounter that the party has yet to take."""
+        left = max(0, encounter.rest - self.fight.state.days_rested)
+        return left if needs_rest(self.fight) else 0
 
     def play(self, encounter: Encounter, begin: bool = True) -> None:
         """Bring an encounter's foes before the adventure's party. One under way is put away."""

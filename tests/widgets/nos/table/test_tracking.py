@@ -70,6 +70,12 @@ def test_a_spell_waits_for_its_turn_and_a_wound_ruins_it():
     assert "vampa 0/1" in hands.text
 
 
+def test_an_unhurt_party_is_offered_the_planned_rest_for_its_spells():
+    prepare([one("Ada", spells=(replace(FIRE, used=1),))], Tana=[one("Orco")])
+    KeptAdventure().change(lambda now: now.with_encounter(replace(now.encounter, rest=1)))
+    assert "vampa 1/1" in Hands().tap("Riposa 1 giorno").text
+
+
 def test_a_shot_is_counted():
     hands = tracked(one("Ada", weapon=Weapon("arco", "1d6", ranged=True, ammunition=12)))
     assert "arco ×11" in hands.card("Ada").tap("Tira con arco ×12").text
