@@ -8,8 +8,8 @@ from functools import cached_property, partial
 import ipywidgets as w
 from markupsafe import Markup
 
-from nos_rules.core import Command, Question, listed
-from nos_rules.explain import number, signed
+from nos_rules.core import Command, Question
+from nos_rules.explain import listed, number, signed
 from nos_rules.nos import Fight, Item, Side, Spell, Stance
 from nos_rules.nos.actions import Choice
 from nos_rules.nos.combatant import routine_text
