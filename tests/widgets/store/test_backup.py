@@ -6,16 +6,18 @@ from dataclasses import replace
 import pytest
 
 from nos_rules import RulesError
-from nos_rules.nos import Side
+from nos_rules.nos import Side, samples
 from nos_rules.nos.fight import commands as c
 from nos_widgets import backup, store
 from nos_widgets.archive import BOTH, HERE, THERE, Archive
+from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.lists import KeptBestiary
 from nos_widgets.store import Record, RecordKind, StoreError
 from tests.widgets.nos.table.hands import Hands, duel, one, prepare, stored
 from tests.widgets.screen import buttons, text
 from tests.widgets.store.tabs import SAMPLES, backed_up, new_device, new_tab, opened, press
 
+GAMES = "NOS", "Hell Dawn"
 ORC = Record.of(RecordKind.BESTIARY, "a", one("Niccolò 😀").to_dict(), "Niccolò 😀")
 ROW = json.loads(backup.write_backup([ORC]))["voci"][0]
 
@@ -47,6 +49,25 @@ def test_everything_moves_to_an_empty_device():
     assert "Qui hai: Compagnia, Incontri (2), Scontri, Bestiario" in text(archive)
     assert Hands().fight["Ada"].health.hp == 7
     assert "nulla di nuovo" in text(opened(data))
+
+
+def test_every_kind_of_record_travels_but_code_and_the_marks_of_a_migration():
+    kinds = {kind for name, kind in vars(RecordKind).items() if name.isupper()}
+    kinds |= {of(game) for of in (RecordKind.fights, RecordKind.sheets) for game in GAMES}
+    assert kinds - backup.KINDS.keys() == {RecordKind.CODE, RecordKind.MIGRATED}
+
+
+def test_counts_notes_and_hidden_foes_travel():
+    ada = one("Ada", items=[replace(samples.POTION, count=2)])
+    duel(ada, dice="veri: segno solo ciò che cambia").card("Orco", "Segna").tap(
+        "Nascondi ai giocatori"
+    )
+    KeptAdventure().change(lambda now: now.with_encounter(replace(now.encounter, note="12 mo")))
+    data, fight = backed_up(), Hands().fight
+    new_device()
+    press(opened(data), "Ripristina")
+    assert (stored().party[0].items[0].count, stored().encounter.note) == (2, "12 mo")
+    assert Hands().fight == fight and Hands().fight["Orco"].hidden
 
 
 def test_a_restore_merges_keeps_the_current_fight_and_can_be_undone():
