@@ -27,6 +27,7 @@ _TITLES = frozenset({"mr", "mrs", "ms", "dr", "dott", "sig", "prof", "sgt", "lt"
 _PARTICLES = frozenset(
     {"de", "del", "della", "di", "da", "van", "von", "der", "la", "le", "il", "lo"}
 )
+_NO_NAME_ENDS = re.compile(r"\S (?:e|ed|ma|che|poi|se|non|quindi) *$")  # «Eva si gira e lancia…»
 _FRAME = "*:<>[]()| "  # what a room may print around a name; a time has become "|"
 _SYSTEM = re.compile(
     r"[\W\d_]*(?:(?:sistema|system|dad[oi]|bot|chat)[\W\d_]*)?(?:(?:il|lo|la) |l')?"
@@ -159,7 +160,8 @@ def _voice(before: str, name: str) -> Voice:
     lead, _, after = plain(before.replace(".", "!")).rpartition(
         plain(name.replace(".", "!")) or " "
     )
-    if _MID_SENTENCE.fullmatch(lead.rpartition("|")[2].lstrip("])*<[( -")):
+    opening = lead.rpartition("|")[2].lstrip("])*<[( -")
+    if _MID_SENTENCE.fullmatch(opening) or _NO_NAME_ENDS.search(before):
         return Voice.TALK
     return Voice.ROOM if _SYSTEM.fullmatch(lead) and ":" not in after else Voice.UNSURE
 

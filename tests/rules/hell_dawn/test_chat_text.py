@@ -83,6 +83,7 @@ def test_talk_is_no_roll():
         "Malcom: vedrai, John lancia 1 su 12",
         "Eva lancia 2 su 4 dei suoi coltelli",
         "21:40 Eva lancia 2 su 4, poi scappa",
+        "21:40 Eva si gira e lancia 2 su 4",
         "21:40 Eva [tetti]: «quando John lancia 4 su 4 scappiamo»",
         "21:40 Eva [tetti]: «John lancia 4 su 4»",
         '21:40 Eva sussurra "John lancia 4 su 4"',
