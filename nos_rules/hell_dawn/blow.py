@@ -1,13 +1,21 @@
 """From a declared attack to the itemised values of each blow. No die is rolled here."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from nos_rules.errors import member, warn, whole, yes_or_no
 from nos_rules.explain import Explanation, Ruling, Term, nonzero, shared_term
 from nos_rules.frames import Row, TableRow, TableRows
 from nos_rules.hell_dawn import firearms, limits, melee, stealth, two_weapons
 from nos_rules.hell_dawn.attack import Attack, Bonus, Manoeuvre, Target
-from nos_rules.hell_dawn.characters import MAX_TURNS, Kind, Size, Weapon, bonus, statistic
+from nos_rules.hell_dawn.characters import (
+    MAX_TURNS,
+    Character,
+    Kind,
+    Size,
+    Weapon,
+    bonus,
+    statistic,
+)
 from nos_rules.hell_dawn.circumstances import (
     ORDINARY,
     Circumstances,
@@ -43,7 +51,7 @@ BONUSES = (
     melee.thrown_weapon,
     firearms.shoot_away,
 )
-_NO_SUM = Explanation("", "H01")
+_NO_SUM, _NOBODY = Explanation("", "H01"), Character("nessuno")
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,8 @@ class Blow(TableRow):
         resistance: What counts of the target's Resistenza alla Penetrazione.
         extra_damage: What an added kind of attack adds to the weapon's damage bonus.
         doubled: Whether the roll to hit has doubled the damage, by a house rule.
+        attacker_sheet: The attacker as it stands, for a replaced rule to read.
+        target_sheet: The target, likewise.
     """
 
     title: str
@@ -86,6 +96,8 @@ class Blow(TableRow):
     resistance: int = 0
     extra_damage: tuple[Term, ...] = ()
     doubled: bool = False
+    attacker_sheet: Character = field(default=_NOBODY, repr=False, compare=False)
+    target_sheet: Character = field(default=_NOBODY, repr=False, compare=False)
 
     @property
     def panel(self) -> PanelValues:
@@ -314,4 +326,6 @@ def _blow(attack: Attack, hand: int, target: int, settings: Settings) -> Blow:
         penetration=settings.rule(blow_penetration)(attack, weapon, at, settings),
         resistance=0 if at.unaware else at.character.penetration_resistance,
         extra_damage=added_damage(attack, settings),
+        attacker_sheet=attack.attacker,
+        target_sheet=at.character,
     )

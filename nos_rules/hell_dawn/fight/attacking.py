@@ -174,7 +174,8 @@ def _engage(tx: Transaction, attack: Attack, target: Target) -> None:
     name, other, state = attack.attacker.name, target.character.name, tx.state
     tx.lay(Effect(EffectKind.SEEN, name, other))
     discover(tx, other, by=name)
-    if any(tx.settings.rule(guard_terms)(target, w, tx.settings) for w in attack.weapons):
+    standing = replace(target, character=tx.sheet(other))
+    if any(tx.settings.rule(guard_terms)(standing, w, tx.settings) for w in attack.weapons):
         tx.lay(Effect(EffectKind.GUARDED, other))
     touching = any(kind.in_contact for kind in attack.kinds)
     close = target.distance <= tx.settings.melee_metres

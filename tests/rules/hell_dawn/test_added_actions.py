@@ -87,3 +87,12 @@ def test_a_rule_sees_the_fight_as_it_is():
     assert strike(fight).blow.ac.total == 4 + 1
     fight = fight.do(c.Correct("John", JOHN.constitution - 2, 1), c.Pass(), c.Pass())
     assert strike(fight).blow.ac.total == 4 + 2 - 3
+
+
+def test_so_do_the_rolls_to_hit_and_for_damage():
+    def finishing(blow, source, settings):
+        harm = hd.Harm(blow.target_sheet.current_constitution - blow.attacker_sheet.round)
+        return hd.DamageRoll(harm, blow.strength)
+
+    fight = begun(hd.Settings().with_rules(roll_damage=finishing)).do(c.Correct("Malcom", 7, 0))
+    assert strike(fight).do(c.Roll(12))["Malcom"].constitution == 1

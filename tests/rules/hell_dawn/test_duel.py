@@ -240,15 +240,26 @@ def opening_blow(attack, hand, pull, target, settings):
     return ac.plus("slancio", 3) if attack.attacker.round == 1 else ac
 
 
+def hurt_roll_worse(blow, source, settings):
+    who = blow.attacker_sheet
+    ac = blow.ac.plus("ferite", -2 * (who.current_constitution * 2 <= who.constitution))
+    return hell_dawn.roll_to_hit(replace(blow, ac=ac), source, settings)
+
+
+def when_hurt(who, left, turn):
+    return -2 * (left * 2 <= who.constitution)
+
+
 @pytest.mark.parametrize(
     ("rule", "to_hit"),
     [
-        (hurt_aim_worse, lambda who, left, turn: -2 * (left * 2 <= who.constitution)),
-        (opening_blow, lambda who, left, turn: 3 * (turn == 1)),
+        ({"attack_ac": hurt_aim_worse}, when_hurt),
+        ({"roll_to_hit": hurt_roll_worse}, when_hurt),
+        ({"attack_ac": opening_blow}, lambda who, left, turn: 3 * (turn == 1)),
     ],
 )
 def test_a_rule_sees_the_duel_as_it_is(rule, to_hit):
-    pair, settings = (A, DERRINGER), Settings().with_rules(attack_ac=rule)
+    pair, settings = (A, DERRINGER), Settings().with_rules(**rule)
     odds, (wins, turns, lost) = duel_odds(*pair, settings), brute_force(pair, settings, now=to_hit)
     assert [odds.win, odds.loss, odds.constitution_lost] == pytest.approx([*wins, lost], abs=1e-9)
     assert odds.mean_turns == pytest.approx(sum(n * p for n, p in turns.items()), abs=1e-9)
