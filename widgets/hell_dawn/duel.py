@@ -10,6 +10,7 @@ from nos_rules.hell_dawn.duel import MAX_CONSTITUTION
 from nos_rules.hell_dawn.settings import DEFAULT
 from nos_widgets import kit
 from nos_widgets.edition import edition
+from nos_widgets.exact import actions_note, without_actions
 from nos_widgets.hell_dawn.form import bonus, statistic
 from nos_widgets.hell_dawn.panels import HellDawnPanel
 from nos_widgets.hell_dawn.views import provisional, rests_on
@@ -60,6 +61,7 @@ class DuelPanel(HellDawnPanel):
 
     def _draw(self, settings: Settings) -> Markup:
         one, other = self.one.value, self.other.value
+        note, settings = actions_note(settings), without_actions(settings)
         found = duel_odds(one, other, settings)
         if found.mean_turns is None:
             stuck = "Stallo: nessuno dei due può ferire l'altro, e il duello non finisce mai."
@@ -75,6 +77,7 @@ class DuelPanel(HellDawnPanel):
                 ("turni, in media", kit.decimal(found.mean_turns, 1)),
             ),
             provisional("Questi numeri sono esatti, ma solo per la nostra formula."),
+            note,
             comparison_table(compare(one, other, settings), "Costituzione") if changed else "",
             kit.histogram(early, "In quale turno finisce", "turno", span=(1, SHOWN_TURNS))
             if early

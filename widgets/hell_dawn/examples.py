@@ -8,6 +8,7 @@ from nos_rules.hell_dawn import Attack, Hand, Settings, Target, samples
 from nos_rules.hell_dawn.characters import BARE_HANDS
 from nos_rules.hell_dawn.samples import JOHN, KNIFE, MACHETE, MALCOM, REVOLVER
 from nos_widgets import figures, kit
+from nos_widgets.exact import without_actions
 from nos_widgets.figures import Band, Figure, Tone
 from nos_widgets.hell_dawn.blow_figures import ON_STAND_IN, ac_bar
 from nos_widgets.hell_dawn.diagrams import SCENES, cover_scenes
@@ -93,7 +94,7 @@ class CharacterPanel(HellDawnPanel):
 
     def _fares(self, bought: dict[str, Any], settings: Settings) -> tuple[str, str]:
         hero = hd.build_character("Eva", **bought, weapons=(KNIFE,), settings=settings)
-        duel = hd.duel_odds(hero, replace(JOHN, weapons=(KNIFE,)), settings)
+        duel = hd.duel_odds(hero, replace(JOHN, weapons=(KNIFE,)), without_actions(settings))
         return str(hero.constitution), kit.percent(duel.win)
 
 

@@ -1,11 +1,11 @@
 """What a chapter's first cell calls."""
 
 import sys
-from dataclasses import replace
 from typing import Any
 
 from nos_rules.errors import unknown
 from nos_widgets import house
+from nos_widgets.exact import without_actions
 from nos_widgets.games import GAMES
 from nos_widgets.rewritten import may_run_code
 
@@ -24,4 +24,4 @@ def chapter_settings(game: str, *, actions: bool = True) -> Any:
         if may_run_code():
             shell.follow_examples()
     settings = getattr(house.current(), game)
-    return settings if actions else replace(settings, actions=(), conditions=())
+    return settings if actions else without_actions(settings)

@@ -9,6 +9,7 @@ from nos_rules.nos import Combatant, Settings, Stance, Tactics, compare
 from nos_rules.nos.combatant import NUMBERS
 from nos_rules.nos.lab.comparisons import Case, Fighters, Measuring, sweeps
 from nos_widgets import kit, links
+from nos_widgets.exact import actions_note, without_actions
 from nos_widgets.kit.comparison import comparison_table, sweep_chart
 from nos_widgets.kit.fields import setting_field
 from nos_widgets.kit.runner import Runner, Work
@@ -155,8 +156,9 @@ class ComparisonPanel(kit.Panel):
             self.view.show(self._exact)
 
     def _exact(self) -> object:
-        self.result = compare(*self.matchup.value, self.mine, **self.matchup.options(True))
-        return comparison_table(self.result)
+        mine = without_actions(self.mine)
+        self.result = compare(*self.matchup.value, mine, **self.matchup.options(True))
+        return kit.join(comparison_table(self.result), actions_note(self.mine))
 
     def _work(self) -> Work:
         cases = [Case(*self.matchup.value, each) for each in (Settings(), self.mine)]
@@ -237,6 +239,9 @@ class SweepPanel(kit.Panel):
         name, values = self.span.value
         label, change = sweeps(self.settings.value)[name]
         cases = [change(Case(*self.matchup.value, self.settings.value), each) for each in values]
+        note = actions_note(self.settings.value) if cases[0].exact else ""
+        if note:
+            cases = [each._replace(settings=without_actions(each.settings)) for each in cases]
         measuring = Measuring(cases, FIGHTS, SEED, **self.matchup.options(cases[0].exact))
         try:
             for share in measuring:
@@ -244,4 +249,4 @@ class SweepPanel(kit.Panel):
         finally:
             if points := dict(zip(values, measuring.done, strict=False)):
                 self.result = result = Sweep(label, points, measuring.runs)
-                self.view.show(lambda: sweep_chart(result))
+                self.view.show(lambda: kit.join(sweep_chart(result), note))

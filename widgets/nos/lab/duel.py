@@ -14,6 +14,7 @@ from nos_rules.nos.lab.handled import uses_supplies
 from nos_rules.nos.lab.tables import Order
 from nos_rules.nos.tactics import Deflecting
 from nos_widgets import kit, links
+from nos_widgets.exact import actions_note, without_actions
 from nos_widgets.kit import Buttons, Choice, percent
 from nos_widgets.kit.comparison import mean
 from nos_widgets.kit.runner import redraw_dimmed
@@ -116,11 +117,11 @@ class DuelPanel(kit.Panel):
     @property
     def result(self) -> DuelOdds:
         """The odds on screen."""
-        return duel_odds(**self.form.value, settings=self.settings.value)
+        return duel_odds(**self.form.value, settings=without_actions(self.settings.value))
 
     def _draw(self, settings: Settings) -> Markup:
         duel = self.form.value
-        odds, hero = duel_odds(**duel, settings=settings), duel["hero"].name
+        odds, hero = duel_odds(**duel, settings=without_actions(settings)), duel["hero"].name
         if not odds.rounds:
             return kit.note("Stallo: così nessuno dei due può abbattere l'altro.")
         remarks = {
@@ -139,6 +140,7 @@ class DuelPanel(kit.Panel):
             ),
             *(kit.note(f"{text}: {percent(p)}.") for text, p in remarks.items() if p),
             kit.note(NO_SUPPLIES) if any(map(uses_supplies, (duel["hero"], duel["foe"]))) else "",
+            actions_note(settings),
             length_chart(odds.rounds),
         )
 

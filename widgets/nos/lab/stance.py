@@ -10,6 +10,7 @@ from nos_rules.nos.health import starting_health
 from nos_rules.nos.lab.stance import BestStance
 from nos_rules.nos.lab.tables import Order
 from nos_widgets import kit
+from nos_widgets.exact import actions_note, without_actions
 from nos_widgets.kit import Buttons, Number, percent
 from nos_widgets.kit.comparison import headline
 from nos_widgets.kit.runner import redraw_dimmed
@@ -94,6 +95,7 @@ class StancePanel(kit.Panel):
                 ("punti percentuali in più", f"+{kit.decimal(best.gain * 100, 1)}"),
             ),
             kit.bars(always | {"seguendo la mappa": best.win}, "Vittoria, dai PF della scheda"),
+            actions_note(self.settings.value),
         )
 
     def _map(self) -> Markup:
@@ -112,7 +114,7 @@ def _solved(
 ) -> BestStance | RulesError:
     """A refusal is kept too, since it takes as long as an answer."""
     try:
-        return best_stance(hero, foe, foe_stance=against, settings=settings)
+        return best_stance(hero, foe, foe_stance=against, settings=without_actions(settings))
     except RulesError as refusal:
         return refusal
 
@@ -120,7 +122,7 @@ def _solved(
 def _always(hero: Combatant, foe: Combatant, against: str, settings: Settings) -> dict[str, float]:
     return {
         f"sempre {each}": duel_odds(
-            hero, foe, stance=each, foe_stance=against, settings=settings
+            hero, foe, stance=each, foe_stance=against, settings=without_actions(settings)
         ).win
         for each in settings.stances
     }
