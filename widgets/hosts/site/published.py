@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from nos_widgets import contents
+from nos_widgets.edition import files as edition_files
 from nos_widgets.hosts import copies
 from nos_widgets.hosts.site.errors import SiteError
 
@@ -67,10 +68,13 @@ def report(book: Path, own: Path, site: Path) -> Iterator[str]:
     pages: list[str] = []
     files: list[str] = []
     left: list[str] = []
+    with_the_code = {file.resolve() for file in edition_files().values()}
     for name in own_files(book, own):
         is_page = name.endswith((".ipynb", ".md"))
         built = site / (f"{name.rpartition('.')[0]}.html" if is_page else name)
-        if reason := withheld(own, name):
+        if (own / name).resolve() in with_the_code:
+            files.append(name)
+        elif reason := withheld(own, name):
             left.append(f"{name} ({reason})")
         elif not built.is_file():
             left.append(name)
