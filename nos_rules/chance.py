@@ -18,7 +18,15 @@ RANDOM_MODULES = "random", "_random", "secrets", "numpy.random"
 MAX_FUNCTIONS = 200  # followed from one rule: enough for an author's helpers
 
 
-def own_chance(rule: object) -> str:
+def chance_fault(function: object, instead: str) -> str:
+    """The rest of a sentence that refuses a function with chance of its own; or ""."""
+    if not (found := _own_chance(function)):
+        return ""
+    why = "e così il calcolo esatto, i semi e i dadi veri non la seguono"
+    return f"usa «{found}», {why}. Chiedi i dadi {instead}."
+
+
+def _own_chance(rule: object) -> str:
     """The name of the chance that a function or its helpers use, such as "random"; or ""."""
     functions = [*_functions(rule)]
     for function in functions:

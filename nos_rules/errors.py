@@ -1,10 +1,12 @@
 """The base of every refusal, and the checks that most refusals come from."""
 
 import re
+import traceback
 import unicodedata
 import warnings
 from collections.abc import Iterable
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, TypeVar
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -28,6 +30,16 @@ class RulesWarning(UserWarning):
 def warn(message: str) -> None:
     """Warn whoever built a record, from its `__post_init__`."""
     warnings.warn(message, RulesWarning, stacklevel=4)
+
+
+def line_in(function: object, error: BaseException | None = None) -> str:
+    """After a space, where an author's function failed, or else begins; "" if it is in no file."""
+    code = getattr(function, "__code__", None)
+    if not code or not code.co_filename.endswith(".py"):
+        return ""
+    frames = traceback.walk_tb(error and error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == code.co_filename]
+    return f" ({Path(code.co_filename).name}, riga {[code.co_firstlineno, *lines][-1]})"
 
 
 def inert(text: str) -> str:

@@ -8,8 +8,8 @@ from typing import Any, get_type_hints
 
 from nos_rules import dice
 from nos_rules.arguments import conformed, described
-from nos_rules.chance import own_chance
-from nos_rules.errors import RulesError
+from nos_rules.chance import chance_fault
+from nos_rules.errors import RulesError, line_in
 
 MAX_ROLLS = 1000
 
@@ -46,11 +46,7 @@ def check_signature(book: Callable[..., Any], function: Callable[..., Any]) -> C
         names = ", ".join(each.name for each in wanted)
         fault = f"deve essere una funzione con gli stessi argomenti di quella del libro: {names}."
         raise ReplacementError(book.__name__, fault) from None
-    if found := own_chance(function):
-        fault = (
-            f"usa «{found}», e così il calcolo esatto, i semi e i dadi veri non la seguono. "
-            'Chiedi i dadi a source, per esempio con source.roll("1d6").total.'
-        )
+    if fault := chance_fault(function, 'a source, per esempio con source.roll("1d6").total'):
         raise ReplacementError(book.__name__, fault)
     return function
 
@@ -99,14 +95,23 @@ def guarded(book: Callable[..., Any], function: Callable[..., Any]) -> Callable[
         except (dice.MissingDice, ReplacementError):
             raise
         except RulesError as error:
-            raise ReplacementError(name, f"si è fermata. {error}") from error
+            fault = f"si è fermata{line_in(function, error)}. {error}"
+            raise ReplacementError(name, fault) from error
         except Exception as error:
             fault = f"si è fermata con un errore: {type(error).__name__}: {error}"
+            fault += line_in(function, error)
             raise ReplacementError(name, fault) from error
         try:
             return conformed(returns, result)
         except TypeError:
-            fault = f"deve restituire {described(returns)}, non {described(type(result))}."
-            raise ReplacementError(name, fault) from None
+            fault = f"deve restituire {described(returns)}, non {_described(result)}"
+            raise ReplacementError(name, f"{fault}{line_in(function)}.") from None
 
     return replaced
+
+
+def _described(result: object) -> str:
+    if isinstance(result, tuple | list) and result:
+        kinds = dict.fromkeys(described(type(each)) for each in result)
+        return f"un elenco con {' e '.join(kinds)}"
+    return described(type(result))

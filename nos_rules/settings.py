@@ -12,7 +12,16 @@ from inspect import isclass
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from nos_rules.data import parse_json
-from nos_rules.errors import RulesError, one_line, one_of, quoted, unknown, whole, yes_or_no
+from nos_rules.errors import (
+    RulesError,
+    one_line,
+    one_of,
+    quoted,
+    suggestion,
+    unknown,
+    whole,
+    yes_or_no,
+)
 from nos_rules.explain import Basis, Ruling, Term, number, shared_term
 from nos_rules.replacement import check_signature, guarded
 
@@ -187,7 +196,7 @@ class BaseSettings:
             if is_taken or not re.fullmatch("[a-z][a-z0-9_]{0,50}", word):
                 fault = "esiste già" if is_taken else "può avere solo minuscole, cifre e _"
                 raise RulesError(f"Il nome di impostazione {quoted(word)} {fault}.")
-        offered = choices if choices is None or isinstance(choices, range) else tuple(choices)
+        offered = _choices(label, choices)
         added = Setting(key, label, default, offered, rule.upper(), Basis.HOUSE, reason, True)
         added = replace(added, default=added.checked(default))
         return self._extend(self._edition, (name, added))
@@ -207,7 +216,9 @@ class BaseSettings:
 
     def term(self, name: str, label: str) -> Term:
         """A setting's number as a modifier, for a replaced rule to add to the book's."""
-        rule = _declared(type(self))[name].rule
+        if name not in (declared := _declared(type(self))):
+            raise RulesError(f"L'impostazione {quoted(name)} non c'è.{suggestion(name, declared)}")
+        rule = declared[name].rule
         return shared_term(label, getattr(self, name), rule, self.basis(name))
 
     def basis(self, name: str) -> Basis:
@@ -376,6 +387,16 @@ def values_over(settings: BaseSettings, base: BaseSettings) -> dict[str, Any]:
     """The data in which some settings differ from others."""
     theirs = base.to_dict()
     return {key: value for key, value in settings.to_dict().items() if value != theirs.get(key)}
+
+
+def _choices(label: str, given: tuple[str, ...] | range | None) -> tuple[str, ...] | range | None:
+    if given is None or (isinstance(given, range) and given and given.step == 1):
+        return given
+    if isinstance(given, tuple | list) and given and all(isinstance(each, str) for each in given):
+        return tuple(given)
+    raise RulesError(
+        f"{label}: i valori ammessi sono numeri di fila, come range(-5, 1), o un elenco di parole."
+    )
 
 
 def _book(settings: BaseSettings) -> type:

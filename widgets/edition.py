@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -106,6 +107,15 @@ class Edition:
 
     def check(self) -> "Edition":
         """Refuse now what would otherwise be read only when a page needs it."""
+        self._check_left_out()
+        self.creatures  # noqa: B018
+        if (file := self.folder / CODE).is_file():
+            _check_code(file, self.rules)
+        return self
+
+    def _check_left_out(self) -> None:
+        if not self.games:
+            raise RulesError(f"{_place(self.folder / CODE, 'LEAVE_OUT')}. Deve restare un gioco.")
         paths = [page.path for page in self._every_page()] if self.left_out else []
         keys = [game.key for game in GAMES]
         for name in self.left_out:
@@ -114,8 +124,6 @@ class Edition:
                 stays = f"{quoted(name)} resta in ogni edizione."
                 fault = stays if named else unknown("Pagina", name, [*keys, *paths])
                 raise RulesError(f"{_place(self.folder / CODE, 'LEAVE_OUT')}. {fault}")
-        self.creatures  # noqa: B018
-        return self
 
 
 def edition() -> Edition:
@@ -185,8 +193,32 @@ def _declared(file: Path) -> Edition:
     arms = nos.Weapon | hell_dawn.Weapon
     weapons = given("WEAPONS", (), list | tuple, "un elenco di armi, tra [ e ]", arms)
     left_out = given("LEAVE_OUT", (), list | tuple, 'un elenco come ["hell_dawn"]', str)
-    paths = tuple(each.replace("\\", "/").strip("/ ") for each in left_out)
+    for (_, twice), count in Counter((type(each), each.name) for each in weapons).items():
+        if count > 1:
+            raise RulesError(f"{_place(file, 'WEAPONS')}. Due armi si chiamano {quoted(twice)}.")
+    paths = tuple(map(_left_out, left_out))
     return Edition(file.parent, name and one_line("NAME", name, 80), rules, {}, (*weapons,), paths)
+
+
+def _left_out(written: str) -> str:
+    """A game's folder stands for the game, so its tools go too."""
+    path = written.replace("\\", "/").strip("/ ")
+    return next((game.key for game in GAMES if f"{path}/" == game.pages[0]), path)
+
+
+def _check_code(file: Path, rules: HouseRules) -> None:
+    from nos_widgets import edition_checks  # the browser never needs it
+
+    text = read_text(file, MAX_CODE_BYTES)
+    for name, wanted in edition_checks.misnamed(vars(sys.modules[file.stem])):
+        fault = f"Il libro non legge {quoted(name)}: chiamalo {wanted}."
+        raise RulesError(f"{_place(file, name)}. {fault}")
+    for line, method in edition_checks.discarded(text):
+        fault = f"{method} dà regole nuove, che qui vanno perse: tienile con un «=»."
+        raise RulesError(f"Errore in {file}. Riga {line}. {fault}")
+    for error in edition_checks.failures(rules):
+        cause = error.__cause__ or error
+        raise RulesError(f"Errore in {file}. {located(cause, text, str(file))}")
 
 
 def _run(file: Path) -> dict[str, Any]:

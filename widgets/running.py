@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -13,6 +14,11 @@ from nos_rules import RulesError, dice
 MAX_SECONDS = 5
 MAX_CHARACTERS = 20_000
 Names = dict[str, Any]
+_MESSAGES = {
+    r"No module named '(.*?)'": "Il modulo «{}» non c'è.",
+    r"unexpected keyword argument '(.*?)'": "Qui non è previsto un argomento che si chiami «{}».",
+    r"missing \d+ required .*?: '(.*?)'": "Manca l'argomento «{}».",
+}
 
 
 class CodeError(RulesError):
@@ -142,4 +148,11 @@ def _cause(error: BaseException) -> str:
             return "Non si può dividere per zero."
         case RecursionError():
             return "La funzione chiama sé stessa senza fine."
+    return _reworded(error)
+
+
+def _reworded(error: BaseException) -> str:
+    for pattern, italian in _MESSAGES.items():
+        if found := re.search(pattern, str(error)):
+            return italian.format(found[1])
     return f"Python segnala un errore ({type(error).__name__}: {error})."

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from nos_rules import dice
+from nos_rules.chance import chance_fault
 from nos_rules.core.steps import Ask
-from nos_rules.errors import RulesError, one_line, one_of, whole
+from nos_rules.errors import RulesError, line_in, one_line, one_of, whole
 from nos_rules.explain import Explanation, Term, nonzero, worded_later
 from nos_rules.settings import departure
 
@@ -123,6 +124,9 @@ class Action:
             raise RulesError(f"All'azione «{cls.__name__}» servono key, label e perform.")
         if one_line("Etichetta dell'azione", cls.label, 60) and cls.key != _as_key(cls.key):
             raise RulesError(f"La chiave di «{cls.label}» va scritta così: «{_as_key(cls.key)}».")
+        for method in cls.perform, cls.objection, cls.preferred:
+            if fault := chance_fault(method, 'a turn, per esempio con turn.roll("1d6")'):
+                raise RulesError(f"L'azione «{cls.label}» {fault}")
 
 
 def _as_key(text: str) -> str:
@@ -136,5 +140,5 @@ def consult(method: Callable[[Any], Result], turn: ActionTurn[Any]) -> Result:
     except (Ask, RulesError):
         raise
     except Exception as error:
-        fault = f"{type(error).__name__}: {error}"
+        fault = f"{type(error).__name__}: {error}{line_in(method, error)}"
         raise RulesError(f"L'azione «{turn.label}» si è fermata con un errore: {fault}") from error

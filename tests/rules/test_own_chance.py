@@ -66,3 +66,15 @@ def test_a_rule_that_asks_its_source_is_taken_though_its_file_imports_random():
         return nos.roll_initiative(who, source, settings).plus("caso", random)
 
     assert nos.Settings().with_rules(roll_initiative=rule).replaced == ("roll_initiative",)
+
+
+@pytest.mark.parametrize("game", [nos, hell_dawn])
+def test_so_is_an_action(game):
+    class Trip(game.Action):
+        key, label = "sgambetto", "fa lo sgambetto"
+
+        def perform(self, turn):
+            turn.hurt(randint(1, 4))
+
+    with pytest.raises(RulesError, match="«fa lo sgambetto» usa «random»"):
+        game.Settings().with_action(Trip)

@@ -22,11 +22,15 @@ from nos_widgets.edition import edition
 from nos_widgets.hell_dawn import weapon_form
 from nos_widgets.hosts import cli
 from nos_widgets.hosts.lab import TEMPLATES
+from nos_widgets.hosts.site import published
 from nos_widgets.hosts.site.following import line_code
 from nos_widgets.house_form import HouseRulesForm
 from nos_widgets.nos.bestiary import BestiaryPanel
 from nos_widgets.nos.deflection import DeflectionPanel
+from nos_widgets.nos.lab.comparison import ComparisonPanel
+from nos_widgets.nos.lab.duel import DuelPanel
 from nos_widgets.nos.lab.simulator import SimulatorPanel
+from nos_widgets.nos.lab.stance import StancePanel
 from nos_widgets.nos.picking.catalogue import Catalogue
 from nos_widgets.nos.sheets.parts import WeaponForm
 from nos_widgets.nos.table.panel import GameTable
@@ -95,10 +99,17 @@ def test_the_three_files_make_the_edition(folder, tmp_path, monkeypatch):
     ("code", "said"),
     [
         ("NOS = nos.Settings(", "Riga 2, «NOS = nos.Settings(». Qui c'è un errore di sintassi"),
-        (
-            "NOS = nos.Settings(reaction_die='d7')",
-            "«d7»",
-        ),
+        ("NOS = nos.Settings(reaction_die='d7')", "«d7»"),
+        ("NOS = nos.Settings(dado='d6')", "un argomento che si chiami «dado»"),
+        ("Regole = nos.Settings(reaction_die='d6')", "non legge «Regole»: chiamalo NOS"),
+        ("NOME = 'La mia'", "chiamalo NAME"),
+        ("ARMI = [nos.Weapon('asta', '1d6')]", "chiamalo WEAPONS"),
+        ("NOS = nos.Settings(); NOS.with_condition('muto')", "vanno perse"),
+        ("NOS = nos.Settings().with_rules(attack_modifiers=lambda a: a.pf)", "si chiami «pf»"),
+        ("NOS = nos.Settings().with_rules(attack_modifiers=lambda a: None)", "deve restituire"),
+        ("WEAPONS = [nos.Weapon('asta', '1d6')] * 2", "Due armi si chiamano «asta»"),
+        ("LEAVE_OUT = ['nos', 'hell-dawn']", "Deve restare un gioco"),
+        ("nos.Settings().with_setting('x', 1, [1, 2], key='x', label='X', rule='')", "range("),
         ("NOS = regole", "Riga 2, «NOS = regole». Il nome «regole» non esiste."),
         ("NOS = nos.Settings", "Riga 2. NOS deve essere un nos.Settings."),
         ("WEAPONS = ['spada']", "Riga 2. WEAPONS deve essere un elenco di armi"),
@@ -111,7 +122,21 @@ def test_a_faulty_file_stops_the_build_at_its_line(folder, tmp_path, code, said)
     (folder / "edizione.py").write_text(f"from nos_rules import nos\n{code}", encoding="utf-8")
     done = CliRunner().invoke(cli.main, ["site", str(tmp_path / "sito"), "--book", str(folder)])
     assert done.exit_code and not (tmp_path / "sito").exists()
-    assert f"{folder / 'edizione.py'}. Riga 2" in done.output and said in done.output
+    assert str(folder / "edizione.py") in done.output and said in done.output
+    assert re.search(r"edizione.py(\. R|, r)iga 2\b", done.output)
+
+
+@pytest.mark.parametrize("game", ["nos", "hell_dawn"])
+def test_a_slip_in_an_action_that_nobody_prefers_is_found_too(folder, game):
+    code = f"""from nos_rules import {game}
+class Trip({game}.Action):
+    key = label = "sgambetto"
+    def perform(self, turn):
+        turn.hurt(turn.actor.forza)
+{game.upper()} = {game}.Settings().with_action(Trip)"""
+    (folder / "edizione.py").write_text(code, encoding="utf-8")
+    with pytest.raises(RulesError, match=r"edizione.py\. Riga 5.*si chiami «forza»"):
+        edition().check()
 
 
 def test_a_file_saved_by_notepad_is_the_same_edition(folder):
@@ -295,6 +320,19 @@ def test_the_duel_the_simulator_and_the_table_agree_with_brute_force(folder):
         simulated = nos.simulate([hero], [foe], fights=1500, seed=1, settings=rules).win
         assert simulated == pytest.approx(right, abs=0.02)
     assert played([hero], [foe], settings, 200) == pytest.approx(right, abs=0.04)
+
+
+def test_the_exact_panels_answer_without_the_shove_and_say_so(folder):
+    hero, foe = (nos.Combatant(name, 4, 11) for name in "AB")
+    for panel in DuelPanel(hero, foe), StancePanel(hero, foe), ComparisonPanel(hero, foe):
+        assert panel.result and "nessuno usi le azioni di questa edizione: «spingere»" in text(
+            panel
+        )
+
+
+def test_the_build_says_that_the_editions_files_are_published(folder, tmp_path):
+    said = "\n".join(published.report(SHIPPED, folder, tmp_path / "sito"))
+    assert "nel sito:\n  bestiario.csv\n  edizione.py\n  regole-della-casa.toml" in said
 
 
 def test_the_boar_shoves_the_weak(folder):
