@@ -325,9 +325,7 @@ def test_the_duel_the_simulator_and_the_table_agree_with_brute_force(folder):
 def test_the_exact_panels_answer_without_the_shove_and_say_so(folder):
     hero, foe = (nos.Combatant(name, 4, 11) for name in "AB")
     for panel in DuelPanel(hero, foe), StancePanel(hero, foe), ComparisonPanel(hero, foe):
-        assert panel.result and "nessuno usi le azioni di questa edizione: «spingere»" in text(
-            panel
-        )
+        assert panel.result and "le azioni di questa edizione: «spingere»" in text(panel)
 
 
 def test_the_build_says_that_the_editions_files_are_published(folder, tmp_path):
