@@ -56,3 +56,7 @@ def test_a_double_tap_never_answers_the_next_question(phone):
     double_tap(phone, "Incassa il colpo")
     phone.tap("Annulla")
     expect(phone.asked).to_contain_text("Ada deflette?")
+
+    with phone.page.expect_download() as download:  # one tap, in every host
+        phone.button("Scarica lo scontro").click()
+    assert download.value.suggested_filename.endswith(".json")

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 from markupsafe import Markup
 
+from nos_widgets.contents import host
 from nos_widgets.kit.panel import View
 from nos_widgets.kit.taps import button
 
@@ -17,6 +18,11 @@ _TYPES = {
     ".md": "text/plain",
     ".toml": "text/plain",
 }
+# A notebook has no script of ours, but tells of an empty picture as soon as it is in the page.
+_FOLLOW = Markup(
+    '<img hidden alt="" src="" onerror="'
+    "this.closest('.nos-file').matches(':hover, :focus-within') && this.previousSibling.click()\">"
+)
 
 
 class Upload(w.Box):
@@ -61,7 +67,8 @@ class Download(w.Box):
     def _link(self) -> Markup:
         name, content = self._make()
         data = content.encode("utf-8") if isinstance(content, str) else content
-        return Markup(
+        link = Markup(
             '<a class="nos-download" download="{0}" type="{2}" '
             'href="data:application/octet-stream;base64,{1}">Salva {0}</a>'
         ).format(name, b64encode(data).decode("ascii"), _TYPES.get(PurePath(name).suffix, ""))
+        return link if host() else link + _FOLLOW

@@ -50,6 +50,7 @@ class HellDawnPlay(Play[PlayerCharacter]):
             *(kit.row(self.weapon, self.metres), self.attacks, self.rolls),
             *(kit.row(*self.rounds.values()), self.result),
         )
+        self.add_class("nos-wordy")
         kit.watch(self.render, self.weapon)
 
     @property
@@ -85,7 +86,7 @@ class HellDawnPlay(Play[PlayerCharacter]):
     def _heading(self) -> Markup:
         who, rounds = self.sheet.character, self.sheet.fighter.rounds(self._held)
         facts = [f"Destrezza {who.dexterity}", f"Forza {who.strength}"]
-        facts += [f"{rounds.weapon} {rounds_text(rounds)}"] if rounds else []
+        facts += [f"colpi\xa0{rounds_text(rounds)}"] if rounds else []
         return Markup('<p class="nos-sheet-name"><b>{}</b> {}</p>').format(
             who.name, " · ".join(facts)
         )
