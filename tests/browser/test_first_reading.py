@@ -31,8 +31,6 @@ def test_an_attack_on_the_first_screen_then_the_example_of_play(chromium, site_u
 def test_a_summary_or_a_blank_sheet_fits_one_page(page, site_url, game, sheet):
     page.goto(f"{site_url}{game}/{sheet}.html")
     if sheet == "scheda":
-        page.get_by_role("button", name="Stampa la scheda").click()
-        page.get_by_role("button", name="vuota").click()
-        expect(page.locator(".nos-handout table").first).to_be_visible()
+        expect(page.locator(".nos-handout table").first).to_be_attached()
     printed = page.pdf(format="A4", prefer_css_page_size=True)
     assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

@@ -77,7 +77,7 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
         self.chosen = kit.Choice[str]("Personaggio", self._names(), self._latest())
         self._remembered = kit.Form[Any](chosen=self.chosen).keep(f"{self._draft}-scelta")
         self._editing: tuple[str, Sheet] | None = None
-        self._adding, self._shown = bool(self.own.value) and self._half_typed(), ""
+        self._adding, self._shown = kept_draft(self._draft) is not None, ""
         player = Player(kind, self.own)
         self.receiver = Receiver({TO_PLAYER: lambda: player, TO_MASTER: self.master}, self._arrived)
         self.sender = Sender(player, "Consegna al master", lambda: self.chosen.value)
@@ -118,9 +118,7 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
     @cached_property
     def new_form(self) -> kit.Form[Any]:
         """That of a new character. What is typed in it outlasts a reload."""
-        form = self.form()
-        self._blank = form.draft
-        return form.keep(self._draft)
+        return self.form().keep(self._draft)
 
     @cached_property
     def edit_form(self) -> kit.Form[Any]:
@@ -202,7 +200,8 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
 
     def _back(self) -> None:
         if not self._editing:
-            self.new_form.draft = self._blank
+            del self.new_form  # with its folds, so that the next one starts blank
+            self.own.store.write({(RecordKind.DRAFT, self._draft): None})
         self._adding, self._editing = False, None
 
     def _arrived(self, holder: Holder[Any], seat: str) -> None:
@@ -221,9 +220,6 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
     @property
     def _draft(self) -> str:
         return RecordKind.sheets(self.kind.game)
-
-    def _half_typed(self) -> bool:
-        return kept_draft(self._draft) is not None and self.new_form.draft != self._blank
 
     def _names(self) -> dict[str, str]:
         names: dict[str, str] = {}

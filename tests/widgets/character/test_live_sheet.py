@@ -83,6 +83,17 @@ def test_a_character_is_typed_once_and_outlasts_a_reload_even_half_way():
     assert "Brutale\n+4 · 1d8+4\nCA 5" in buttons(LiveSheet())
 
 
+def test_nothing_of_a_finished_form_comes_back_after_a_reload_or_in_the_next():
+    put(panel := LiveSheet(), {"Nome": "Pia"})
+    panel.new_form.field("items").value = [samples.POTION]
+    tap(panel, "Crea la scheda")
+    assert "pozione di cura ×1" in buttons(LiveSheet())
+    tap(panel, "Nuovo personaggio")
+    put(panel, {"Nome": "Ugo"})
+    tap(panel, "Crea la scheda")
+    assert (panel.play.sheet.name, panel.play.sheet.items) == ("Ugo", ())
+
+
 @pytest.mark.parametrize(
     ("key", "faces", "said"),
     [

@@ -36,7 +36,8 @@ function showSheet() {
   for (const part of all(".nos-sheet-body > *")) {
     if (sheets.has(part)) continue;
     sheets.add(part);
-    if (movedAt && part.getBoundingClientRect().top < 0) part.closest(".nos-panel").scrollIntoView();
+    const panel = part.closest(".nos-panel");
+    if (movedAt && panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
   }
 }
 
