@@ -1,5 +1,6 @@
 """An edition's folder, the sample that `nos lab` offers, and the layers that lie over it."""
 
+import asyncio
 import inspect
 import json
 import re
@@ -8,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from html import unescape
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -34,7 +36,7 @@ from nos_widgets.nos.lab.stance import StancePanel
 from nos_widgets.nos.picking.catalogue import Catalogue
 from nos_widgets.nos.sheets.parts import WeaponForm
 from nos_widgets.nos.table.panel import GameTable
-from nos_widgets.notebook import InForce, page
+from nos_widgets.notebook import InForce, page, rules_line
 from nos_widgets.options import Adopt
 from tests.widgets.screen import buttons, put, text
 from tests.widgets.sharing import shared, visit
@@ -240,6 +242,23 @@ def test_the_readers_rules_change_the_text_and_one_tap_goes_back():
     assert (house.current(), patched(line)) == (HouseRules(), "")
     buttons(line)["Rimetti le mie"].click()
     assert house.current().nos.reaction_die == "d6"
+
+
+def test_slow_outputs_follow_one_at_a_time_until_the_page_is_left(monkeypatch):
+    monkeypatch.setattr(rules_line, "monotonic", count(step=0.1).__next__)  # one cell to a slice
+    line = rules_line.RulesLine({}, {key: ("nos", "", f"print('={key}')") for key in "abc"})
+
+    async def read():
+        choose(reaction_die="d6")
+        assert re.findall("=(.)\n", patched(line)) == ["a"]
+        assert line.patch.value.count("ricalcolando") == 2
+        while "=b" not in patched(line):
+            await asyncio.sleep(0)
+        line.close()
+        await asyncio.sleep(5 * rules_line.PAUSE_SECONDS)
+        assert "=c" not in patched(line)
+
+    asyncio.run(read())
 
 
 def test_a_figure_under_house_rules_is_not_called_the_books():

@@ -4,9 +4,12 @@ A page is laid out under its edition's rules. This widget holds what the reader'
 and hosts/site/web/widgets.js puts that in the elements with a `data-follows`.
 """
 
+import asyncio
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
 import ipywidgets as w
@@ -18,12 +21,14 @@ from nos_widgets import contents, house, kit, store
 from nos_widgets.chapter import marks
 from nos_widgets.chapter.changes import changes
 from nos_widgets.edition import edition
+from nos_widgets.kit.runner import PAUSE_SECONDS, SLICE_SECONDS
 from nos_widgets.notebook.editor import printed
 from nos_widgets.notebook.edits import redirection
 from nos_widgets.notebook.examples import run
 from nos_widgets.store import RecordKind
 
 FORM = "strumenti/regole-della-casa.ipynb"
+_OUTDATED = "Questo risultato è calcolato senza le tue ultime regole."
 _PATCH = Markup('<i class="nos-patch" hidden data-patch="{}"></i>')
 _LINK = Markup('<a class="nos-link" href="{}">{}</a>')
 
@@ -60,6 +65,8 @@ class RulesLine(w.Box):
         # A kernel has just run the cells; the site's were run when it was built.
         self._ran_with = house.edition() if sys.platform == "emscripten" else house.current()
         self._put_away: list[store.Record] = []
+        self._swapped: dict[str, str] = {}  # the HTML that takes an element's place
+        self._stale: dict[str, str] = {}  # and that which goes under it
         self._failure, self._shown = "", house.edition()
         self.words, self.answers, self.patch = kit.View(self._words), kit.Keypad(), w.HTML()
         super().__init__((self.patch.add_class("nos-hidden"),))
@@ -82,8 +89,7 @@ class RulesLine(w.Box):
         self.children = *(self.words, self.answers) * speaks, self.patch
         self._dom_classes = ("nos-panel", "nos-rules-line") if speaks else ("nos-no-line",)
         if (rules := house.current()) != self._shown:
-            self._shown = rules
-            self.patch.value = _PATCH.format(json.dumps(self._patched(rules), ensure_ascii=False))
+            self._follow(rules)
 
     def _go_back(self) -> None:
         """The code of rewritten rules stays where it is: without its name it is not used."""
@@ -102,24 +108,38 @@ class RulesLine(w.Box):
         self._failure = str(error or "")
         self.words.refresh()
 
-    def _patched(self, rules: HouseRules) -> dict[str, dict[str, str]]:
-        """The HTML that takes an element's place, and that which goes under it."""
-        base = house.edition()
-        now = {key: marks.in_edition(text, rules) for key, text in self._texts.items()}
-        swapped = {
-            key: marks.inside(now[key])
-            for key, text in self._texts.items()
-            if now[key] != marks.in_edition(text, base)
-        }
-        stale: dict[str, str] = {}
-        for key, cell in self._cells.items():
-            if _part(rules, cell.game) == _part(self._ran_with, cell.game):
-                continue
+    def _follow(self, rules: HouseRules) -> None:
+        """Swap in the text at once, and then each output as it is ready."""
+        self._shown, self._swapped, self._stale = rules, {}, {}
+        for key, text in self._texts.items():
+            if (now := marks.in_edition(text, rules)) != marks.in_edition(text, house.edition()):
+                self._swapped[key] = marks.inside(now)
+        ran = self._ran_with
+        due = [k for k, c in self._cells.items() if _part(rules, c.game) != _part(ran, c.game)]
+        self._rerun(rules, due)
+
+    def _rerun(self, rules: HouseRules, due: list[str]) -> None:
+        """A slice of the work: the laboratory's cells take seconds, and taps must get through."""
+        if rules is not self._shown or self.comm is None:  # changed again, or the page was left
+            return
+        loop, deadline = _loop(), monotonic() + SLICE_SECONDS
+        while due and (not loop or monotonic() < deadline):
+            cell = self._cells[key := due.pop(0)]
             if html := cell.code and _output(cell, rules):
-                swapped[key] = html
+                self._swapped[key] = html
             else:
-                stale[key] = kit.note("Questo risultato è calcolato senza le tue ultime regole.")
-        return {"swapped": swapped, "stale": stale}
+                self._stale[key] = kit.note(_OUTDATED)
+        waiting = dict.fromkeys(due, kit.note("Lo sto ricalcolando con le tue regole…"))
+        patch = {"swapped": self._swapped, "stale": self._stale | waiting}
+        self.patch.value = _PATCH.format(json.dumps(patch, ensure_ascii=False))
+        if due and loop:
+            loop.call_later(PAUSE_SECONDS, self._rerun, rules, due)
+
+
+def _loop() -> asyncio.AbstractEventLoop | None:
+    with suppress(RuntimeError):
+        return asyncio.get_running_loop()
+    return None
 
 
 def _part(rules: HouseRules, game: str) -> object:
