@@ -144,7 +144,10 @@ def enter(path: str) -> None:
 
 
 def _folder() -> Path:
-    return Path(os.environ.get("NOS_BOOK") or contents.SHIPPED)
+    """In JupyterLab, a notebook of the sample edition is under that one."""
+    book = Path(os.environ.get("NOS_BOOK") or contents.SHIPPED)
+    beside = Path(os.environ.get("JPY_SESSION_NAME", "")).parent
+    return beside if beside == book / contents.TEMPLATE else book
 
 
 def _bytes(file: Path) -> bytes | None:

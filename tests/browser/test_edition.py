@@ -1,5 +1,6 @@
 """The sample edition in both hosts: its chapter, tools and text follow one set of rules."""
 
+import shutil
 import subprocess
 from dataclasses import replace
 
@@ -59,10 +60,14 @@ def read_the_edition(page, url):
 
 
 def test_in_voila(page, tmp_path):
-    with running("play", "--book", SAMPLE, data_dir=tmp_path / "dati") as address:
+    book = shutil.copytree(SAMPLE, tmp_path / "libro")
+    with running("play", "--book", book, data_dir=tmp_path / "dati") as address:
         page.goto(entrance(address).replace("chat.md", "file.md"))
         assert page.request.get(f"{address}voila/render/hell-dawn/base.ipynb").status == 404
         read_the_edition(page, lambda name: f"{address}voila/render/{name}.ipynb")
+        (book / "edizione.py").write_text("NOS = <b>", encoding="utf-8")
+        broken = page.context.request.get(f"{address}voila/render/ferite.ipynb").text()
+        assert "Riga 1, «NOS = &lt;b&gt;»" in broken
 
 
 def test_on_the_site(page, tmp_path):

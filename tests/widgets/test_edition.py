@@ -36,7 +36,7 @@ from nos_widgets.nos.lab.stance import StancePanel
 from nos_widgets.nos.picking.catalogue import Catalogue
 from nos_widgets.nos.sheets.parts import WeaponForm
 from nos_widgets.nos.table.panel import GameTable
-from nos_widgets.notebook import InForce, page, rules_line
+from nos_widgets.notebook import InForce, examples, page, rules_line
 from nos_widgets.options import Adopt
 from tests.widgets.screen import buttons, put, text
 from tests.widgets.sharing import shared, visit
@@ -139,6 +139,16 @@ class Trip({game}.Action):
     (folder / "edizione.py").write_text(code, encoding="utf-8")
     with pytest.raises(RulesError, match=r"edizione.py\. Riga 5.*si chiami «forza»"):
         edition().check()
+
+
+def test_in_jupyterlab_the_samples_chapter_runs_where_it_was_put(tmp_path, monkeypatch):
+    chapter = shutil.copytree(SAMPLE, tmp_path / "modello") / "ferite.ipynb"
+    monkeypatch.setenv("NOS_BOOK", str(tmp_path))
+    assert not edition().name
+    monkeypatch.setenv("JPY_SESSION_NAME", str(chapter))
+    cells, names = json.loads(chapter.read_bytes())["cells"], {}
+    ran = [examples.run("".join(c["source"]), names) for c in cells if c["cell_type"] == "code"]
+    assert "50%" in text(ran[1][1]) and "− ferite 2 = 12" in ran[2][0]
 
 
 def test_a_file_saved_by_notepad_is_the_same_edition(folder):

@@ -102,6 +102,7 @@ class Book(Voila):
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         settings["voila_jinja2_env"].filters.update(self.config.VoilaExporter.filters)
+        settings["voila_jinja2_env"].tests["refusal"] = lambda error: isinstance(error, RulesError)
         settings["jinja2_env"] = settings["voila_jinja2_env"]  # Jupyter's errors use our page too
         return settings | {"contents_manager": Notebooks(parent=self)}
 
