@@ -101,8 +101,8 @@ class Tab:
         )
 
     def press(self, key):
-        """A key by its name: Enter, Tab, Escape."""
-        self.keys(getattr(Keys, key.upper()))
+        """A key by its name: Enter, Tab, Escape, ArrowRight."""
+        self.keys(getattr(Keys, key.upper().replace("ARROW", "ARROW_")))
 
     def replaced(self, action):
         """Do something that loads a new document, and wait for it."""

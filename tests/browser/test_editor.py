@@ -3,7 +3,6 @@
 import re
 
 from playwright.sync_api import expect
-from selenium.webdriver import Keys
 
 from tests.browser.editing import BOOK, MINE_AND_BOOK, make_a_natural_20_hit, odds, open_editor, run
 from tests.browser.site_fixture import wait_live
@@ -22,7 +21,7 @@ def test_a_newcomer_tries_an_attack_and_changes_the_natural_20(tab, site_url):
     tab.see("d20 + competenza + caratteristica", ".nos-rule")
     assert tab.js(BELOW_THE_RULE) < 2 * PHONE_SCREEN
     tab.tap("CA dell'orco", "[role=slider]")
-    tab.keys(Keys.ARROW_RIGHT)
+    tab.press("ArrowRight")
     tab.see("contro CA 15: colpisce 50%", ".nos-drawn")
     tab.tap("Tira")
     tab.see("contro CA 15", ".nos-sum")
@@ -78,8 +77,8 @@ def test_an_edit_stays_in_its_chapter(page, site_url):
     page.goto(site_url + "nos/attacco.html")
     wait_live(page)
     make_a_natural_20_hit(page)
-    page.locator("article").get_by_role("link", name="Prova un attacco").click()
-    expect(page.locator("h1")).to_contain_text("Prova un attacco")
+    page.locator(".md-footer__link--next").click()
+    expect(page.locator("h1")).to_contain_text("Senz'armi")
     wait_live(page)
     expect(page.locator(".nos-mine")).to_have_count(0)
     page.go_back()
