@@ -169,6 +169,12 @@ def enter(path: str, pages: Sequence[Page]) -> None:
     RULE_PAGES.update(rule_pages(pages))
 
 
+def is_page_title(title: str) -> bool:
+    """Whether the page being shown is called so."""
+    shown = os.environ.get("NOS_PAGE"), title
+    return any((page.path, page.title) == shown for pages in PARTS.values() for page in pages)
+
+
 def host() -> str:
     """Who shows the page: "site" (at build time too), "voila" under `nos play`, or ""."""
     return os.environ.get("NOS_HOST", "")

@@ -9,7 +9,6 @@ import ipywidgets as w
 from nos_rules import RulesError, dice
 from nos_widgets import kit
 from nos_widgets.kit.form import Input
-from nos_widgets.kit.runner import redraw_dimmed
 from nos_widgets.notebook import InForce
 from nos_widgets.options import Options, Rules
 
@@ -21,7 +20,7 @@ class RulePanel(kit.Panel, Generic[Rules]):
 
     Those follow the reader's house rules, or `settings`; the rules edited on the page; and the
     `options`, which are settings offered as controls. The controls go under the figure, where a
-    thumb does not hide it. A `slow` figure is dimmed while it is drawn again.
+    thumb does not hide it.
     """
 
     game = "nos"  # or "hell_dawn"
@@ -36,7 +35,6 @@ class RulePanel(kit.Panel, Generic[Rules]):
         roll: Callable[[dice.Source, Rules], object] | None = None,
         options: tuple[str, ...] = (),
         label: str = "Tira",
-        slow: bool = False,
     ) -> None:
         self.in_force = InForce(self.game, settings)
         self.options: Options[Rules] = Options(self.in_force.book, *options)
@@ -50,10 +48,7 @@ class RulePanel(kit.Panel, Generic[Rules]):
         self.view = kit.View(
             lambda: self.in_force.beside(lambda each: draw(self.options.applied(each)))
         )
-        if slow:
-            redraw_dimmed([self.view], *watched)
-        else:
-            kit.watch(self.view.refresh, *watched)
+        kit.watch(self.view.refresh, *watched)
         super().__init__(title, rules.split(), self.view, *parts)
         self.add_class("nos-figure-panel")
 

@@ -13,14 +13,15 @@ from tests.browser import engines
 from tests.browser.site_fixture import address, serving, wait_live
 
 CHAPTERS = [page for page in contents.PAGES if page.rules or page.path.endswith("creature.ipynb")]
-# Timed in the page: each figure's first slider goes to and fro, and the figure is laid out.
+# Timed in the page: each slider goes to and fro, and its figure is laid out.
 _DRAG = """async () => {
     const times = {};
-    for (const panel of document.querySelectorAll(".nos-figure-panel:has([role=slider])")) {
-        const handle = panel.querySelector("[role=slider]");
+    for (const handle of document.querySelectorAll(".nos-figure-panel [role=slider]")) {
+        const panel = handle.closest(".nos-panel"), slider = handle.closest(".nos-slider");
         const view = panel.querySelector(".widget-html-content:has(.nos-drawn)");
-        const steps = (times[panel.querySelector("b").textContent] = []);
-        for (const key of Array(4).fill(["Left", "Left", "Right", "Right"]).flat()) {
+        const name = [panel.querySelector("b"), slider.querySelector("label")];
+        const steps = (times[name.map((each) => each.textContent).join(", ")] = []);
+        for (const key of Array(2).fill(["Left", "Left", "Right", "Right"]).flat()) {
             const start = performance.now();
             const redrawn = await new Promise((end) => {
                 new MutationObserver((_, watch) => end(true, watch.disconnect()))
@@ -50,7 +51,7 @@ def main(site):
                 page.goto(url + address(chapter))
                 wait_live(page)
                 times |= {name: median(ms) for name, ms in page.evaluate(_DRAG).items() if ms}
-    print(f"{len(times)} figures, median {median(times.values()):.1f} ms. The slowest:")
+    print(f"{len(times)} sliders, median {median(times.values()):.1f} ms. The slowest:")
     for name in sorted(times, key=times.get, reverse=True)[:5]:
         print(f"{times[name]:6.1f} ms  {name}")
 

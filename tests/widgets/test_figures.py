@@ -11,7 +11,7 @@ from markupsafe import Markup
 from nos_widgets import figures, kit
 from nos_widgets.figures.image import images
 from nos_widgets.nos.attack import HitPanel
-from tests.widgets.screen import parts
+from tests.widgets.screen import parts, text
 
 NOS = """actions attack checks declaration deflection dying effects morale reaction rest surprise
     timing unarmed"""
@@ -55,6 +55,23 @@ def test_a_roll_is_marked_until_something_changes():
     assert 'class="ring"' in panel.view.value
     panel.armor_class.set(10)
     assert 'class="ring"' not in panel.view.value
+
+
+def test_each_way_of_rolling_a_total_is_a_brick():
+    def seams(die):
+        rolled = figures.by_face(lambda source: source.roll(die).total > 6)
+        legend = dict.fromkeys((False, True), ("esito", figures.Tone.GOOD))
+        drawn = figures.sorted_faces({die: rolled}, legend).shapes
+        return [each.count("M") for each in re.findall(r'd="([^"]*)" class="seam"', drawn)]
+
+    assert seams("d12") == []
+    assert seams("2d6") == [1, 2, 3, 4, 5, 4, 3, 2, 1]  # from 3 to 11
+
+
+def test_a_tool_does_not_repeat_its_page_s_title(monkeypatch):
+    for page, titled in ("strumenti/attacco.ipynb", False), ("nos/attacco.ipynb", True):
+        monkeypatch.setenv("NOS_PAGE", page)
+        assert ("Prova un attacco" in text(kit.Panel("Prova un attacco", ()))) == titled
 
 
 def test_a_name_stays_text_and_an_image_needs_no_page():

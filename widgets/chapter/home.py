@@ -20,11 +20,11 @@ MEANINGS = {
 
 
 def contents(part: str) -> Block:
-    """A card for each page of a part."""
+    """A line for each page of a part."""
     card = Markup('<a href="{}"><b>{}</b> {}</a>')
     pages = PARTS.get(part, ())
     cards = (card.format(url(page.path), page.title, page.summary) for page in pages)
-    return Block('<div class="nos-contents">{}</div>').format(join(*cards))
+    return Block('<div class="nos-contents nos-pages">{}</div>').format(join(*cards))
 
 
 def every_part() -> Block:
@@ -57,7 +57,7 @@ def tools() -> Block:
 
 
 def own_chapters() -> Block:
-    """The cards of the pages that a group has added to the book, if any."""
+    """The pages that a group has added to the book, if any."""
     own = (part for part in PARTS if part == OWN_PART or part not in PART_ORDER)
     return show(*(Markup("<h2>{}</h2>{}").format(part, contents(part)) for part in own))
 

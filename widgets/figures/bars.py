@@ -11,15 +11,16 @@ from nos_widgets.kit.markup import Chance, percent
 
 MOST_LABELS = 15
 NAMES = 92  # the width of a table's first column
-ROW = 30
+ROW = 34
 
 
 class Bar(NamedTuple):
-    """A share of a column's width, and what is written over it."""
+    """A share of a column's width, and what is written over it. A notch marks the `usual` one."""
 
     share: Chance
     text: str
     tone: Tone = Tone.GOOD
+    usual: Chance | None = None
 
 
 def distribution(
@@ -74,16 +75,19 @@ def bars(heads: Sequence[str], rows: Mapping[str, Sequence[Bar]], marked: str = 
 
 
 def _name(name: str, top: float) -> str:
-    """A name may have a second line."""
-    lines = name.splitlines()
-    return label(4, top + (11 if lines[1:] else 18), *lines, anchor="start", kind="small")
+    """A name may have a second line, which is quieter."""
+    first, _, rest = name.partition("\n")
+    second = label(5, top + 27, rest, anchor="start", kind="small aside") if rest else ""
+    return label(5, top + (14 if rest else 20), first, anchor="start", kind="small") + second
 
 
 def _bar(bar: Bar, x: float, top: float, width: float) -> str:
+    notch = "" if bar.usual is None else f"M{x + width * float(bar.usual):.4g} {top + 17}v12"
     return (
-        label(x, top + 13, bar.text, anchor="start", kind="small")
-        + rectangle(x, top + 17, width, 7, Tone.NEUTRAL)
-        + rectangle(x, top + 17, width * min(1, float(bar.share)), 7, bar.tone)
+        label(x, top + 14, bar.text, anchor="start", kind="small")
+        + rectangle(x, top + 19, width, 8, Tone.NEUTRAL)
+        + rectangle(x, top + 19, width * min(1, float(bar.share)), 8, bar.tone)
+        + (notch and path(notch, "marker"))
     )
 
 

@@ -17,6 +17,7 @@ Legend = Mapping[Outcome, tuple[str, Tone]]  # what each outcome is called, and 
 
 MARGIN = 32
 DIE = 38
+CERTAIN = 252  # how tall a total would be if it always came up
 
 
 def faces(
@@ -72,39 +73,54 @@ def sorted_faces(
     marked: str = "",
     landed: int | None = None,
 ) -> Figure:
-    """A column for each outcome, and in it the faces that give it, each as tall as it is likely."""
-    step, row = (WIDTH - MARGIN) / len(legend), 58
-    shapes = [
-        label(MARGIN + (at + 0.5) * step, 9, name, kind="tiny")
-        for at, (name, _) in enumerate(legend.values())
-    ]
-    for place, (die, rolled) in enumerate(rows.items()):
-        top, hit = 16 + place * row, landed if die == marked else None
-        shapes.append(label(0, top + 34, die, anchor="start", kind="title"))
+    """A column for each outcome, and in it the totals that give it, each a pile of its ways."""
+    step, top, shapes = (WIDTH - MARGIN) / len(legend), 25.0, []
+    for at, (name, _) in enumerate(legend.values()):
+        lines = enumerate(reversed(name.split(maxsplit=1)))
+        x = MARGIN + (at + 0.5) * step - 1
+        shapes += (label(x, 19 - 10 * n, line, kind="tiny") for n, line in lines)
+    for die, rolled in rows.items():
+        height, hit = 31 + _tallest(rolled), landed if die == marked else None
+        shapes.append(label(3, top + height / 2 + 4, die, anchor="start", kind="title"))
         for at, (outcome, (_, tone)) in enumerate(legend.items()):
-            pile = _pile(rolled, outcome, tone, step - 2, hit)
-            shapes.append(moved(MARGIN + at * step, top, pile))
-        shapes += [ring(-1, top, WIDTH, row - 3)] * (die == marked and len(rows) > 1)
+            cell = _cell(rolled, outcome, tone, step - 2, hit)
+            shapes.append(moved(MARGIN + at * step, top, cell))
+        shapes += [ring(0, top, WIDTH - 1, height)] * (die == marked and len(rows) > 1)
+        top += height + 4
     said = (
         f"{die}: {', '.join(f'{n} {percent(rolled.chance(o))}' for o, (n, _) in legend.items())}."
         for die, rolled in rows.items()
     )
-    return Figure("".join(shapes), 14 + len(rows) * row, " ".join(said))
+    return Figure("".join(shapes), top - 4, " ".join(said))
 
 
-def _pile(
+def _likelihoods(rolled: Faces[Outcome]) -> list[float]:
+    """Of each total. Where nothing is rolled, there is room left as for a d20."""
+    return [sum(odds.values()) for totals, odds in rolled.odds.items() if totals] or [1 / 20]
+
+
+def _tallest(rolled: Faces[Outcome]) -> int:
+    return round(CERTAIN * max(_likelihoods(rolled)))
+
+
+def _cell(
     rolled: Faces[Outcome], outcome: Outcome, tone: Tone, width: float, landed: int | None
 ) -> str:
-    giving = {totals: odds[outcome] for totals, odds in rolled.odds.items() if outcome in odds}
-    step, base = min(12, width / max(1, len(giving))), 43
-    shapes = [rectangle(0, 0, width, 55, "panel")]
-    shapes.append(label(width / 2, 12, percent(rolled.chance(outcome), 0), kind="title"))
-    for at, (totals, p) in enumerate(giving.items()):
-        x, tall = width / 2 + (at - len(giving) / 2) * step, min(28, p * 168)
-        shapes.append(rectangle(x + 1, base - tall, step - 2, tall, tone, 1))
-        if totals and (len(giving) < 4 or at in (0, len(giving) - 1)):
-            shapes.append(label(x + step / 2, base + 10, totals[0], kind="tiny aside"))
-        shapes += [ring(x + 1, base - tall, step - 2, tall)] * (totals == (landed,))
+    giving = {at[0]: odds[outcome] for at, odds in rolled.odds.items() if at and outcome in odds}
+    step, base = min(14, (width - 4) / max(1, len(giving))), 17 + _tallest(rolled)
+    brick = CERTAIN * min(_likelihoods(rolled))
+    shapes = [rectangle(0, 0, width, base + 14, "panel")]
+    shapes.append(label(width / 2, 13, percent(rolled.chance(outcome), 0), kind="title"))
+    for at, (total, p) in enumerate(giving.items()):
+        x, tall = width / 2 + (at - len(giving) / 2) * step + 1, CERTAIN * p
+        seams = (
+            f"M{x:.4g} {base - n * brick:.4g}h{step:.4g}" for n in range(1, round(tall / brick))
+        )
+        shapes.append(rectangle(x, base - tall, step - 2, tall, tone, 1))
+        shapes += [path("".join(seams), "seam")] * (tall > 1.5 * brick)
+        shapes += [ring(x, base - tall, step - 2, tall)] * (total == landed)
+    ends = dict.fromkeys([*giving][:1] + [*giving][-1:])
+    shapes.append(label(width / 2, base + 11, "–".join(map(str, ends)), kind="small aside"))
     return "".join(shapes)
 
 

@@ -55,7 +55,7 @@ def track(cells: Sequence[Cell], words: str, height: int = 26) -> Figure:
 def _cell_text(cell: Cell, x: float, width: float, height: int) -> str:
     if not fits(cell.text, width * 1.1):
         return ""
-    size = "small" if width < 20 else "strong" if fits(cell.text, width * 0.75) else ""
+    size = "tiny" if width < 20 else "strong" if fits(cell.text, width * 0.75) else ""
     middle = height / 2 + (-2 if cell.under else 4.5)
     under = label(x, middle + 13, cell.under, kind=f"small {cell.tone.text}") if cell.under else ""
     return label(x, middle, cell.text, kind=f"{size} {cell.tone.text}") + under
@@ -117,11 +117,21 @@ def _lane_words(name: str, lane: Sequence[Band], end: int, unit: str) -> str:
     return f"{name}{': ' * bool(name)}{', '.join(said)}."
 
 
-def gauge(name: str, left: int, most: int, lost: int = 0, state: str = "") -> Figure:
-    """A creature's PF: those `left`, and after them those that it has just `lost`."""
-    kept, before = (WIDTH * min(most, max(0, points)) / most for points in (left, left + lost))
-    shapes = rectangle(0, 0, WIDTH, 12, Tone.EMPTY) + rectangle(0, 0, before, 12, Tone.BAD)
-    shapes += rectangle(0, 0, kept, 12, Tone.GOOD)
+def gauge(
+    name: str, left: int, most: int, lost: int = 0, state: str = "", least: int = 0
+) -> Figure:
+    """A creature's PF: those `left`, then those just `lost`. It goes below 0 as far as `least`."""
+    zero, kept, before = (
+        WIDTH * (min(most, max(least, points)) - least) / (most - least)
+        for points in (0, left, left + lost)
+    )
+    shapes = rectangle(0, 0, WIDTH, 12, Tone.EMPTY) + rectangle(
+        kept, 0, before - kept, 12, Tone.BAD
+    )
+    shapes += rectangle(
+        min(zero, kept), 0, abs(kept - zero), 12, Tone.GOOD if left > 0 else Tone.BAD
+    )
+    shapes += path(f"M{zero:.4g} -3v18", "marker") if least else ""
     fall = f"{number(left + lost)} → " * bool(lost)
     title = ", ".join(filter(None, (name, state)))
     return Figure(shapes, 12, "").titled(title, f"{fall}{number(left)} PF su {most}")

@@ -45,7 +45,7 @@ def cover_scenes(settings: Settings, chosen: Cover | None = None) -> Figure:
         return signed(change) if change else "0"
 
     def scene(at: int, cover: Cover) -> str:
-        first, _, rest = cover.partition(" ")
+        first, _, rest = cover.rpartition(" ")
         words = label(0, 16, effect(cover), kind="strong")
         words += label(0, 28, first, kind="tiny") + label(0, 38, rest, kind="tiny")
         marked = ring(2 - step / 2, -48, step - 4, 90) * (cover is chosen)

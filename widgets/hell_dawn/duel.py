@@ -8,19 +8,20 @@ from nos_rules.hell_dawn import Character, Settings, Weapon, compare, duel_odds,
 from nos_rules.hell_dawn.characters import BARE_HANDS
 from nos_rules.hell_dawn.duel import MAX_CONSTITUTION
 from nos_rules.hell_dawn.settings import DEFAULT
-from nos_widgets import kit
+from nos_widgets import figures, kit
 from nos_widgets.edition import edition
 from nos_widgets.exact import actions_note, without_actions
-from nos_widgets.hell_dawn.form import bonus, statistic
-from nos_widgets.hell_dawn.panels import HellDawnPanel
-from nos_widgets.hell_dawn.views import provisional, rests_on
+from nos_widgets.hell_dawn import panels
+from nos_widgets.hell_dawn.blow_figures import ON_STAND_IN
+from nos_widgets.hell_dawn.form import statistic
+from nos_widgets.hell_dawn.views import rests_on
 from nos_widgets.kit.comparison import comparison_table
 
-SHOWN_TURNS = 30
+TURNS = range(1, 13)
 
 
 class DuellistForm(kit.Form[Character]):
-    """The numbers of a sheet that count in a plain duel."""
+    """The numbers of a sheet that count in a plain duel: two to drag, and the `rest` to fold."""
 
     def __init__(self, sheet: Character) -> None:
         self._sheet, name = sheet, sheet.name
@@ -30,21 +31,24 @@ class DuellistForm(kit.Form[Character]):
         held = next((each for each in sheet.weapons if not each.poison), BARE_HANDS)
         super().__init__(
             weapon=kit.Choice(f"Arma di {name}", plain, held),
-            dexterity=statistic(f"Destrezza di {name}", sheet.dexterity),
+            dexterity=panels.statistic(f"Destrezza di {name}", sheet.dexterity),
             strength=statistic(f"Forza di {name}", sheet.strength),
             constitution=kit.Number(
                 f"Costituzione di {name}", sheet.constitution, 1, MAX_CONSTITUTION
             ),
-            protection=bonus(f"Armatura di {name}", sheet.protection, low=0),
+            protection=kit.Slider(
+                f"Armatura di {name}", sheet.protection, 0, max(9, sheet.protection)
+            ),
         )
-        self.children = (kit.row(*self.parts.values()),)
+        self.children = (kit.row(self.parts["dexterity"], self.parts["protection"]),)
+        self.rest = kit.row(*(self.parts[name] for name in ("weapon", "strength", "constitution")))
 
     def read(self) -> Character:
         numbers = {name: field.value for name, field in self.parts.items()}
         return replace(self._sheet, weapons=(numbers.pop("weapon"),), **numbers)
 
 
-class DuelPanel(HellDawnPanel):
+class DuelPanel(panels.HellDawnPanel):
     """Who wins, and how soon. Under other rules than the book's, the two are compared."""
 
     def __init__(
@@ -54,34 +58,33 @@ class DuelPanel(HellDawnPanel):
         settings: Settings | None = None,
     ) -> None:
         self.one, self.other = DuellistForm(one), DuellistForm(other)
-        fields, variants = kit.row(self.one, self.other), ("hit_threshold",)
-        super().__init__(
-            "Un duello", "H01", settings, fields, draw=self._draw, options=variants, slow=True
+        rest = kit.Fold(
+            "Armi, Forza e Costituzione", lambda: kit.column(self.one.rest, self.other.rest)
         )
+        fields, variants = (self.one, self.other, rest), ("hit_threshold",)
+        super().__init__("Un duello", "H01", settings, *fields, draw=self._draw, options=variants)
 
     def _draw(self, settings: Settings) -> Markup:
         one, other = self.one.value, self.other.value
         note, settings = actions_note(settings), without_actions(settings)
         found = duel_odds(one, other, settings)
+        ends = figures.numbers(
+            (f"vince {one.name}*", kit.percent(found.win)),
+            (f"vince {other.name}*", kit.percent(found.loss)),
+        )
+        turns = {turn: found.turns.get(turn, 0) for turn in TURNS}
+        later = kit.percent(max(0, found.win + found.loss - sum(turns.values())))
         if found.mean_turns is None:
-            stuck = "Stallo: nessuno dei due può ferire l'altro, e il duello non finisce mai."
-            return kit.join(provisional(stuck), rests_on(found.rulings))
-        early = {turn: chance for turn, chance in found.turns.items() if turn <= SHOWN_TURNS}
-        later = 1 - sum(early.values())
-        longer = kit.note(f"Dura più di {SHOWN_TURNS} turni nel {kit.percent(later)} dei casi.")
-        changed = settings != DEFAULT
+            mean, remark = "mai", "Stallo: nessuno dei due può ferire l'altro."
+        else:
+            mean = f"media {kit.decimal(found.mean_turns, 1)}"
+            remark = f"Va oltre il turno {TURNS[-1]} nel {later} dei casi."
+        columns = figures.distribution(turns, TURNS, 0.4).titled("In quale turno finisce*", mean)
+        drawn = figures.stack(ends, columns, figures.caption(remark), ON_STAND_IN)
+        compared = settings != DEFAULT and found.mean_turns is not None
         return kit.join(
-            kit.figures(
-                (f"vince {one.name}", kit.percent(found.win)),
-                (f"vince {other.name}", kit.percent(found.loss)),
-                ("turni, in media", kit.decimal(found.mean_turns, 1)),
-            ),
-            provisional("Questi numeri sono esatti, ma solo per la nostra formula."),
+            drawn,
             note,
-            comparison_table(compare(one, other, settings), "Costituzione") if changed else "",
-            kit.histogram(early, "In quale turno finisce", "turno", span=(1, SHOWN_TURNS))
-            if early
-            else "",
-            longer if later > 0.001 else "",
+            comparison_table(compare(one, other, settings), "Costituzione") if compared else "",
             rests_on(found.rulings),
         )

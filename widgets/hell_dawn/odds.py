@@ -123,9 +123,13 @@ def poisoning(settings: Settings | None = None) -> OpposedPanel:
         standing = {}
         for turn in range(1, poison.turns + 1):
             odds = hell_dawn.poison_odds(victim, poison, turn, settings=settings)
-            standing[turn] = sum(p for lost, p in odds.items() if lost < victim.constitution)
+            lasts = sum(p for lost, p in odds.items() if lost < victim.constitution)
+            standing |= dict.fromkeys(TURNS[turn - 1 :], lasts)  # a spent dose takes no more
         mean = f"perde in media {kit.decimal(dice.mean(odds))}"
-        return _lasting(f"Con {WOUNDED} punti, regge", mean, standing)
+        return figures.stack(
+            _lasting("È in piedi al turno", mean, standing),
+            figures.caption(f"A John restano {WOUNDED} Punti Costituzione."),
+        )
 
     legend = {False: ("nessun danno", Tone.GOOD), True: ("il veleno agisce", Tone.POOR)}
     return OpposedPanel(
@@ -167,10 +171,7 @@ def range_chart(settings: Settings | None = None) -> ShotPanel:
         "Fin dove conviene sparare?",
         "H19",
         settings,
-        lambda metres, mine: Attack(
-            replace(JOHN, dexterity=mine), (Target(MALCOM, distance=metres),), (Hand(REVOLVER),)
-        ),
+        lambda metres: Attack(JOHN, (Target(MALCOM, distance=metres),), (Hand(REVOLVER),)),
         options=("range_bands",),
         metres=kit.Slider("Distanza di Malcom (m)", 30, 0, 75),
-        mine=statistic("Destrezza di John", JOHN.dexterity),
     )

@@ -100,5 +100,4 @@ class StanceOddsPanel(RulePanel[Settings]):
         return replace(ORC, armor_class=self.armor_class.value, skill=self.skill.value)
 
     def _draw(self, settings: Settings) -> Figure:
-        bars = drawn.stance_bars(Attack(ADA, self._orc(), settings=settings), ADA.attacks)
-        return figures.stack(bars, figures.caption("I danni sono la media di un round."))
+        return drawn.stance_bars(Attack(ADA, self._orc(), settings=settings), ADA.attacks)

@@ -9,6 +9,7 @@ from nos_rules.explain import signed, total_of
 from nos_rules.nos import Attack, Weapon
 from nos_rules.nos.actions import Choice, guard
 from nos_rules.nos.attack import roll_damage, roll_to_hit
+from nos_rules.nos.odds import AttackOdds
 from nos_rules.nos.routine import routine_odds
 from nos_widgets import figures
 from nos_widgets.figures import Bar, Figure, Tone
@@ -55,17 +56,43 @@ def damage_columns(
     return drawn.titled(title, f"media {decimal(mean, 1)}")
 
 
+def answer(attack: Attack) -> Attack:
+    """The target strikes back, at the CA that this attack's stance leaves its maker."""
+    settings = attack.settings
+    cost = total_of(settings.rule(guard)(Choice.MOVE_AND_ACT, attack.stance, settings))
+    return Attack(attack.target, attack.attacker, guard=cost, settings=settings)
+
+
 def stance_bars(attack: Attack, routine: Sequence[Weapon], marked: str = "") -> Figure:
-    """N12: what each stance gains, beside what it risks when the target strikes back."""
-    who, foe, settings = attack.attacker, attack.target, attack.settings
-    rows = {}
-    for stance in settings.stances:
-        cost = total_of(settings.rule(guard)(Choice.MOVE_AND_ACT, stance, settings))
-        gain = routine_odds(replace(attack, stance=stance), routine)
-        risk = routine_odds(Attack(foe, who, guard=cost, settings=settings), foe.attacks)
-        rows[f"{stance}\nCA {who.armor_class + cost}"] = [
-            Bar(odds.hit, f"{percent(odds.hit, 0)} · {decimal(odds.mean_damage, 1)} danni", tone)
-            for odds, tone in ((gain, Tone.GOOD), (risk, Tone.BAD))
-        ]
-    chosen = dict(zip(settings.stances, rows, strict=True)).get(marked, "")
-    return figures.bars(("Colpisce", "Subisce un colpo"), rows, chosen)
+    """N12: what each stance gains and what it risks, against a notch for the first, the plain."""
+    odds, names = {}, {}
+    for stance in attack.settings.stances:
+        own = replace(attack, stance=stance)
+        back = answer(own)
+        odds[stance] = routine_odds(own, routine), routine_odds(back, back.attacker.attacks)
+        names[stance] = f"{stance}\nCA {back.armor_class}"
+    (first, plain), *others = odds.items()
+    rows = {
+        names[stance]: list(map(_bar, both, plain, (Tone.GOOD, Tone.BAD)))
+        for stance, both in odds.items()
+    }
+    trades = [
+        "{}: {} danni inflitti, {} subiti.".format(stance, *map(_change, both, plain))
+        for stance, both in others
+    ]
+    return figures.stack(
+        figures.bars(("Colpisce", "Subisce un colpo"), rows, names.get(marked, "")),
+        figures.caption(
+            "\n".join([f"In media, a round, rispetto al {first} (la tacca):", *trades])
+        ),
+    )
+
+
+def _bar(odds: AttackOdds, plain: AttackOdds, tone: Tone) -> Bar:
+    said = f"{percent(odds.hit, 0)} · {decimal(odds.mean_damage, 1)} danni"
+    return Bar(odds.hit, said, tone, plain.hit)
+
+
+def _change(odds: AttackOdds, plain: AttackOdds) -> str:
+    more = odds.mean_damage - plain.mean_damage
+    return "+" * (more >= 0) + decimal(more, 1)

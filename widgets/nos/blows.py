@@ -7,12 +7,11 @@ from functools import partial
 from markupsafe import Markup
 
 from nos_rules import dice
-from nos_rules.explain import total_of
 from nos_rules.nos import Attack, Combatant
-from nos_rules.nos.actions import Choice, guard
 from nos_rules.nos.deflection import Slot, deflectors
 from nos_widgets import kit
 from nos_widgets.kit import light
+from nos_widgets.nos.attack_figures import answer
 from nos_widgets.nos.exchange import Exchange
 
 ATTACKER, TARGET = range(2)
@@ -20,11 +19,12 @@ ATTACKER, TARGET = range(2)
 
 class Blows(light.Box):
     """`form` gives the attack, and the place of its routine among the attacker's.
+    Its `stance` is shown here, so that all that a fight needs is on one screen.
 
     Wounds last until the reader changes a fighter, or rolls again after one has fallen.
     """
 
-    def __init__(self, form: kit.Form[tuple[Attack, int]]) -> None:
+    def __init__(self, form: kit.Form[tuple[Attack, int]], stance: kit.Field[str]) -> None:
         self._form, self._fighters = form, tuple[Combatant, ...]()
         # Typed dice are applied again at each key, so their blow is not settled yet.
         self._settled = self.exchange = self._rolled = Exchange(())
@@ -35,7 +35,9 @@ class Blows(light.Box):
         self.roller.observe(self._show_roll, "rolled")
         kit.watch(self._offer, form)
         self._offer()
-        super().__init__((self.view, self.roller, self.keypad), _dom_classes=("nos-column",))
+        rolling, result = self.roller.children
+        self.roller.children = rolling, self.keypad, result
+        super().__init__((self.view, stance, self.roller), _dom_classes=("nos-column",))
 
     def _follow(self) -> None:
         chosen = kit.valid(self._form)
@@ -64,10 +66,8 @@ class Blows(light.Box):
         self._offer()
 
     def _answer(self) -> Exchange:
-        own = self._next(self.exchange)
-        cost = total_of(own.settings.rule(guard)(Choice.MOVE_AND_ACT, own.stance, own.settings))
-        attack = Attack(own.target, own.attacker, guard=cost, settings=own.settings)
-        return self.exchange.strike(ATTACKER, attack, own.target.attacks, dice.Seeded())
+        attack = answer(self._next(self.exchange))
+        return self.exchange.strike(ATTACKER, attack, attack.attacker.attacks, dice.Seeded())
 
     def _deflect(self, slot: Slot) -> Exchange:
         return self.exchange.deflected(slot, self._form.value[0].settings)

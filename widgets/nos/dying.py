@@ -34,8 +34,10 @@ class WoundsPanel(RulePanel[Settings]):
             "Oppure la cura": heal(UGO, struck, cure),
             "Bende e cura": heal(UGO, bandage(struck), cure),
         }
+        least = UGO.hp - self.damage.high - 1
+        gauges = (figures.gauge(n, h.hp, UGO.hp, 0, h.condition, least) for n, h in ends.items())
         return figures.stack(
-            *(figures.gauge(n, h.hp, UGO.hp, state=h.condition) for n, h in ends.items())
+            *gauges, figures.caption("A sinistra della tacca i PF sono sotto zero.")
         )
 
 

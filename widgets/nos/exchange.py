@@ -15,6 +15,9 @@ from nos_widgets.nos.attack_figures import against, hit_faces
 
 BLOW_HEIGHT = 150
 HIGHEST_TOTAL = 30
+FACES = figures.caption(
+    "Ogni faccia del dado, con il totale a cui porta. Quelle colorate colpiscono."
+)
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ class Exchange:
         if self.last:
             blow = _fallen_dice(self.last)
         else:
-            blow = hit_faces(next_attack, against(next_attack), large=True)
+            blow = figures.stack(hit_faces(next_attack, against(next_attack), large=True), FACES)
         gauges = (side.gauge() for side in self.sides)
         return figures.stack(*gauges, replace(blow, height=BLOW_HEIGHT))
 

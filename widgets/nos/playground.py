@@ -30,7 +30,7 @@ NO_GUARD = "nulla che cambi la sua CA"
 
 
 class AttackForm(kit.Form[Blow]):
-    """Who attacks whom, and how."""
+    """Who attacks whom, and how. Its owner places `stance`."""
 
     def __init__(self, settings: InForce) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class AttackForm(kit.Form[Blow]):
         circumstances = self.weapon, self.guard, self.bonus, self.drawing
         self.fold = self.add(kit.Fold("Arma e circostanze", lambda: kit.row(*circumstances)))
         self.tried = kit.View(self._tried)
-        self.children = self.stance, kit.row(self.attacker, self.target), self.tried, self.fold
+        self.children = kit.row(self.attacker, self.target), self.tried, self.fold
         kit.watch(self.changed, settings)
         self.changed()
 
@@ -108,7 +108,7 @@ class Playground(kit.Panel):
         else:
             form.keep("attacco")
         self.odds = kit.View(lambda: self.settings.beside(self._odds), form)
-        self.blows = Blows(form)
+        self.blows = Blows(form, form.stance)
         self.roller = self.blows.roller
         self.share = Share("attacco", self._link, self._arrival, form, settings=self.settings)
         self.roster = kit.Fold("Il mio elenco", _roster_editor)
@@ -155,7 +155,7 @@ class Playground(kit.Panel):
             *map(kit.note, effects),
             Markup('<div class="nos-pair">{}{}</div>').format(
                 stance_bars(attack, routine, attack.stance),
-                kit.histogram(odds.damage, f"Danni {title}", "danni", top=1),
+                kit.histogram(odds.damage, f"Danni {title}", "danni"),
             ),
         )
 

@@ -23,6 +23,9 @@ ATTITUDES = {
 }
 _TONES = Tone.BAD, Tone.BAD, Tone.SPECIAL, Tone.GOOD, Tone.GOOD
 COLUMNS = {each: (each.value, tone) for each, tone in zip(Reaction, _TONES, strict=True)}
+WAYS = figures.caption(
+    "Ogni mattone è un modo di fare quel numero: con 2d6 il 7 esce in sei modi, il 2 in uno solo."
+)
 
 
 def _told(rolled: ReactionRoll) -> Markup:
@@ -54,7 +57,7 @@ class ReactionPanel(RulePanel[Settings]):
         rows = {d: _reactions(score, replace(settings, reaction_die=d)) for d in map(str, offered)}
         drawn = figures.sorted_faces(rows, COLUMNS, settings.reaction_die, self.face)
         bonus = settings.rule(modifier)(score, settings)
-        return drawn.titled("Più alta la colonna, più spesso esce", f"CAR {signed(bonus)}")
+        return figures.stack(drawn.titled("Dove porta ogni tiro", f"CAR {signed(bonus)}"), WAYS)
 
     def _roll(self, source: dice.Source, settings: Settings) -> Markup:
         return _told(settings.rule(roll_reaction)(self.charisma.value, source, settings=settings))

@@ -46,6 +46,8 @@ DICE = "Oppure scrivi i dadi veri"
         (odds.darkness, {"John vede al buio": True}, "colpisce* 66,7%"),
         (odds.poisoning, {"Forza di John": 3, "Turni di durata": 1}, "agisce: 50%."),
         (odds.poisoning, {"Forza di John": 3, "Turni di durata": 1}, "in media 1,33"),
+        # One turn takes at most 3 + 1 of John's 6 points, and the turns after it take none.
+        (odds.poisoning, {"Turni di durata": 1}, "5: 100%, 6: 100%."),
         (odds.pinning, {"Forza di John": 3}, "Malcom tiene: 75%"),
         (odds.pinning, {"Forza di John": 1}, "per sempre"),
         (odds.range_chart, {}, "AC 5 fino a 20 m, AC 3 fino a 40 m, AC 1 fino a 60 m, non arriva"),
@@ -79,7 +81,7 @@ def test_a_widget_takes_the_settings_that_it_is_given():
 def test_a_duel_that_armour_decides():
     panel = DuelPanel()
     put(panel, {"Armatura di John": 9})
-    assert "vince John 100% vince Malcom 0%" in text(panel)
+    assert "vince John*: 100%. vince Malcom*: 0%." in figure(panel)
     put(panel, {"Armatura di Malcom": 9})
     assert "Stallo" in text(panel)
 

@@ -37,6 +37,8 @@ CURE = {"Incantesimo o effetto": "Mani del guaritore"}
         (DamagePanel, {"Resistenza dell'orco": 5}, "(5): media 1,9. 0: 37,5%, 1: 12,5%"),
         (StanceOddsPanel, {}, "difensivo CA 17: Colpisce 30% · 1,8 danni, Subisce un colpo 40%"),
         (StanceOddsPanel, {}, "brutale CA 10: Colpisce 65% · 5,1 danni, Subisce un colpo 75%"),
+        # Ada deals (12 × 7,5 + 11)/20 and not (10 × 5,5 + 9)/20; the orc gains 5 faces of 5,5.
+        (StanceOddsPanel, {}, "brutale: +1,9 danni inflitti, +1,4 subiti."),
         (PunchPanel, {"Resistenza del brigante": 3}, "0: 100%. Con un'armatura pesante: media 0,5"),
         (UnarmedPanel, {}, "boccale 1d3: Colpisce 55%, Ferisce 55%, Danni medi 2,25"),
         (UnarmedPanel, {"Resistenza del bersaglio": 3}, "pugno 1: Colpisce 65%, Ferisce 0%"),
