@@ -45,7 +45,7 @@ def test_brunilde_makes_a_brutal_attack(page, voila_url):
     expect(page.locator(".nos-sum").first).to_have_text(
         "d20 13 + competenza 3 + FOR 3 + brutale 2 = 21 contro CA 14: colpito"
     )
-    page.get_by_role("button", name="Defletti: arma").click()
+    page.get_by_role("button", name="Orco deflette: arma").click()
     expect(page.locator(".nos-drawn").first).to_contain_text("Orco: 20 PF su 20")
     expect(page.get_by_text("l'oggetto si spezza").first).to_be_visible()
 

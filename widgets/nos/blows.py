@@ -77,8 +77,10 @@ class Blows(light.Box):
         last, sides, steps = self.exchange.last, self.exchange.sides, {}
         if last and not self.exchange.over:
             steps[f"Risponde {sides[TARGET].sheet.name}"] = self._answer
-        for slot in deflectors(sides[last.struck].sheet) if last and last.deflectable else ():
-            steps[f"Defletti: {slot}"] = partial(self._deflect, slot)
+        if last and last.deflectable:
+            who = sides[last.struck].sheet
+            for slot in deflectors(who):
+                steps[f"{who.name} deflette: {slot}"] = partial(self._deflect, slot)
         if last:
             steps["Ricomincia"] = lambda: Exchange.between(*self._fighters)
         self.keypad.show(kit.Key(name, partial(self._take, step)) for name, step in steps.items())

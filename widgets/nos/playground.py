@@ -80,7 +80,8 @@ class AttackForm(kit.Form[Blow]):
 
     def write(self, value: Blow) -> None:
         attack, routine = value
-        self.attacker.value, self.target.value = attack.attacker, attack.target
+        # An attack holds its sheets as they are in a fight. A copy is the one in the lists again.
+        self.attacker.value, self.target.value = replace(attack.attacker), replace(attack.target)
         self.render()
         guards = (each for each in _guards(attack.settings).values() if each[1] == attack.guard)
         self.guard.value = next(guards)

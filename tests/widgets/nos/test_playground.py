@@ -100,14 +100,14 @@ def test_choosing_another_fighter_refills_an_open_sheet(playground):
 def test_only_a_hit_can_be_deflected_and_only_with_what_is_held(playground):
     choose(playground.form.target.choice, "Capo goblin")
     playground.roller.typed.set("2")
-    assert not [label for label in buttons(playground) if label.startswith("Defletti")]
+    assert not [label for label in buttons(playground) if label.startswith("Capo goblin deflette")]
     playground.roller.typed.set("13 5")
-    offered = [label for label in buttons(playground) if label.startswith("Defletti")]
-    assert offered == ["Defletti: scudo", "Defletti: arma"]
-    buttons(playground)["Defletti: scudo"].click()
+    offered = [label for label in buttons(playground) if label.startswith("Capo goblin deflette")]
+    assert offered == ["Capo goblin deflette: scudo", "Capo goblin deflette: arma"]
+    buttons(playground)["Capo goblin deflette: scudo"].click()
     assert "Capo goblin: 14 PF su 14" in figure(playground.blows)
     assert "Danni inflitti da Ada" not in text(playground.roller)
-    assert "Defletti: arma" not in buttons(playground)
+    assert "Capo goblin deflette: arma" not in buttons(playground)
     playground.roller.typed.set("2")
     assert "contro CA 13" in text(playground.roller)
 
@@ -184,6 +184,12 @@ def sent():
     url = shared(sender)
     store.install(store.MemoryStore())
     return sender.attack, url
+
+
+def test_a_link_finds_its_fighters_in_the_reader_s_lists(playground):
+    playground.form.target.value = nos.samples.MONSTERS["Orco"]
+    form = visit(Playground(), shared(playground)).form
+    assert [each.choice.control.label for each in (form.attacker, form.target)] == ["Ada", "Orco"]
 
 
 def test_a_link_reopens_the_attack_with_its_rules_and_again_after_a_reload(sent):
