@@ -20,8 +20,8 @@ MEANINGS = {
 
 
 def contents(part: str) -> Block:
-    """A line for each page of a part."""
-    card = Markup('<a href="{}"><b>{}</b> {}</a>')
+    """A line for each page of a part, also where no stylesheet reaches: in an unrun notebook."""
+    card = Markup('<div><a href="{}"><b>{}</b> {}</a></div>')
     pages = PARTS.get(part, ())
     cards = (card.format(url(page.path), page.title, page.summary) for page in pages)
     return Block('<div class="nos-contents nos-pages">{}</div>').format(join(*cards))
@@ -51,7 +51,7 @@ def _booklet(game: Game) -> Markup:
 
 def tools() -> Block:
     """A button for each tool."""
-    link = Markup('<a href="{}" title="{}">{}</a>')
+    link = Markup('<div><a href="{}" title="{}">{}</a></div>')
     links = (link.format(url(p.path), p.summary, p.title) for p in PARTS.get("Strumenti", ()))
     return Block('<div class="nos-contents nos-tools">{}</div>').format(join(*links))
 
