@@ -79,7 +79,7 @@ def boxes(values: Mapping[str, object]) -> Figure:
 
 def caption(text: object, lines: int = 1) -> Figure:
     """A quiet remark, with room for at least so many lines."""
-    most = int(WIDTH / LETTER) + 3
+    most = int(WIDTH / LETTER) + 1
     wrapped = [line for each in str(text).splitlines() for line in wrap(each, most)]
     shapes = label(0, 10, *wrapped, anchor="start", kind="aside")
     return Figure(shapes, max(lines, len(wrapped)) * LINE_HEIGHT - 2, str(text))

@@ -78,7 +78,7 @@ class DuelPanel(panels.HellDawnPanel):
             mean, remark = "mai", "Stallo: nessuno dei due può ferire l'altro."
         else:
             mean = f"media {kit.decimal(found.mean_turns, 1)}"
-            remark = f"Va oltre il turno {TURNS[-1]} nel {later} dei casi."
+            remark = f"Dopo il turno {TURNS[-1]}: {later}."
         columns = figures.distribution(turns, TURNS, 0.4).titled("In quale turno finisce*", mean)
         drawn = figures.stack(ends, columns, figures.caption(remark), ON_STAND_IN)
         compared = settings != DEFAULT and found.mean_turns is not None

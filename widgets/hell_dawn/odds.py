@@ -127,7 +127,7 @@ def poisoning(settings: Settings | None = None) -> OpposedPanel:
             standing |= dict.fromkeys(TURNS[turn - 1 :], lasts)  # a spent dose takes no more
         mean = f"perde in media {kit.decimal(dice.mean(odds))}"
         return figures.stack(
-            _lasting("È in piedi al turno", mean, standing),
+            _lasting("Supera il turno", mean, standing),
             figures.caption(f"A John restano {WOUNDED} Punti Costituzione."),
         )
 

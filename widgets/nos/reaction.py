@@ -24,7 +24,7 @@ ATTITUDES = {
 _TONES = Tone.BAD, Tone.BAD, Tone.SPECIAL, Tone.GOOD, Tone.GOOD
 COLUMNS = {each: (each.value, tone) for each, tone in zip(Reaction, _TONES, strict=True)}
 WAYS = figures.caption(
-    "Ogni mattone è un modo di fare quel numero: con 2d6 il 7 esce in sei modi, il 2 in uno solo."
+    "Ogni mattone è un modo di fare quel numero:\ncon 2d6 il 7 esce in sei modi, il 2 in uno solo."
 )
 
 
