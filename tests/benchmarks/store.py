@@ -88,7 +88,7 @@ def in_the_browser(site, file):
         rounds = [
             {
                 "reload": timed(reload),
-                "first search": answered(search(f"pagina {100 + n}."), "1 creatura tua"),
+                "first search": answered(search(f"pagina {2100 + n}."), "1 creatura tua"),
                 "change": answered(partial(tab.tap, "Togli"), "non è più nel tuo bestiario"),
             }
             for n in range(ROUNDS)
