@@ -22,6 +22,8 @@ RULES = "N06", "N07", "N10", "N11", "N12", "N13", "N17"  # those that a fight's 
 UNREAD = "melee_reach", "ranged_reach"  # the laboratory has no distances
 SETTINGS = {n: s for n, s in Settings.declared().items() if s.rule in RULES and n not in UNREAD}
 SCORES = "hp", "armor_class", "strength", "dexterity", "skill", "resistance"
+IN_A_DUEL = "Nel duello nessuno deflette o fugge."
+AS_AT_TABLE = "I bersagli si scelgono a caso, e chi rischia di cadere deflette, come al tavolo."
 
 
 class Matchup(kit.Form[tuple[Fighters, Fighters]]):
@@ -75,7 +77,7 @@ class Matchup(kit.Form[tuple[Fighters, Fighters]]):
     def _names(self) -> object:
         sides = {"La compagnia": self._listed_party(), "Gli avversari": self._foes}
         told = (f"{k}: {', '.join(who.name for who in v)}." for k, v in sides.items() if v)
-        return kit.join(*map(kit.note, told))
+        return kit.join(*map(kit.note, told), kit.note(IN_A_DUEL if self.exact else AS_AT_TABLE))
 
 
 class TrialChange(kit.Form[dict[str, Any]]):

@@ -31,6 +31,7 @@ ORDERS = {
 WHEN = Deflecting.IN_DANGER, Deflecting.ALWAYS
 Duel = dict[str, Any]  # the arguments of `duel_odds`, but for the settings
 
+NO_DEFLECTION = "Qui nessuno dei due deflette."
 NO_SUPPLIES = "Nel duello non si usano pozioni né incantesimi, e le munizioni non finiscono."
 
 
@@ -139,6 +140,7 @@ class DuelPanel(kit.Panel):
                 f"e {hero} perde {mean(odds.hp_lost)} PF."
             ),
             *(kit.note(f"{text}: {percent(p)}.") for text, p in remarks.items() if p),
+            "" if duel["deflections"] or duel["foe_deflections"] else kit.note(NO_DEFLECTION),
             kit.note(NO_SUPPLIES) if any(map(uses_supplies, (duel["hero"], duel["foe"]))) else "",
             actions_note(settings),
             length_chart(odds.rounds),

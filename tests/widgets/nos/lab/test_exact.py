@@ -41,7 +41,7 @@ def test_only_the_gear_on_the_sheet_is_offered():
     panel = DuelPanel()
     gear, plain = panel.form.fields["deflections"], panel.view.value
     gear.control.label = "elmo e scudo"
-    assert panel.view.value != plain
+    assert ("deflette" in plain, "deflette" in panel.view.value) == (True, False)
     panel.form.pair.hero.choice.control.label = "Lapo"
     assert list(gear.control.options) == [("niente", 0)]
     assert "vince Lapo" in text(panel.view)
@@ -137,7 +137,9 @@ def test_a_duel_under_two_editions():
 def test_a_party_under_two_editions_is_simulated_on_request(monkeypatch):
     monkeypatch.setattr(comparison, "FIGHTS", 50)
     panel = ComparisonPanel()
+    assert "nessuno deflette" in text(panel)
     panel.matchup.whole.value = True
+    assert "chi rischia di cadere deflette" in text(panel)
     assert (panel.result, text(panel.view)) == (None, "")
     buttons(panel)["Confronta"].click()
     party, foes = list(nos.samples.ADVENTURERS.values()), [ORC] * 3
