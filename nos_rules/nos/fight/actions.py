@@ -15,7 +15,7 @@ from nos_rules.nos.fight import items, recovery, targets
 from nos_rules.nos.fight.action import ALLIES, MOVEMENT, Action, MenuEntry, Turn, in_book
 from nos_rules.nos.fight.attacks import RollToHit
 from nos_rules.nos.fight.fighter import Fighter
-from nos_rules.nos.fight.plan import Deed, Plan, automatic_plan
+from nos_rules.nos.fight.plan import Deed, Plan, automatic_plan, done_by
 from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.supplies import fire, plans, spend
 from nos_rules.nos.fight.transaction import Transaction
@@ -168,7 +168,7 @@ class _Named(Action):
         tx.change(turn.who, spent=plan.rounds)
         left = spend(tx, turn.who, means) if means else ""
         cited = [rulings.SPELLS_AS_DATA] * bool(plan.spell) + [rulings.SUPPLIES] * bool(left)
-        turn.report(f"{plan.done_by(turn.who)}{left}", *cited)
+        turn.report(f"{done_by(turn.who, plan)}{left}", *cited)
         if effect := plan.effect or (means.effect if isinstance(means, Item) else None):
             first = plan.target or ("" if effect.hostile else turn.who)
             reached = (name for name in (first, *plan.others) if name in tx.fighters)

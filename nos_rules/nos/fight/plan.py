@@ -106,9 +106,10 @@ class Plan(Checked):
             return str(BOOK[self.deed]._words(self))
         return " ".join(filter(None, (self.name or self.deed, self.target)))
 
-    def done_by(self, who: str) -> str:
-        """Its words after a name, which is not said twice for what one does to oneself."""
-        return str(self).removesuffix(f" su {who}")
+
+def done_by(who: str, plan: Plan) -> str:
+    """A plan's words after a name, which is not said twice for what one does to oneself."""
+    return str(plan).removesuffix(f" su {who}")
 
 
 automatic_plan = lru_cache(maxsize=1024)(partial(Plan, automatic=True))

@@ -3,6 +3,7 @@
 from nos_rules.errors import RulesError, one_line, quoted, whole
 from nos_rules.nos import rulings, supplies
 from nos_rules.nos.equipment import Item, Weapon
+from nos_rules.nos.fight.plan import done_by
 from nos_rules.nos.fight.rounds import EndInstant
 from nos_rules.nos.fight.state import EventKind
 from nos_rules.nos.fight.supplies import plan_for, spend
@@ -29,7 +30,7 @@ class UseUp(Command):
         if not (means := supplies.named(sheet, name, Item) or supplies.named(sheet, name, Spell)):
             raise RulesError(f"Sulla scheda di {fighter.name} non c'è {quoted(name)}.")
         plan = plan_for(means, target.name if means.effect else None)
-        verdict = f"{plan.done_by(self.who)}{spend(tx, self.who, means)}"
+        verdict = f"{done_by(self.who, plan)}{spend(tx, self.who, means)}"
         tx.report(EventKind.ACTION, self.who, "N20", verdict, rulings.SUPPLIES)
         if means.effect:
             tx.then(ApplyEffect(self.who, target.name, means.effect), EndInstant(tx.round_is_due))

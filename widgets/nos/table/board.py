@@ -7,6 +7,7 @@ from markupsafe import Markup
 from nos_rules.explain import number
 from nos_rules.nos import Fight, Side
 from nos_rules.nos.fight import Deed, Fighter, TurnState
+from nos_rules.nos.fight.plan import done_by
 from nos_rules.nos.supplies import counts_text
 from nos_widgets import kit
 from nos_widgets.kit import light
@@ -108,7 +109,7 @@ def _notes(fight: Fight, who: Fighter) -> Markup:
     if who.plan and (who.turn != TurnState.DONE or who.spent):
         kind = "nos-attacks" if who.does(Deed.ATTACK) else ""
         notes.append(
-            Markup('<small class="{}">{}</small>').format(kind, who.plan.done_by(who.name))
+            Markup('<small class="{}">{}</small>').format(kind, done_by(who.name, who.plan))
         )
     if who.fighting and (counts := counts_text(who.sheet)):
         notes.append(Markup("<small>{}</small>").format(counts))

@@ -7,7 +7,8 @@ from tests.rules.nos.lab.brute import ORC
 
 
 def test_the_curve_keeps_the_other_foes_and_ends_when_hope_does():
-    rat, party = nos.samples.MONSTERS["Ratto gigante"], [replace(ORC, hp=40)]
+    rat = replace(nos.samples.MONSTERS["Ratto gigante"], temperament="coraggioso")  # none runs
+    party = [replace(ORC, hp=40)]
     steps = crowding(Encounter(party, [rat, rat, ORC]), rat, 2, fights=100, seed=1)
     points = {number: result for number, result in steps if result}
     assert list(points) == list(range(1, len(points) + 1))

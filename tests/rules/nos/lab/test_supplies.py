@@ -47,7 +47,7 @@ def test_between_encounters_potions_go_to_whoever_is_at_half_or_less():
 def test_the_verdict_states_the_tactic_and_what_has_no_count():
     endless = replace(MAGE, spells=[replace(BOLT, uses=None)])
     said = nos.simulate([endless], [OGRE], fights=1).tactics
-    assert "una tattica nostra" in said and "non si esaurisce: «Dardo»" in said
+    assert "una tattica nostra" in said and "non conta: «Dardo»" in said
 
 
 @pytest.mark.parametrize(
