@@ -208,8 +208,9 @@ def read_spells(text: str, report: Report) -> tuple[Spell, ...]:
 def _spell(text: str, report: Report) -> Spell:
     daily = _A_DAY.fullmatch(text)
     name, count, parts = _counted(daily[1] if daily else text)
-    uses = int(daily[2]) if daily else count
-    return Spell(name, **{"uses": uses} | _fields(name, parts, SPELL, report))
+    given = _fields(name, parts, SPELL, report)
+    given.setdefault("uses", int(daily[2]) if daily else count)
+    return Spell(name, **given)
 
 
 def items_text(items: Iterable[Item]) -> str:
@@ -231,7 +232,9 @@ def _item(text: str, report: Report) -> Item:
     name, count, parts = _counted(text)
     if count is None and AT_WILL not in map(str.lower, parts):
         count = 1
-    return Item(name, **{"count": count} | _fields(name, parts, ITEM, report))
+    given = _fields(name, parts, ITEM, report)
+    given.setdefault("count", count)
+    return Item(name, **given)
 
 
 def _counted(text: str) -> tuple[str, int | None, list[str]]:
