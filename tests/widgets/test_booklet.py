@@ -75,6 +75,7 @@ def test_an_edition_of_one_game_has_one_booklet_with_its_parts_in_order(made, pa
 
 
 def test_a_rule_has_the_editions_value_its_figure_and_example_but_no_control(pages):
+    assert "segnate così" in pages[1]
     assert "hai −7 al tiro" in pages[2]
     assert "CA dell’orco: 14" in pages[2]
     assert "colpisce 55%" in pages[2]  # +4 against CA 14: 10 to 20

@@ -18,7 +18,8 @@
 #let quiet(body) = text(fill: grey, body)
 #let remark(body) = text(fill: grey, style: "italic", body)
 #let small(body) = text(8pt, fill: grey, body)
-#let house-value(body) = underline(stroke: (dash: "dotted"), text(fill: tones.house, body))
+#let dotted(body) = underline(stroke: (dash: "dotted"), text(fill: tones.house, body))
+#let house-value(body) = [#metadata(none)<house-value>#dotted(body)]
 #let tag(kind, title) = text(
   .8em, fill: tones.at(kind, default: grey), weight: "bold", style: "normal", tracking: .06em, upper(title),
 )
@@ -90,8 +91,8 @@
     if title != "" { block(sticky: true, below: .6em, tag(kind, title)) }
     body
   }
-  // Only a long one may be split between two columns.
-  frame(breakable: measure(whole, width: 80mm).height > 50mm, whole)
+  // Only a long one may be split between two columns. A rule stays with its table.
+  frame(breakable: measure(whole, width: 80mm).height > if kind == "rule" { 120mm } else { 50mm }, whole)
 }
 
 #let results(..lines) = {
@@ -305,7 +306,8 @@
   })
   if changes != [] {
     heading(level: 2, outlined: false)[Che cosa cambia in questa edizione]
-    [Nel testo, i valori cambiati sono #house-value[segnati così].]
+    // A named edition's own values are plain text.
+    context if query(<house-value>).len() > 0 [Nel testo, le regole della casa sono #dotted[segnate così].]
     changes
   }
 }
