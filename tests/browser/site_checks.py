@@ -18,13 +18,16 @@ _WORK_A_CONTROL = """async (widget) => {
         .filter(e => e.checkVisibility() && !e.matches(":disabled"));
     const before = shown();
     for (const control of [
-        ...usable(".nos-primary"), ...usable("input[type=checkbox]"), ...usable("select"),
+        ...usable(".nos-primary"), ...usable("[role=slider]"), ...usable("input[type=checkbox]"), ...usable("select"),
         ...usable("button:not(.widget-upload, .mod-active, .nos-number > :first-child)"),
         ...usable(".nos-number > button:first-child").flatMap(less => [less, less, less]),
     ]) {
         if (control.matches("select")) {
             control.selectedIndex = (control.selectedIndex + 1) % control.length;
             control.dispatchEvent(new Event("change", {bubbles: true}));
+        } else if (control.matches("[role=slider]")) {
+            const key = +control.ariaValueNow < +control.ariaValueMax ? "End" : "Home";
+            control.dispatchEvent(new KeyboardEvent("keydown", {key}));
         } else control.click();
         for (let wait = 0; wait < 100; wait++) {
             await new Promise(end => setTimeout(end, 20));

@@ -34,6 +34,8 @@ def test_every_widget_of_every_page_answers_and_every_page_is_accessible(page, s
         widgets = page.locator(".nos-live:not(.nos-editor-slot)").all()
         if widgets or each.rules or each.path.startswith("strumenti/"):
             wait_live(page)
+        if each.path == "strumenti/giocatori.ipynb":  # it has no control: it follows the table
+            widgets = []
         found = [f"widget {n} is silent" for n, widget in enumerate(widgets) if not answers(widget)]
         open_folds(page)
         found += barriers(page)
