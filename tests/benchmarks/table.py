@@ -23,6 +23,7 @@ from nos_rules.nos.fight import commands as c
 from nos_widgets.nos.table import GameTable
 from nos_widgets.nos.table.drawing import LOG_LINES
 from tests.benchmarks.released import RELEASED, unpack
+from tests.widgets.store.tabs import new_device
 
 UNDONE_STEPS = 30
 TABLE_STEPS = 60
@@ -115,9 +116,11 @@ def at_two_tables(fight):
     while len(fights[1].events) < LOG_LINES:
         seed = fights[1].step_number
         fights = [each.do(next_command(each), source=dice.Seeded(seed)) for each in fights]
-    sessions, times = [GameTable(dice.Seeded(2)).session for _ in fights], ([], [])
-    for session, each in zip(sessions, fights, strict=True):
-        session.upload(each.save())
+    sessions, times = [], ([], [])
+    for each in fights:
+        new_device()  # or else both tables would show one fight
+        sessions.append(GameTable(dice.Seeded(2)).session)
+        sessions[-1].upload(each.save())
     for _ in range(TABLE_STEPS):
         for session, taken in zip(sessions, times, strict=True):
             taken.append(timed(session.do, next_command(session.fight)))
@@ -129,7 +132,7 @@ def measure(combatants, rounds, released):
     fight = played_until(combatants, rounds, dice.Seeded(1))
     data, (step, first_steps) = fight.save(), with_and_without_history(fight)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["NOS_DATA_DIR"] = folder
+        os.environ["NOS_DATA_DIR"] = f"{folder}/dati"
         session, at_table, without_past = at_two_tables(fight)
         undoing = [timed(session.undo) for _ in range(UNDONE_STEPS)]
     command = [sys.executable, "-c", OPEN_AS_RELEASED, str(combatants), str(rounds)]
