@@ -16,7 +16,7 @@ from nos_widgets.chapter import marks
 from nos_widgets.chapter.blocks import Block
 from nos_widgets.contents import BOOK
 from nos_widgets.figures import Figure
-from nos_widgets.figures.image import images
+from nos_widgets.figures.image import images, img_tag
 from nos_widgets.notebook.page import Implementation
 from tests.book import notebooks
 from tests.widgets.screen import parts
@@ -54,7 +54,8 @@ def _shown(value):
 
 
 def _images(markup):
-    return [{"image/svg+xml": each.svg, "text/plain": each.words} for each in images(markup)]
+    """JupyterLab shows no SVG output until the reader trusts the notebook, but shows an `img`."""
+    return [{"text/html": img_tag(*each, "nos-drawn")} for each in images(markup)]
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import html
 import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,12 @@ def images(markup: str) -> list[Image]:
         Image(_document(f["box"], f["shapes"]), html.unescape(f["words"]))
         for f in _DRAWN.finditer(str(markup))
     ]
+
+
+def img_tag(svg: str, words: str, kind: str) -> str:
+    """An SVG document inside an `img`, where it can run nothing, with its words and its class."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img class="{kind}" alt="{html.escape(words)}" src="{source}">'
 
 
 def _document(box: str, shapes: str) -> str:

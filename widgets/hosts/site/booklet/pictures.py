@@ -2,15 +2,13 @@
 
 import posixpath
 import re
-from base64 import b64encode
-from html import escape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import urlopen
 
 import typst
 
-from nos_widgets.figures.image import images
+from nos_widgets.figures.image import images, img_tag
 from nos_widgets.hosts.site import cache, published
 
 FACE = "Libertinus Serif"
@@ -33,7 +31,7 @@ def with_images(html: str) -> str:
 def _figure(found: re.Match[str]) -> str:
     in_face = f"font-family: '{FACE}';"
     return "".join(
-        _img(re.sub(r"font-family: [^;]+;", in_face, svg), words, "nos-drawn")
+        img_tag(re.sub(r"font-family: [^;]+;", in_face, svg), words, "nos-drawn")
         for svg, words in images(found[0])
     )
 
@@ -43,13 +41,8 @@ def _drawing(found: re.Match[str]) -> str:
     if "xmlns=" not in svg.partition(">")[0]:
         svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
     if "nos-series" in svg:
-        return _img(svg.replace(">", f"><style>{_CHART}</style>", 1), "", "nos-drawn")
-    return _img(svg, "", "")
-
-
-def _img(svg: str, words: str, kind: str) -> str:
-    data = b64encode(svg.encode()).decode()
-    return f'<img class="{kind}" alt="{escape(words)}" src="data:image/svg+xml;base64,{data}">'
+        return img_tag(svg.replace(">", f"><style>{_CHART}</style>", 1), "", "nos-drawn")
+    return img_tag(svg, "", "")
 
 
 def read(address: str, book: Path, page: str) -> bytes | None:
