@@ -162,17 +162,21 @@ RULE_PAGES = rule_pages(PAGES)
 
 def enter(path: str, pages: Sequence[Page]) -> None:
     """Begin to show a page, in a book that has these pages now."""
-    os.environ["NOS_PAGE"] = path
+    os.environ.update(NOS_PAGE=path, NOS_TITLE=title_of(path, pages))
     PARTS.clear()
     PARTS.update(parts(pages))
     RULE_PAGES.clear()
     RULE_PAGES.update(rule_pages(pages))
 
 
-def is_page_title(title: str) -> bool:
-    """Whether the page being shown is called so."""
-    shown = os.environ.get("NOS_PAGE"), title
-    return any((page.path, page.title) == shown for pages in PARTS.values() for page in pages)
+def page_title() -> str:
+    """The title of the page being shown, if the host has told it."""
+    return os.environ.get("NOS_TITLE", "")
+
+
+def title_of(path: str, pages: Iterable[Page]) -> str:
+    """The title of one of these pages."""
+    return next((page.title for page in pages if page.path == path), "")
 
 
 def host() -> str:

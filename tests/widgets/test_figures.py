@@ -69,9 +69,8 @@ def test_each_way_of_rolling_a_total_is_a_brick():
 
 
 def test_a_tool_does_not_repeat_its_page_s_title(monkeypatch):
-    for page, titled in ("strumenti/attacco.ipynb", False), ("nos/attacco.ipynb", True):
-        monkeypatch.setenv("NOS_PAGE", page)
-        assert ("Prova un attacco" in text(kit.Panel("Prova un attacco", ()))) == titled
+    monkeypatch.setenv("NOS_TITLE", "Dadi")
+    assert [text(kit.Panel(title, ())) for title in ("Dadi", "Un duello")] == ["", "Un duello"]
 
 
 def test_a_name_stays_text_and_an_image_needs_no_page():

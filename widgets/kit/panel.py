@@ -8,7 +8,7 @@ import ipywidgets as w
 from markupsafe import Markup, escape
 
 from nos_rules import RulesError
-from nos_widgets.contents import is_page_title
+from nos_widgets.contents import page_title
 from nos_widgets.kit import light, style, taps
 from nos_widgets.kit.form import watch
 from nos_widgets.kit.markup import isolated, problem, rule_link
@@ -21,7 +21,7 @@ class Panel(light.Box):
 
     def __init__(self, title: str, rules: Sequence[str], *parts: w.Widget) -> None:
         self.title, self.rules = title, tuple(rules)
-        name = "" if is_page_title(title) else Markup("<b>{}</b>").format(title)
+        name = "" if title == page_title() else Markup("<b>{}</b>").format(title)
         heading = Markup('{}<p class="nos-panel-title">{} <span>{}</span></p>').format(
             style.inline(), name, Markup(" ").join(map(rule_link, rules))
         )

@@ -52,9 +52,9 @@ def _editions(game: Game, rule: Rule) -> Rule | None:
 implementation = Implementation
 
 
-def enter(path: str, rules: Mapping[str, str]) -> None:
+def enter(path: str, rules: Mapping[str, str], title: str = "") -> None:
     """Begin a page in the browser, whose Python outlives the last one. `rules` are by page."""
-    os.environ["NOS_PAGE"] = path
+    os.environ.update(NOS_PAGE=path, NOS_TITLE=title)
     contents.RULE_PAGES.update({r: contents.Page(at) for at in rules for r in rules[at].split()})
     edits.unobserve_all()
     edits.rules = {}

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from nos_widgets.contents import Page, rule_pages
+from nos_widgets.contents import Page, rule_pages, title_of
 from nos_widgets.hosts.outputs import VIEW, Json, is_editor
 from nos_widgets.hosts.site.errors import SiteError
 from nos_widgets.hosts.site.following import line_code
@@ -35,7 +35,7 @@ class Widgets:
         self._cells: list[Json] = notebook["cells"]
         self._saved = notebook["metadata"].get("widgets", {}).get(STATE)
         places = {page.path: " ".join(page.rules) for page in rule_pages(pages).values()}
-        self._enter = f"{_PAGE}.enter({name!r}, {places!r})\n"
+        self._enter = f"{_PAGE}.enter({name!r}, {places!r}, {title_of(name, pages)!r})\n"
         self._sources = ["".join(c["source"]) * (c["cell_type"] == "code") for c in self._cells]
         self.line = line_code(self._cells, in_browser=True)  # the last program, if there is one
         answered = [at for at, cell in enumerate(self._cells) if _ends_with_value(cell)]
