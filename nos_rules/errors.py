@@ -37,7 +37,7 @@ def line_in(function: object, error: BaseException | None = None) -> str:
     code = getattr(function, "__code__", None)
     if not code or not code.co_filename.endswith(".py"):
         return ""
-    frames = traceback.walk_tb(error and error.__traceback__)
+    frames = traceback.walk_tb(error.__traceback__ if error else None)
     lines = [line for frame, line in frames if frame.f_code.co_filename == code.co_filename]
     return f" ({Path(code.co_filename).name}, riga {[code.co_firstlineno, *lines][-1]})"
 
