@@ -68,6 +68,14 @@ def test_stored_notes_and_outputs_are_todays(page):
 
 
 @each_notebook
+def test_no_stored_output_needs_the_reader_s_trust(page):
+    kinds = {
+        k for c in notebooks.cells(page) for o in c.get("outputs", ()) for k in o.get("data", ())
+    }
+    assert kinds <= {"text/html", "text/markdown", "text/plain"}  # JupyterLab would hide an SVG
+
+
+@each_notebook
 def test_a_page_has_its_title_and_only_live_cells_make_widgets(page):
     assert printed(page).startswith("# ")
     assert not any(isinstance(shown.value, w.Widget) for shown in notebooks.executed(page))

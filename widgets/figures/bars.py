@@ -109,7 +109,7 @@ def sum_bar(result: Explanation, end: int, needed: int | None = None) -> Figure:
         reached += term.value
     shapes.append(path(f"M{x_of(result.total):.4g} 4l-5-8h10z", "solid"))
     if needed is not None:
-        shapes.append(path(f"M{x_of(needed):.4g} -4V40", "threshold"))
+        shapes.append(path(f"M{x_of(needed):.4g} -4v7m0 12V40", "threshold"))
         shapes.append(label(x_of(needed) - 4, 36, result.against, anchor="end", kind="small title"))
     drawn = Figure("".join(shapes), 30, "")
     return stack(drawn, caption(result.sum_text, lines=2))
