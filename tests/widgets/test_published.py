@@ -17,7 +17,12 @@ PAGE = """# Cripta
 <video poster="fermo.webp"></video>
 """
 PUBLIC = "mappe/la città.jpg", "scheda.pdf", "fermo.webp", "dati/armi.csv", "CNAME"
-KEPT = "appunti.txt", "copia.json", "mappe/segreta.png", "edizione.py", "bestiario.csv"
+KEPT = "appunti.txt", "copia.json", "mappe/segreta.png"
+EDITION = {
+    "edizione.py": "",
+    "regole-della-casa.toml": "[nos]\n",
+    "bestiario.csv": "nome;pf;ca\nRospo;3;9\n",
+}
 
 
 @pytest.fixture
@@ -25,7 +30,7 @@ def own(tmp_path):
     own = tmp_path / "libro"
     write(own, dict.fromkeys(PUBLIC, "pubblico") | dict.fromkeys(KEPT, f"# {SECRET}"))
     write(own, {"cripta.md": PAGE, "privato/trama.md": f"# {SECRET}", ".env": SECRET})
-    write(own, {"regole-della-casa.toml": "[nos]\n", "mkdocs.yml": "publish: [dati, CNAME]"})
+    write(own, EDITION | {"mkdocs.yml": "publish: [dati, CNAME]"})
     write(tmp_path, {"fuori/diario.md": f"# {SECRET}"})
     (own / "diario.md").symlink_to(tmp_path / "fuori/diario.md")
     (own / "dati/altro.csv").symlink_to(tmp_path / "fuori/diario.md")
@@ -49,7 +54,7 @@ def test_pages_their_files_and_the_listed_ones_go_in_and_the_build_names_them(ow
     progress, _, rest = done.output.partition("Le tue pagine nel sito:")
     inside, _, outside = rest.partition("Restano fuori:")
     assert "[1/1] conti.ipynb" in progress
-    assert all(name in inside for name in ("cripta.md", "conti.ipynb", *PUBLIC))
+    assert all(name in inside for name in ("cripta.md", "conti.ipynb", *PUBLIC, *EDITION))
     for name in *KEPT, "privato/trama.md", "diario.md (è un collegamento", "dati/fuori/":
         assert name in outside
         assert name not in inside

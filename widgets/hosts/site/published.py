@@ -1,12 +1,13 @@
 """Which of an owner's files reach the site: pages, what they link, and what is listed."""
 
+import filecmp
 import json
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from nos_widgets import contents
+from nos_widgets import contents, edition
 from nos_widgets.edition import files as edition_files
 from nos_widgets.hosts import copies
 from nos_widgets.hosts.site.errors import SiteError
@@ -69,6 +70,7 @@ def report(book: Path, own: Path, site: Path) -> Iterator[str]:
     files: list[str] = []
     left: list[str] = []
     with_the_code = {file.resolve() for file in edition_files().values()}
+    packed = edition.files()  # these travel with the code; `--rules` may name another
     for name in own_files(book, own):
         is_page = name.endswith((".ipynb", ".md"))
         built = site / (f"{name.rpartition('.')[0]}.html" if is_page else name)
@@ -76,6 +78,8 @@ def report(book: Path, own: Path, site: Path) -> Iterator[str]:
             files.append(name)
         elif reason := withheld(own, name):
             left.append(f"{name} ({reason})")
+        elif name in packed and filecmp.cmp(packed[name], own / name, shallow=False):
+            files.append(f"{name} (fa parte dell'edizione)")
         elif not built.is_file():
             left.append(name)
         else:
