@@ -57,6 +57,7 @@ markdown_extensions:
 plugins:
   mkdocs-jupyter:
     include: ["*.ipynb"]
+    ignore: ["*.md"]  # or it parses each one, even if it is not included
     execute: true
     allow_errors: false
     include_source: true

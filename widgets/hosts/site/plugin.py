@@ -178,10 +178,14 @@ class NosPlugin(BasePlugin[Options]):
                 log.info("[%d/%d] %s", number, len(names), name)
                 executed[name] = self.edition.trimmed(notebook)
             log.info("Preparo gli strumenti per il browser.")
-        built = bundling.result()
-        self._lay_out_notebooks(executed, built)
+            built = bundling.result()
+            printing = pool.submit(self._booklets, config, executed)
+            self._lay_out_notebooks(executed, built)
         self._lay_out_text(files)
-        self._add_booklets(files, config, executed)
+        for made in printing.result():
+            if earlier := files.src_uris.get(made.name):  # left in the book by `nos pdf`
+                files.remove(earlier)
+            files.append(File.generated(config, made.name, abs_src_path=str(made)))
         built |= _on_request(self.chapters.values())
         credit = File.generated(config, licences.PAGE, content=licences.page(built))
         credit.inclusion = InclusionLevel.NOT_IN_NAV
@@ -189,14 +193,11 @@ class NosPlugin(BasePlugin[Options]):
         self._lay_out_text(Files([credit]))
         return {name: path.read_bytes() for name, path in built.items()}
 
-    def _add_booklets(self, files: Files, config: MkDocsConfig, executed: dict[str, Any]) -> None:
+    def _booklets(self, config: MkDocsConfig, executed: dict[str, Any]) -> list[Path]:
         if self.config.only:
-            return
+            return []
         log.info("Impagino i libretti.")
-        for made in Booklets(config, self.edition, executed).made(self.pages, log.info):
-            if earlier := files.src_uris.get(made.name):  # left in the book by `nos pdf`
-                files.remove(earlier)
-            files.append(File.generated(config, made.name, abs_src_path=str(made)))
+        return Booklets(config, self.edition, executed).made(self.pages, log.info)
 
     def _lay_out_notebooks(self, executed: dict[str, Any], built: dict[str, Path]) -> None:
         with closing(Rehearsal(built)) as rehearsal:

@@ -4,11 +4,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { brotliDecompressSync } from "node:zlib";
 import { addMarkdown, mount, START } from "./archives.mjs";
 import { Copy } from "./copy.js";
 import "./plain_errors.mjs";
 
+setFlagsFromString("--liftoff-only"); // the run is too short to repay optimising the WebAssembly
 const [pyodide, files] = [process.argv[2], JSON.parse(process.argv[3])];
 const unpack = (path) => new Uint8Array(brotliDecompressSync(readFileSync(path)));
 
