@@ -29,7 +29,7 @@ def is_editor(output: Json) -> bool:
 
 def is_unfolded(cell: Json) -> bool:
     """Whether a cell's code is part of what the page says, as in an essay: its tag is `code`."""
-    return "code" in cell["metadata"].get("tags", ())
+    return "code" in cell.get("metadata", {}).get("tags", ())
 
 
 def shown(cell: Json, slot: Callable[[Json], str]) -> Markup:
