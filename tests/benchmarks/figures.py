@@ -41,7 +41,7 @@ _DRAG = """async () => {
 @click.command()
 @click.option("--site", type=Path, help="A site that is already built.")
 def main(site):
-    times = {}
+    steps = {}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         if not site:
             build(site := Path(folder) / "libro", only=[page.path for page in CHAPTERS])
@@ -50,7 +50,9 @@ def main(site):
             for chapter in CHAPTERS:
                 page.goto(url + address(chapter))
                 wait_live(page)
-                times |= {name: median(ms) for name, ms in page.evaluate(_DRAG).items() if ms}
+                steps |= page.evaluate(_DRAG)
+    times = {name: median(ms) for name, ms in steps.items() if ms}
+    print("Never redrawn within 200 ms:", sorted(steps.keys() - times.keys()))
     print(f"{len(times)} sliders, median {median(times.values()):.1f} ms. The slowest:")
     for name in sorted(times, key=times.get, reverse=True)[:5]:
         print(f"{times[name]:6.1f} ms  {name}")

@@ -74,7 +74,7 @@ def sorted_faces(
     landed: int | None = None,
 ) -> Figure:
     """A column for each outcome, and in it the totals that give it, each a pile of its ways."""
-    step, top, shapes = (WIDTH - MARGIN) / len(legend), 25.0, []
+    step, top, shapes = (WIDTH - MARGIN) / len(legend), 25.0, list[str]()
     for at, (name, _) in enumerate(legend.values()):
         lines = enumerate(reversed(name.split(maxsplit=1)))
         x = MARGIN + (at + 0.5) * step - 1

@@ -120,7 +120,7 @@ def poisoning(settings: Settings | None = None) -> OpposedPanel:
 
     def after(settings: Settings, **held: int) -> Figure:
         victim, poison = dose(**held)
-        standing = {}
+        standing: dict[int, Any] = {}
         for turn in range(1, poison.turns + 1):
             odds = hell_dawn.poison_odds(victim, poison, turn, settings=settings)
             lasts = sum(p for lost, p in odds.items() if lost < victim.constitution)

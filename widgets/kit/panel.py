@@ -22,8 +22,9 @@ class Panel(light.Box):
     def __init__(self, title: str, rules: Sequence[str], *parts: w.Widget) -> None:
         self.title, self.rules = title, tuple(rules)
         name = "" if title == page_title() else Markup("<b>{}</b>").format(title)
-        heading = Markup('{}<p class="nos-panel-title">{} <span>{}</span></p>').format(
-            style.inline(), name, Markup(" ").join(map(rule_link, rules))
+        kind = "nos-panel-title" if name or rules else "nos-untitled"
+        heading = Markup('{}<p class="{}">{} <span>{}</span></p>').format(
+            style.inline(), kind, name, Markup(" ").join(map(rule_link, rules))
         )
         super().__init__((light.HTML(heading), *parts), _dom_classes=("nos-panel", "nos-column"))
         taps.panels.add(self)
