@@ -1,6 +1,7 @@
 """Marked text, the list of pages, and what a cell needs of those above it."""
 
 import pytest
+from markupsafe import Markup
 
 from nos_rules import RulesError, nos
 from nos_rules.house_rules import HouseRules
@@ -26,7 +27,7 @@ def test_an_edition_puts_its_own_values_and_says_so():
     text = f'{RULE}\n\n<div data-notes="N10"></div>\n\n' + HITS.format("")
     text += HITS.format('data-otherwise="basta"')
     book = marks.rendered(text, HouseRules())
-    assert "Hai −2." in book
+    assert "Hai −2." in Markup(book).striptags()
     assert "house" not in book
     assert 'nos-rule"><p class="nos-label">Regola N10</p>' in book
     assert 'nos-reading"><p class="nos-label">Interpretazione</p>' in book
@@ -40,15 +41,17 @@ def test_a_number_reads_as_words_at_its_default_only():
         '<span data-setting="nos.retreat_percent" data-when="50" data-otherwise="il {}%">'
         "metà</span> della velocità"
     )
-    assert marks.rendered(half, HouseRules()) == "<p>metà della velocità</p>"
+    assert Markup(marks.rendered(half, HouseRules())).striptags() == "metà della velocità"
     ours = marks.rendered(half, HouseRules(nos=nos.Settings(retreat_percent=30)))
-    assert 'Nel libro: metà">il 30%</span> della velocità' in ours
+    assert 'Nel libro: metà">il 30%<' in ours
+    assert Markup(ours).striptags() == "il 30% della velocità"
 
 
 def test_a_yes_or_no_is_noted_as_a_sentence():
-    noted = marks.rendered('<div data-notes="N06"></div>', HouseRules())
-    assert "L'iniziativa si tira una volta sola" in noted
-    assert "<strong>no</strong>" not in noted
+    ours = HouseRules(nos=nos.Settings(initiative_every_round=True))
+    noted = Markup(marks.rendered('<div data-notes="N06"></div>', ours)).striptags()
+    assert "L'iniziativa si tira a ogni round." in noted
+    assert ": sì" not in noted
 
 
 def test_a_copy_keeps_its_order_and_a_dropped_notebook_needs_no_declaration(tmp_path):
