@@ -50,10 +50,9 @@ def changes(settings: BaseSettings) -> set[str]:
 
     Its numbers and options are not among them: the rules that a solver runs read those.
     """
-    kind: Any = type(settings)
     numbers = {*settings.declared(), "_replacements"}
-    others = ((name, default) for name, _, default in _defaults(kind) if name not in numbers)
-    found = {f"Settings.{name}" for name, default in others if getattr(settings, name) != default}
+    others = (each for each in fields(settings) if each.name not in numbers)
+    found = {f"Settings.{it.name}" for it in others if getattr(settings, it.name) != it.default}
     return found | {f"rule.{name}" for name in settings.replaced}
 
 

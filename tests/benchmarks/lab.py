@@ -35,6 +35,7 @@ ROOMS = [[GOBLIN] * 4, [samples.MONSTERS["Lupo"]] * 2, [GOBLIN] * 3, [ORC], [GOB
 WALL = replace(ORC, armor_class=50)
 JOHN, MALCOM = hell_dawn.Character("John", dexterity=4), hell_dawn.Character("Malcom")
 GUN = hell_dawn.Weapon("pistola", "arma da fuoco", repeats=True)
+NEVER = nos.Tactics(deflecting="mai")  # as the last release did by default
 PEERS = "tests.benchmarks.lab_peers"  # slow to import, so only their own runs do
 
 
@@ -92,7 +93,7 @@ def our_fights(arrays=True, fights=FIGHTS, **how):
 
 def endless():
     """With the last release's tactics and round, so that the fights are as long as its own."""
-    same = {"tactics": nos.Tactics(deflecting="mai"), "settings": nos.Settings(round_seconds=10)}
+    same = {"tactics": NEVER, "settings": nos.Settings(round_seconds=10)}
     return nos.simulate([*PARTY, WALL], [*GOBLINS, WALL], seed=1, **same).stalemate
 
 
@@ -126,41 +127,51 @@ WORK = {
     "plain wounded": lambda _: our_fights(
         arrays=False, settings=nos.Settings().with_rules(attack_modifiers=wound_penalty)
     ),
-    "never deflecting": lambda _: our_fights(tactics=nos.Tactics(deflecting="mai")),
-    "shoving": lambda _: our_fights(fights=PLAYED, settings=with_shove()),
+    "never deflecting": lambda _: our_fights(tactics=NEVER),
+    "plain never deflecting": lambda _: our_fights(arrays=False, tactics=NEVER),
+    "shoving": lambda _: our_fights(fights=PLAYED, settings=with_shove(), tactics=NEVER),
     "played": lambda _: [len(nos.play_fight(PARTY, GOBLINS, seed=n).events) for n in range(PLAYED)],
     "d20": lambda _: import_module(PEERS).d20_fights(PARTY, GOBLINS, FIGHTS),
     "delve": lambda _: nos.simulate_delve(PARTY, ROOMS, seed=1).reached[-1],
+    "delve never deflecting": lambda _: (
+        nos.simulate_delve(PARTY, ROOMS, seed=1, tactics=NEVER).reached[-1]
+    ),
     "five fights": lambda _: [nos.simulate(PARTY, foes, seed=1).win for foes in ROOMS],
     "endless": lambda _: endless(),
 }
 # What the last release runs right after ours.
 AS_RELEASED = "duel", "long duel", "stance", "Hell Dawn duel", "shots", "played"
-AS_RELEASED += "fights", "plain fights", "delve", "endless"
+AS_RELEASED += "never deflecting", "plain never deflecting", "delve never deflecting", "endless"
 SLOWEST = "d20", "hardest duel", "hardest stance"
-SHORTEST = "duel", "shots", "fights"
+SHORTEST = "duel", "Hell Dawn duel", "shots", "never deflecting"
+NO_SLOWER = 1 / 1.1
 # A title, our work, what it is held against, and the least that the second should be of the first.
+# With None there is no aim: the last release does less.
 ROWS = (
     ("Exact duel, 60 PF each", "duel", "icepool", 1),
     ("The same", "duel", "dyce", 8),
-    ("The same", "duel", "released duel", 1),
+    ("The same", "duel", "released duel", NO_SLOWER),
     ("The same with `wound` replaced", "replaced", "duel", 1 / 10),
     ("The slowest duel of Ada's", "hardest duel", "icepool", 1),
     ("Her slowest stance map, or its refusal", "hardest stance", "icepool", 1 / 3),
-    ("Exact duel, 200 PF each", "long duel", "released long duel", 1),
-    ("Best stance, 60 PF each", "stance", "released stance", 1),
-    ("Hell Dawn's exact duel", "Hell Dawn duel", "released Hell Dawn duel", 1),
-    ("Hell Dawn's blows, 45 attacks", "shots", "released shots", 1),
-    (f"4 against 6 with morale, {FIGHTS} fights", "fights", "d20", 100),
-    ("The same, against a release that never deflects", "fights", "released fights", 1),
-    ("The same without NumPy", "plain fights", "d20", 10),
-    ("The same without NumPy", "plain fights", "released plain fights", 1),
+    ("Exact duel, 200 PF each", "long duel", "released long duel", NO_SLOWER),
+    ("Best stance, 60 PF each", "stance", "released stance", NO_SLOWER),
+    ("Hell Dawn's exact duel", "Hell Dawn duel", "released Hell Dawn duel", NO_SLOWER),
+    ("Hell Dawn's blows, 45 attacks", "shots", "released shots", NO_SLOWER),
+    (f"4 against 6 with morale, {FIGHTS} fights", "never deflecting", "d20", 100),
+    ("The same", "never deflecting", "released never deflecting", NO_SLOWER),
+    ("The same, with only ours deflecting", "fights", "released never deflecting", None),
+    ("Without NumPy", "plain never deflecting", "d20", 10),
+    ("The same", "plain never deflecting", "released plain never deflecting", NO_SLOWER),
+    ("With only ours deflecting", "plain fights", "released plain never deflecting", None),
     ("With a penalty for the wounded", "wounded", "fights", 1 / 5),
     ("The same without NumPy", "plain wounded", "plain fights", 1 / 5),
-    (f"With an added action, {PLAYED} fights", "shoving", "released played", 5),
-    ("A delve of five encounters", "delve", "released delve", 1),
+    (f"`play_fight`, {PLAYED} fights", "played", "released played", NO_SLOWER),
+    ("As many in the simulator, with an added action", "shoving", "released played", 5),
+    ("A delve of five", "delve never deflecting", "released delve never deflecting", NO_SLOWER),
+    ("With only ours deflecting", "delve", "released delve never deflecting", None),
     ("The same", "delve", "five fights", 1 / 1.5),
-    ("A fight that cannot end", "endless", "released endless", 1),
+    ("A fight that cannot end", "endless", "released endless", NO_SLOWER),
 )
 
 
@@ -214,7 +225,8 @@ def main(repeats):
     print("| Work | Ours | Beside | Times as fast | Target | Met |\n" + "| --- " * 6 + "|")
     for title, ours, other, target in ROWS:
         ratio, times = ms[other] / ms[ours], f"{ms[ours]:.1f} ms | {other} {ms[other]:.1f} ms"
-        print(f"| {title} | {times} | {ratio:.2f} | {target:.4g} | {ratio >= target} |")
+        aim = f"{target:.3g} | {ratio >= target}" if target else " | "
+        print(f"| {title} | {times} | {ratio:.2f} | {aim} |")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """10,000 fights in the browser: `python -m tests.benchmarks.lab_browser`.
 
-It builds the simulator's page, today's and the first release's, and times each by the clock, from
+It builds the simulator's page, today's and the last release's, and times each by the clock, from
 the click on «Simula» to the result. Each run has a new browser context, so every cache is cold.
 """
 
@@ -31,8 +31,7 @@ def seconds(browser, url):
         page.goto(url + "strumenti/simulatore.html")
         wait_live(page)
         page.wait_for_selector("html[data-offline=ready]")
-        if page.locator("link[rel=manifest]").count():  # the first release makes no snapshot
-            page.wait_for_selector("html[data-snapshot]")
+        page.wait_for_selector("html[data-snapshot]")
         return page.get_by_role("button", name="Simula", exact=True).evaluate(TIME_A_CLICK) / 1000
 
 
