@@ -95,7 +95,8 @@ def initiative_title(who: Combatant) -> str:
 
 def weapon_initiative(who: Combatant) -> Term:
     """What the weapon in hand adds to the initiative."""
-    return shared_term(who.wielded.name, who.wielded.initiative, "N06")
+    weapon = who.wielded
+    return shared_term(weapon.name, weapon.initiative, "N06")
 
 
 def initiative_of(

@@ -18,13 +18,10 @@ from markupsafe import Markup
 from nos_rules.explain import counted
 from nos_rules.house_rules import HouseRules
 from nos_widgets import contents, house, kit, store
-from nos_widgets.chapter import marks
 from nos_widgets.chapter.changes import changes
 from nos_widgets.edition import edition
 from nos_widgets.kit.runner import PAUSE_SECONDS, SLICE_SECONDS
-from nos_widgets.notebook.editor import printed
 from nos_widgets.notebook.edits import redirection
-from nos_widgets.notebook.examples import run
 from nos_widgets.store import RecordKind
 
 FORM = "strumenti/regole-della-casa.ipynb"
@@ -110,6 +107,8 @@ class RulesLine(w.Box):
 
     def _follow(self, rules: HouseRules) -> None:
         """Swap in the text at once, and then each output as it is ready."""
+        from nos_widgets.chapter import marks  # only now: most readers keep the book's rules
+
         self._shown, self._swapped, self._stale = rules, {}, {}
         for key, text in self._texts.items():
             if (now := marks.in_edition(text, rules)) != marks.in_edition(text, house.edition()):
@@ -147,6 +146,9 @@ def _part(rules: HouseRules, game: str) -> object:
 
 
 def _output(cell: SettingsCell, rules: HouseRules) -> str:
+    from nos_widgets.notebook.editor import printed
+    from nos_widgets.notebook.examples import run
+
     names: dict[str, Any] = {"__name__": "__main__"}
     try:
         run(cell.before, names, redirection(rules))

@@ -1,27 +1,34 @@
 """Run by Pyodide under Node, at build time: packs Python files for the browser, unchanged."""
 
 import marshal
+import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-# Left out for their weight: other systems, servers, processes, terminals and tools for them.
+# Left out for their weight: other systems, networks, processes, terminals and tools for them.
 NOT_FOR_A_BROWSER = """
     _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pydecimal
-    _pyio _pyrepl argparse asyncio/proactor_events asyncio/tools asyncio/windows_ bdb cProfile
+    _pyio _pyrepl argparse asyncio/proactor_events asyncio/tools asyncio/windows_ bdb cProfile cmd
     compileall concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters
-    ctypes dbm doctest ftplib http/cookie http/server imaplib logging/config logging/handlers
-    mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats
-    pyclbr pydoc smtplib socketserver tarfile trace. turtle unittest urllib/robotparser venv
-    webbrowser wsgiref xml/dom xmlrpc
+    configparser ctypes dbm doctest email filecmp fileinput ftplib getopt getpass gettext http/
+    imaplib logging/config logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb
+    pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc pyodide/console
+    rlcompleter runpy sched shelve smtplib socketserver ssl symtable tabnanny tarfile trace.
+    tracemalloc turtle unittest urllib/request urllib/robotparser venv wave webbrowser wsgiref
+    xml/dom xmlrpc zipapp
 """
 # A page starts without these, so they go as source, which weighs about half as much as bytecode.
 SELDOM_IMPORTED = """
-    _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ configparser email encodings/cp
-    encodings/iso encodings/koi encodings/mac et_xmlfile/ gettext html/entities http/
-    importlib/metadata ipaddress openpyxl/ pickle platform pprint pyodide/console sqlite3
-    sysconfig urllib/request xlrd/ xml/ zoneinfo
+    _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ difflib email encodings/cp
+    encodings/iso encodings/koi encodings/mac et_xmlfile/ importlib/metadata openpyxl/ pickle
+    platform pprint sqlite3 statistics sysconfig xlrd/ xml/ zoneinfo
 """
+# So too these of ours, which only open a file or serve the laboratory.
+OURS_AS_SOURCE = """
+    nos_rules/nos/lab/ nos_rules/nos/roster/ nos_rules/nos/stat_blocks/ nos_widgets/nos/lab/
+"""
+_AS_SOURCE = (*SELDOM_IMPORTED.split(), *OURS_AS_SOURCE.split())
 
 
 def pack_standard_library(source: str, target: str) -> None:
@@ -35,14 +42,18 @@ def pack_standard_library(source: str, target: str) -> None:
 def pack_folder(folder: str, target: str) -> None:
     """Pack every file under a folder. `target` is the path at which the browser will have it."""
     paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-    _pack({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}, target)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    if any(name.endswith("/METADATA") for name in files):  # which `email` parses
+        with zipfile.ZipFile(next(each for each in sys.path if each.endswith(".zip"))) as library:
+            files |= {n: library.read(n) for n in library.namelist() if n.startswith("email/")}
+    _pack(files, target)
 
 
 def _pack(files: dict[str, bytes], target: str) -> None:
     # A stored zip, to be compressed whole: smaller than a deflated one, and quicker to import from.
     with zipfile.ZipFile(target, "w") as archive:
         for name, data in files.items():
-            if name.endswith(".py") and not name.startswith(tuple(SELDOM_IMPORTED.split())):
+            if name.endswith(".py") and not name.startswith(_AS_SOURCE):
                 name += "c"
                 data = _compiled(data, f"{target}/{name}", ours=name.startswith("nos_"))
             # A bare ZipInfo has a fixed date: the same files give the same archive, and the same

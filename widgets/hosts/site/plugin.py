@@ -219,7 +219,10 @@ def _on_request(chapters: Collection[cells.Chapter]) -> dict[str, Path]:
     html = "".join(f"{each.html}{each.live}" for each in chapters)
     signs = {"mermaid.js": commonmark.DIAGRAM, "maths.woff2": "<math "}
     found = {name: runtime.extra(name) for name, sign in signs.items() if sign in html}
-    if any(run["markdown"] for each in chapters if each.live for run in each.live["runs"]):
+    runs = [run for each in chapters if each.live for run in each.live["runs"]]
+    if "ipywidgets" in str(runs):
+        found[runtime.ICONS] = runtime.icons()
+    if any(run["markdown"] for run in runs):
         found["markdown.pack"] = runtime.markdown_pack()
     return found
 

@@ -16,10 +16,11 @@ ON_REQUEST = {
     "mermaid.js": ("@mermaid-js/tiny", "dist/mermaid.tiny.js"),
     "maths.woff2": ("@fontsource/stix-two-math", "files/stix-two-math-latin-400-normal.woff2"),
 }
+ICONS = "icons.css"  # so too this: our own widgets show no icons
 EDITOR = WEB.parents[1] / "editor"
 OLDEST_NODE = 20
-# Brotli's qualities. The second takes a tenth of the time, and is for what an edit changes.
-SMALL, QUICK = "10", "9"
+# Brotli's qualities. The second takes a twentieth of the time, and is for what an edit changes.
+SMALL, QUICK = "11", "9"
 NEEDS_NODE = (
     f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
     "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
@@ -36,6 +37,7 @@ def require_node() -> None:
 def files() -> dict[str, Path]:
     """The files that every site has, by name."""
     made = {path.name: path for path in sorted((_bundle() / "out").iterdir())}
+    del made[ICONS]
     book = sources.ours() | sources.kernel() | sources.edition()
     return made | {
         "brotli.wasm": installed(WEB) / "brotli-dec-wasm" / "pkg" / "brotli_dec_wasm_bg.wasm",
@@ -49,7 +51,13 @@ def files() -> dict[str, Path]:
 
 def markdown_pack() -> Path:
     """For a site in which a widget displays Markdown or TeX."""
-    return _compressed(_archive("markdown", sources.markdown()))
+    whole = pyodide() / "python_stdlib.zip"  # it takes from there a package that only it needs
+    return _compressed(_archive("markdown", sources.markdown(), whole))
+
+
+def icons() -> Path:
+    """For a site with widgets that its author makes from ipywidgets."""
+    return _bundle() / "out" / ICONS
 
 
 def extra(name: str) -> Path:

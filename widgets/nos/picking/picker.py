@@ -10,7 +10,6 @@ import ipywidgets as w
 from nos_rules import RulesError, dice
 from nos_rules.errors import unknown
 from nos_rules.nos import Combatant
-from nos_rules.nos.roster import printed
 from nos_widgets import kit
 from nos_widgets.nos.picking.catalogue import GIVEN, MOST_OFFERED, ROSTER, Catalogue, Key, ours
 from nos_widgets.nos.sheets.card import summary
@@ -205,8 +204,10 @@ class GroupPicker(kit.Form[list[Combatant]]):
         self.reroll()
 
     def read(self) -> list[Combatant]:
+        from nos_rules.nos.roster.printed import copies  # not for a page that picks only one
+
         source = dice.Seeded(self._seed) if self.rolled.value else None
-        return list(printed.copies(self.picker.value, self.count.value, source))
+        return list(copies(self.picker.value, self.count.value, source))
 
     def write(self, value: list[Combatant]) -> None:
         self.picker.value, self.count.value = value[0], len(value)
@@ -230,5 +231,7 @@ class GroupPicker(kit.Form[list[Combatant]]):
         self._points.show(lambda: said and kit.note(said))
 
     def _roll_count(self) -> None:
+        from nos_rules.nos.roster.printed import amount_of
+
         if (who := kit.valid(self.picker)) and who.number_appearing:
-            self.count.value = printed.amount_of(who.number_appearing, dice.Seeded())
+            self.count.value = amount_of(who.number_appearing, dice.Seeded())

@@ -9,6 +9,7 @@ import { fetchAsset, snapshotAddress, snapshotCache } from "./assets.js";
 
 const ARCHIVES = ["book", "libraries", "readers"];
 const ROOM = 300e6; // bytes that must be free: the snapshot takes 70 MB, and saves come first
+const SLOW_MS = 3000;
 
 /** A Pyodide with the book on its path. `site` is the root and the files of site.js. */
 export async function boot(site) {
@@ -37,9 +38,11 @@ async function restore(site) {
   try {
     const memory = await find("memory");
     if (!memory) return;
-    const names = ["python", "stdlib", ...ARCHIVES];
-    const parts = Object.fromEntries(names.map((name) => [name, find(name).then(whole)]));
-    const snapshot = whole(memory);
+    const snapshot = whole(memory).then(bytesOf);
+    // These two stay blobs, which Pyodide reads straight from the disk.
+    const [python, stdlib] = ["python", "stdlib"].map((name) => find(name).then(whole));
+    const archives = ARCHIVES.map((name) => [name, find(name).then(whole).then(bytesOf)]);
+    const parts = { python, stdlib, ...Object.fromEntries(archives) };
     const options = { _loadSnapshot: snapshot, createPyodideModule: withRoomFor(snapshot) };
     return (await Promise.all([start(parts, options), snapshot]))[0];
   } catch (error) {
@@ -57,10 +60,12 @@ const withRoomFor = (snapshot) => async (settings) => {
 
 /** Python started on part of its memory may take the whole tab down, past any catch. */
 async function whole(response) {
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (bytes.length !== +response.headers.get("Nos-Length")) throw new Error("A spoilt snapshot.");
-  return bytes;
+  const blob = await response.blob();
+  if (blob.size !== +response.headers.get("Nos-Length")) throw new Error("A spoilt snapshot.");
+  return blob;
 }
+
+const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 
 /** Each part, as a promise. */
 function download(site) {
@@ -92,12 +97,19 @@ async function start(parts, options) {
     stderr: console.error,
     ...options,
   });
-  // Pyodide only warns when a browser cannot compile it, and then waits for ever.
-  const compiled = WebAssembly.compile(wasm);
-  const [python] = await Promise.all([loading, compiled, ...Object.values(parts)]);
+  const [python] = await Promise.all([unlessStuck(loading, urls[0]), ...Object.values(parts)]);
   urls.forEach((url) => URL.revokeObjectURL(url));
   for (const name of ARCHIVES) mount(python, name, await parts[name]);
   return python;
 }
 
-const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
+/** Pyodide only warns when a browser cannot compile it, and then waits for ever. */
+function unlessStuck(loading, wasm) {
+  return new Promise((resolve, reject) => {
+    const compile = async () => WebAssembly.compileStreaming(fetch(wasm));
+    const timer = setTimeout(() => compile().catch(reject), SLOW_MS);
+    loading.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+const addressOf = (part, type) => URL.createObjectURL(new Blob([part], { type }));

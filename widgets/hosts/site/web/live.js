@@ -3,7 +3,7 @@ import { hasSnapshot, makeSnapshot, Python } from "./python.js";
 import { focusedTwin, record, tapEnded } from "./replay.js";
 import { openSaves, storage } from "./saves.js";
 import { Session } from "./session.js";
-import { address, root } from "./site.js";
+import { address, root, settings } from "./site.js";
 
 const NOTES = {
   loading: "Preparo lo strumento…",
@@ -180,4 +180,6 @@ function whenSeen(css, load) {
 }
 
 whenSeen(".nos-editor textarea", () => import(address("editor.js"))); // it finds later ones itself
-whenSeen('.nos-live-view .fa[class*="fa-"]', () => addStylesheet(address("icons.css")));
+if (settings.files["icons.css"]) {
+  whenSeen('.nos-live-view .fa[class*="fa-"]', () => addStylesheet(address("icons.css")));
+}
