@@ -14,6 +14,7 @@ from nos_rules.explain import (
     number,
     shared_term,
     total_of,
+    worded_later,
 )
 from nos_rules.hell_dawn import rulings
 from nos_rules.hell_dawn.characters import Character
@@ -94,9 +95,22 @@ def opposed(
     *rests_on: Ruling,
 ) -> tuple[Explanation, Explanation]:
     """Explain two titled rolls, the second held against the first."""
-    (title, terms), (other_title, other_terms) = first, second
-    against, cites = number(total_of(terms)), cited(other_terms, *rests_on)
-    return (
-        Explanation(title, rule, terms, rulings=cited(terms)),
-        Explanation(other_title, rule, other_terms, against, verdict, cites),
-    )
+    return _titled(rule, *first), _held_against(rule, *second, first[1], verdict, *rests_on)
+
+
+@worded_later
+def _titled(rule: str, title: str, terms: tuple[Term, ...]) -> Explanation:
+    return Explanation(title, rule, terms, rulings=cited(terms))
+
+
+@worded_later
+def _held_against(
+    rule: str,
+    title: str,
+    terms: tuple[Term, ...],
+    first: tuple[Term, ...],
+    verdict: str,
+    *rests_on: Ruling,
+) -> Explanation:
+    against = number(total_of(first))
+    return Explanation(title, rule, terms, against, verdict, cited(terms, *rests_on))
