@@ -15,20 +15,25 @@ NOT_FOR_A_BROWSER = """
     imaplib logging/config logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb
     pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc pyodide/console
     rlcompleter runpy sched shelve smtplib socketserver ssl symtable tabnanny tarfile trace.
-    tracemalloc turtle unittest urllib/request urllib/robotparser venv wave webbrowser wsgiref
+    tracemalloc turtle unittest urllib/robotparser venv wave webbrowser wsgiref
     xml/dom xmlrpc zipapp
 """
 # A page starts without these, so they go as source, which weighs about half as much as bytecode.
 SELDOM_IMPORTED = """
     _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ difflib email encodings/cp
-    encodings/iso encodings/koi encodings/mac et_xmlfile/ importlib/metadata openpyxl/ pickle
-    platform pprint sqlite3 statistics sysconfig xlrd/ xml/ zoneinfo
+    encodings/iso encodings/koi encodings/mac et_xmlfile/ http/ importlib/metadata openpyxl/
+    pickle platform pprint sqlite3 statistics sysconfig urllib/request xlrd/ xml/ zoneinfo
 """
-# So too these of ours, which only open a file or serve the laboratory.
+# So too these of ours, which open a file or serve few pages: only a first visit there pays.
 OURS_AS_SOURCE = """
-    nos_rules/nos/lab/ nos_rules/nos/roster/ nos_rules/nos/stat_blocks/ nos_widgets/nos/lab/
+    nos_rules/hell_dawn/fight/ nos_rules/nos/lab/ nos_rules/nos/roster/ nos_rules/nos/stat_blocks/
+    nos_widgets/archive nos_widgets/backup nos_widgets/character/ nos_widgets/commonmark
+    nos_widgets/hell_dawn/ nos_widgets/house_form nos_widgets/nos/adventure_forms
+    nos_widgets/nos/bestiary nos_widgets/nos/character/ nos_widgets/nos/lab/ nos_widgets/nos/roster/
+    nos_widgets/nos/table/ nos_widgets/store_format_1
 """
 _AS_SOURCE = (*SELDOM_IMPORTED.split(), *OURS_AS_SOURCE.split())
+_FOR_TEX = "email/", "http/"  # only latex2mathml imports these, so they go in its archive
 
 
 def pack_standard_library(source: str, target: str) -> None:
@@ -43,9 +48,9 @@ def pack_folder(folder: str, target: str) -> None:
     """Pack every file under a folder. `target` is the path at which the browser will have it."""
     paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    if any(name.endswith("/METADATA") for name in files):  # which `email` parses
+    if "latex2mathml/__init__.py" in files:
         with zipfile.ZipFile(next(each for each in sys.path if each.endswith(".zip"))) as library:
-            files |= {n: library.read(n) for n in library.namelist() if n.startswith("email/")}
+            files |= {n: library.read(n) for n in library.namelist() if n.startswith(_FOR_TEX)}
     _pack(files, target)
 
 

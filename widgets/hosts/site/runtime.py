@@ -19,8 +19,8 @@ ON_REQUEST = {
 ICONS = "icons.css"  # so too this: our own widgets show no icons
 EDITOR = WEB.parents[1] / "editor"
 OLDEST_NODE = 20
-# Brotli's qualities. The second takes a twentieth of the time, and is for what an edit changes.
-SMALL, QUICK = "11", "9"
+# Brotli's qualities. The second takes half the time, and is for what an edit changes.
+SMALL, QUICK = "11", "10"
 NEEDS_NODE = (
     f"Per costruire il sito serve Node.js {OLDEST_NODE} o successivo, con npm: installalo da "
     "https://nodejs.org e riprova. «nos play» e «nos lab» funzionano anche senza."
@@ -51,7 +51,7 @@ def files() -> dict[str, Path]:
 
 def markdown_pack() -> Path:
     """For a site in which a widget displays Markdown or TeX."""
-    whole = pyodide() / "python_stdlib.zip"  # it takes from there a package that only it needs
+    whole = pyodide() / "python_stdlib.zip"  # it takes from there two packages that only it needs
     return _compressed(_archive("markdown", sources.markdown(), whole))
 
 
