@@ -133,9 +133,9 @@ WORK = {
     "played": lambda _: [len(nos.play_fight(PARTY, GOBLINS, seed=n).events) for n in range(PLAYED)],
     "d20": lambda _: import_module(PEERS).d20_fights(PARTY, GOBLINS, FIGHTS),
     "delve": lambda _: nos.simulate_delve(PARTY, ROOMS, seed=1).reached[-1],
-    "delve never deflecting": lambda _: (
-        nos.simulate_delve(PARTY, ROOMS, seed=1, tactics=NEVER).reached[-1]
-    ),
+    "delve never deflecting": lambda _: nos.simulate_delve(
+        PARTY, ROOMS, seed=1, tactics=NEVER
+    ).reached[-1],
     "five fights": lambda _: [nos.simulate(PARTY, foes, seed=1).win for foes in ROOMS],
     "endless": lambda _: endless(),
 }
