@@ -50,7 +50,7 @@ def test_offline_a_rule_is_found_an_attack_rolled_and_no_step_lost(tab, site_dir
 
         open_tool(tab, "Prova un attacco")
         tab.tap("Tira")
-        tab.see(re.compile(r"d20 \d+.* contro CA \d+"), ".nos-roller + .nos-view")
+        tab.see(re.compile(r"d20 \d+.* contro CA \d+"), ".nos-roller ~ .nos-view")
 
         open_tool(tab, "Il tavolo del master")
         tab.choose("Dadi", "veri, con la guida")

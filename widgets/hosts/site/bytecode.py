@@ -1,28 +1,29 @@
 """Run by Pyodide under Node, at build time: packs Python files for the browser, unchanged."""
 
 import marshal
-import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-# Left out for their weight: other systems, networks, processes, terminals and tools for them.
+# Left out for their weight: other systems, networks, processes, terminals and tools for them, and
+# what the interpreter has built in. segno and latex2mathml import the rest of email and http.
 NOT_FOR_A_BROWSER = """
     _aix_support _android_support _apple_support _ios_support _osx_support _pydatetime _pydecimal
-    _pyio _pyrepl argparse asyncio/proactor_events asyncio/tools asyncio/windows_ bdb cProfile cmd
-    compileall concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters
-    configparser ctypes dbm doctest email filecmp fileinput ftplib getopt getpass gettext http/
-    imaplib logging/config logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb
-    pickletools plistlib poplib profile pstats pty py_compile pyclbr pydoc pyodide/console
-    rlcompleter runpy sched shelve smtplib socketserver ssl symtable tabnanny tarfile trace.
-    tracemalloc turtle unittest urllib/robotparser venv wave webbrowser wsgiref
-    xml/dom xmlrpc zipapp
+    _pyio _pyrepl argparse asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_
+    bdb cProfile cmd compileall concurrent/futures/interpreter concurrent/futures/process
+    concurrent/interpreters configparser ctypes dbm doctest email/_header_value email/contentmanager
+    email/generator email/headerregistry email/mime email/policy filecmp fileinput ftplib getopt
+    getpass gettext http/cookie http/server imaplib importlib/_bootstrap logging/config
+    logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib
+    poplib profile pstats pty py_compile pyclbr pydoc pyodide/console rlcompleter runpy sched shelve
+    smtplib socketserver ssl symtable tabnanny tarfile trace. tracemalloc turtle unittest
+    urllib/robotparser venv wave webbrowser wsgiref xml/dom xmlrpc zipapp
 """
 # A page starts without these, so they go as source, which weighs about half as much as bytecode.
 SELDOM_IMPORTED = """
     _ast_unparse _pylong _strptime _sysconfigdata calendar chardet/ difflib email encodings/cp
-    encodings/iso encodings/koi encodings/mac et_xmlfile/ http/ importlib/metadata openpyxl/
-    pickle platform pprint sqlite3 statistics sysconfig urllib/request xlrd/ xml/ zoneinfo
+    encodings/iso encodings/koi encodings/mac et_xmlfile/ http/ icepool/ importlib/metadata
+    openpyxl/ pickle platform pprint sqlite3 statistics sysconfig urllib/request xlrd/ xml/ zoneinfo
 """
 # So too these of ours, which open a file or serve few pages: only a first visit there pays.
 OURS_AS_SOURCE = """
@@ -33,7 +34,6 @@ OURS_AS_SOURCE = """
     nos_widgets/nos/table/ nos_widgets/store_format_1
 """
 _AS_SOURCE = (*SELDOM_IMPORTED.split(), *OURS_AS_SOURCE.split())
-_FOR_TEX = "email/", "http/"  # only latex2mathml imports these, so they go in its archive
 
 
 def pack_standard_library(source: str, target: str) -> None:
@@ -47,11 +47,7 @@ def pack_standard_library(source: str, target: str) -> None:
 def pack_folder(folder: str, target: str) -> None:
     """Pack every file under a folder. `target` is the path at which the browser will have it."""
     paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    if "latex2mathml/__init__.py" in files:
-        with zipfile.ZipFile(next(each for each in sys.path if each.endswith(".zip"))) as library:
-            files |= {n: library.read(n) for n in library.namelist() if n.startswith(_FOR_TEX)}
-    _pack(files, target)
+    _pack({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}, target)
 
 
 def _pack(files: dict[str, bytes], target: str) -> None:

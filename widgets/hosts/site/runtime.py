@@ -51,8 +51,7 @@ def files() -> dict[str, Path]:
 
 def markdown_pack() -> Path:
     """For a site in which a widget displays Markdown or TeX."""
-    whole = pyodide() / "python_stdlib.zip"  # it takes from there two packages that only it needs
-    return _compressed(_archive("markdown", sources.markdown(), whole))
+    return _compressed(_archive("markdown", sources.markdown()))
 
 
 def icons() -> Path:
