@@ -1,10 +1,22 @@
 """Two touches 130 ms apart answer one question, in all three hosts."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.servers import entrance, running
 from tests.browser.test_table import SAMPLES, Phone
+
+# The page times the second touch: on a busy machine, two calls from here are too far apart.
+TOUCH_AGAIN = """([x, y]) => {
+    window.touchedAgain = false;
+    const again = () => {
+        document.elementFromPoint(x, y).click();
+        window.touchedAgain = true;
+    };
+    addEventListener("click", () => setTimeout(again, 130), {once: true, capture: true});
+}"""
 
 
 @pytest.fixture(params=["site", "voila", "lab"])
@@ -36,9 +48,10 @@ def double_tap(phone, label):
     key = phone.button(label)
     key.hover()  # in sight, and no longer shielded
     box = key.bounding_box()
-    for pause in (130, 0):
-        phone.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
-        phone.page.wait_for_timeout(pause)
+    place = box["x"] + 10, box["y"] + 10
+    phone.page.evaluate(TOUCH_AGAIN, place)
+    phone.page.touchscreen.tap(*place)
+    phone.page.wait_for_function("window.touchedAgain")
     phone.stepped()
 
 
@@ -52,7 +65,9 @@ def test_a_double_tap_never_answers_the_next_question(phone):
     phone.button("Salvataggi e registro").click()
     phone.upload("Apri un file", SAMPLES / "scontro-nos-1.json")
     expect(phone.asked).to_contain_text("Ada deflette?")
-    phone.step = int(phone.page.locator(".nos-save-status").inner_text().split()[1].strip(","))
+    status = phone.page.locator(".nos-save-status")
+    expect(status).to_have_text(re.compile(r"Passo \d\d, salvato"))  # the file's, which is longer
+    phone.step = int(status.inner_text().split()[1].strip(","))
     double_tap(phone, "Incassa il colpo")
     phone.tap("Annulla")
     expect(phone.asked).to_contain_text("Ada deflette?")
