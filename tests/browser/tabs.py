@@ -17,11 +17,11 @@ _DRAWN = """(css) => [...document.querySelectorAll(css)].filter((each) => {
     return width && height && each.checkVisibility({visibilityProperty: true});
 })"""
 _TEXTS = f"(css) => ({_DRAWN})(css).map((each) => each.innerText)"
-# If the page moves between aiming and tapping, the tap is stopped and noted, to be made again.
+# If the page moves before the finger is lifted, the tap is stopped and noted, to be made again.
 _GUARD = """() => ["pointerdown", "mousedown", "pointerup", "mouseup", "click"].map((type) =>
     addEventListener(type, (event) => {
         if (!window.aim) return;
-        if (type === "pointerdown") aim.missed = !aim.control.contains(event.target);
+        if (type.startsWith("pointer")) aim.missed ||= !aim.control.contains(event.target);
         if (aim.missed) event.stopImmediatePropagation(), type === "pointerdown" || event.preventDefault();
     }, true))"""  # noqa: E501
 _MISSED = "() => { const missed = window.aim?.missed; window.aim = null; return !!missed }"

@@ -89,6 +89,7 @@ def test_five_encounters(tab, site_url):
     tab.see("Tancredi (21 su 22 PF)")
     press(tab, "Simula l'avventura")
     tab.see(re.compile("Tana: Ratto gigante. Da solo: alla portata"), ".nos-encounters")
+    tab.see("Stima su 10.000 spedizioni")
 
     press(tab, "Gioca «Cantina» al tavolo")
     tab.see("Ratto gigante", ".nos-board")
