@@ -130,7 +130,7 @@ def in_use(page: Page, site: Path, url: str) -> dict[str, float]:
     pages = [path for path in pages if path.exists()]
     further = []
     for path in pages:
-        if path != site / PLAYGROUND and b"data-widgets" in path.read_bytes():
+        if path != site / PLAYGROUND and b'class="nos-live' in path.read_bytes():
             start = page.evaluate(_FOLLOW, url + path.relative_to(site).as_posix())
             further.append(reached(page)["live"] - start)
     return {
