@@ -3,10 +3,18 @@
 Those are two more widgets for each one, to make, send and draw. Our look is in the stylesheet.
 """
 
+from functools import cache
+
 import ipywidgets as w
 from traitlets import All, Bunch, default, observe
 
 _ON_REQUEST = "layout", "style"
+
+
+@cache
+def _synced_traits(kind: type[w.Widget]) -> list[str]:
+    """Looked up once: a question at the table makes twenty buttons."""
+    return list(kind.class_trait_names(sync=True))
 
 
 class Light(w.DOMWidget):
@@ -15,7 +23,8 @@ class Light(w.DOMWidget):
     @default("keys")
     def _synced(self) -> list[str]:
         unused = [name for name in _ON_REQUEST if not self.trait_has_value(name)]
-        return [name for name in self.trait_names(sync=True) if name not in unused]
+        kind: type = type(self)
+        return [name for name in _synced_traits(kind) if name not in unused]
 
     @observe(*_ON_REQUEST, type=All)  # type: ignore[arg-type]  # a first read too
     def _sync(self, change: Bunch) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from nos_rules import RulesError, dice
@@ -19,6 +20,7 @@ from nos_widgets.session.form import Order
 from nos_widgets.store.records import new_id
 
 OPTIONS = Options(distances=False)  # until the game master asks for them
+_listed = lru_cache(len(Side))(listed)  # every step is saved, and few change a sheet
 
 
 def side_of(fight: Fight, side: Side) -> list[Fighter]:
@@ -38,8 +40,8 @@ def needs_rest(fight: Fight) -> bool:
 
 def title(fight: Fight) -> str:
     """What a fight is called among the saved ones."""
-    sides = filter(None, ([each.sheet for each in side_of(fight, side)] for side in Side))
-    return " contro ".join(map(listed, sides)) or "Tavolo vuoto"
+    sides = filter(None, (tuple(each.sheet for each in side_of(fight, side)) for side in Side))
+    return " contro ".join(map(_listed, sides)) or "Tavolo vuoto"
 
 
 def _has_party(fight: Fight, adventure: Adventure) -> bool:
