@@ -31,7 +31,7 @@ def _malcom() -> kit.Slider:
 
 
 def _distance(metres: int, end: int) -> kit.Slider:
-    return kit.Slider("Distanza (m)", metres, 0, end)
+    return kit.Distance("Distanza (m)", metres, end)
 
 
 def _count(label: str, limit: str, settings: Settings | None) -> kit.Buttons[int]:

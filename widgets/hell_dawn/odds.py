@@ -173,5 +173,5 @@ def range_chart(settings: Settings | None = None) -> ShotPanel:
         settings,
         lambda metres: Attack(JOHN, (Target(MALCOM, distance=metres),), (Hand(REVOLVER),)),
         options=("range_bands",),
-        metres=kit.Slider("Distanza di Malcom (m)", 30, 0, 75),
+        metres=kit.Distance("Distanza di Malcom (m)", 30, 75),
     )

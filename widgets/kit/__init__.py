@@ -4,6 +4,7 @@ from nos_widgets.kit.charts import bars, histogram, lines
 from nos_widgets.kit.fields import (
     Buttons,
     Choice,
+    Distance,
     Field,
     FieldError,
     Flag,
@@ -35,6 +36,7 @@ from nos_widgets.kit.taps import Key, Keypad, button
 __all__ = [
     "Buttons",
     "Choice",
+    "Distance",
     "Field",
     "FieldError",
     "Flag",

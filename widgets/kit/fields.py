@@ -169,6 +169,14 @@ class Slider(Field[int]):
         super().__init__(control, "nos-slider")
 
 
+class Distance(Slider):
+    """The metres to a target on a ruler. As a figure's first control, the target is its handle."""
+
+    def __init__(self, label: str, value: int, end: int) -> None:
+        super().__init__(label, value, 0, end)
+        self.add_class("nos-distance")
+
+
 class Text(Field[str]):
     """Typed text. `check` refuses bad text with a `RulesError`."""
 

@@ -58,7 +58,7 @@ class MovementPanel(RulePanel[Settings]):
     """Which choices bring a weapon within reach of a foe."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self.distance = kit.Slider("Distanza del nemico (m)", 15, 0, 40)
+        self.distance = kit.Distance("Distanza del nemico (m)", 15, 40)
         names = "pugnale", "lancia", "arco"
         self.weapon = kit.Buttons[Weapon]("Arma", {name: samples.WEAPONS[name] for name in names})
         fields = self.distance, self.weapon

@@ -14,6 +14,7 @@ from nos_widgets.nos.dying import DyingPanel, WoundsPanel
 from nos_widgets.nos.effects import EffectPanel, RoutinePanel
 from nos_widgets.nos.morale import MoralePanel, TriggersPanel
 from nos_widgets.nos.reaction import DialecticPanel, ReactionPanel
+from nos_widgets.nos.regeneration import RegenerationPanel
 from nos_widgets.nos.rest import RestPanel
 from nos_widgets.nos.surprise import StealthPanel, SurprisePanel
 from nos_widgets.nos.timing import ClockPanel, InitiativePanel
@@ -83,6 +84,10 @@ CURE = {"Incantesimo o effetto": "Mani del guaritore"}
         (RoutinePanel, {}, "da 1d4: media 4,35"),
         (RoutinePanel, {"Resistenza di Lapo": 1}, "da 1d4: media 2,7"),
         (RoutinePanel, {"Resistenza di Lapo": 1}, "da 3d4: media 3,8"),
+        # 30 PF, less 9 and plus 3 each round. The blow that fells it is not healed.
+        (RegenerationPanel, {}, "Se si rigenera: cade al round 5. PF: 24, 18, 12, 6."),
+        (RegenerationPanel, {}, "Altrimenti: cade al round 4. PF: 21, 12, 3."),
+        (RegenerationPanel, {"Danni subiti a ogni round": 2}, "ancora in piedi. PF: 30, 30,"),
         (MoralePanel, {}, "Da solo: morale 7: resta 58,3%. Da 1 a 7: resta."),
         (MoralePanel, {}, "Con il capo: morale 9: resta 75%"),
         (TriggersPanel, {}, "caduti: tira da 3 in su. PF che gli restano, su 20: non tira"),
