@@ -15,7 +15,7 @@ from nos_widgets.kit.fields import setting_field
 Rules = TypeVar("Rules", bound=BaseSettings)
 
 
-class Options(kit.Form[Rules], Generic[Rules]):
+class SettingControls(kit.Form[Rules], Generic[Rules]):
     """A control for each named setting. Its value is `base`, with those as chosen here."""
 
     def __init__(self, base: Rules, *names: str) -> None:

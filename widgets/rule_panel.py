@@ -10,7 +10,7 @@ from nos_rules import RulesError, dice
 from nos_widgets import kit
 from nos_widgets.kit.form import Input
 from nos_widgets.notebook import InForce
-from nos_widgets.options import Options, Rules
+from nos_widgets.options import Rules, SettingControls
 
 Result = TypeVar("Result")
 
@@ -37,7 +37,7 @@ class RulePanel(kit.Panel, Generic[Rules]):
         label: str = "Tira",
     ) -> None:
         self.in_force = InForce(self.game, settings)
-        self.options: Options[Rules] = Options(self.in_force.book, *options)
+        self.options: SettingControls[Rules] = SettingControls(self.in_force.book, *options)
         self._rolls: list[dice.Roll] = []
         parts += (self.options,) if options else ()
         watched = *(field for part in parts for field in _fields(part)), self.in_force

@@ -22,7 +22,7 @@ HALF_A_DAY = 12 * 60
 Words = tuple[str, int, int]  # a roll without its time
 
 
-class Fate(Enum):
+class LineFate(Enum):
     """What became of a line. The first two are final."""
 
     USED = auto()
@@ -36,12 +36,12 @@ class Line:
     """A roll of the room. Its place in the transcript is its identity."""
 
     roll: ChatRoll
-    fate: Fate
+    fate: LineFate
 
     @property
     def settled(self) -> bool:
         """Whether it can no longer answer a die."""
-        return self.fate in (Fate.USED, Fate.REFUSED)
+        return self.fate in (LineFate.USED, LineFate.REFUSED)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Transcript:
     @property
     def waiting(self) -> list[ChatRoll]:
         """The rolls that came before any die was due for them."""
-        return [line.roll for line in self.lines if line.fate is Fate.WAITING]
+        return [line.roll for line in self.lines if line.fate is LineFate.WAITING]
 
 
 def recognise(lines: Sequence[Line], rolls: Sequence[ChatRoll], opening: bool) -> tuple[int, bool]:
@@ -72,7 +72,7 @@ def recognise(lines: Sequence[Line], rolls: Sequence[ChatRoll], opening: bool) -
 
     `opening` says that nothing new has come before them in the text.
     """
-    lines = [line for line in lines if line.fate is not Fate.MAYBE_COPY]
+    lines = [line for line in lines if line.fate is not LineFate.MAYBE_COPY]
     if not lines:
         return 0, False
     if rolls[0].time and lines[-1].roll.time:
@@ -81,7 +81,7 @@ def recognise(lines: Sequence[Line], rolls: Sequence[ChatRoll], opening: bool) -
     if old := _repeated(known, text) or _leading_up_to(known, text):
         return old, False
     # The last line may have been cut short, and refused: the last one used marks the end too.
-    used = [_words(line.roll) for line in lines if line.fate is Fate.USED]
+    used = [_words(line.roll) for line in lines if line.fate is LineFate.USED]
     ahead = text if opening else list(takewhile(set(known).__contains__, text))
     reaches_the_end = any(end in ahead for end in (known[-1], *used[-1:]))
     inside = opening and bool(_places(text, known if text[1:] else known[-RECENT:]))

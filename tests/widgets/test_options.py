@@ -2,12 +2,12 @@ from nos_rules import nos
 from nos_rules.house_rules import HouseRules
 from nos_widgets import house
 from nos_widgets.nos.reaction import ReactionPanel
-from nos_widgets.options import Options
+from nos_widgets.options import SettingControls
 
 
 def test_options_change_only_the_settings_that_they_offer():
     own = nos.Settings(reaction_die="d6", hard=13)
-    options = Options(own, "reaction_die", "negative_hp", "least_damage")
+    options = SettingControls(own, "reaction_die", "negative_hp", "least_damage")
     assert options.value == own
     options.value = nos.Settings(reaction_die="2d6", hard=13)
     options.parts["negative_hp"].set(False)

@@ -11,7 +11,7 @@ from nos_widgets import house, kit
 from nos_widgets.character.exchange import TO_MASTER, TO_PLAYER, Holder, Player
 from nos_widgets.character.handover import Receiver, Sender
 from nos_widgets.character.kept import OwnSheets, Sheet, SheetKind
-from nos_widgets.character.tables import Table, printed
+from nos_widgets.character.tables import SheetPart, printed
 from nos_widgets.kit.form import kept_draft
 from nos_widgets.kit.handout import handout, print_button
 from nos_widgets.notebook import InForce
@@ -102,7 +102,7 @@ class SheetPanel(kit.Panel, Generic[Sheet]):
         """What shows a character, and rolls for it."""
         raise NotImplementedError
 
-    def tables(self, sheet: Sheet | None) -> list[Table]:
+    def tables(self, sheet: Sheet | None) -> list[SheetPart]:
         """A sheet for paper: with None, a blank one."""
         raise NotImplementedError
 

@@ -9,7 +9,7 @@ from nos_rules.explain import number
 from nos_widgets import kit
 
 
-class Table(NamedTuple):
+class SheetPart(NamedTuple):
     """A part of a sheet. An empty cell is a box to write in; `title` and `note` may be empty."""
 
     title: str
@@ -20,12 +20,14 @@ class Table(NamedTuple):
 
 def table(
     title: str, header: str, rows: Iterable[Sequence[object]], least: int = 1, note: str = ""
-) -> Table:
+) -> SheetPart:
     """One of at least so many rows. Bars part the headings, and a short row ends in blanks."""
     headings = tuple(header.split(" | "))
     filled = [tuple(map(_text, row)) for row in rows]
     filled += [()] * (least - len(filled))
-    return Table(title, headings, tuple(r + ("",) * (len(headings) - len(r)) for r in filled), note)
+    return SheetPart(
+        title, headings, tuple(r + ("",) * (len(headings) - len(r)) for r in filled), note
+    )
 
 
 def _text(cell: object) -> str:
@@ -37,12 +39,12 @@ def tick(label: str, ticked: object) -> str:
     return f"{'☒' if ticked else '☐'}\xa0{label}"
 
 
-def printed(title: str, tables: Iterable[Table]) -> Markup:
+def printed(title: str, tables: Iterable[SheetPart]) -> Markup:
     """The sheet as HTML."""
     sheet = Markup('<div class="nos-paper-sheet"><h3>{}</h3>{}</div>')
     return sheet.format(title, kit.join(*map(_printed, tables)))
 
 
-def _printed(part: Table) -> Markup:
+def _printed(part: SheetPart) -> Markup:
     note = Markup("<p>{}</p>").format(part.note) if part.note else ""
     return kit.join(kit.table(part.header, part.rows, part.title), note)

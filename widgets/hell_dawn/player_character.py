@@ -102,7 +102,7 @@ def _stated(record: object) -> dict[str, str]:
 KIND = SheetKind("Hell Dawn", "hell-dawn/scheda.ipynb", PlayerCharacter, facts)
 
 
-class Cast(Holder[PlayerCharacter]):
+class ChatCharacters(Holder[PlayerCharacter]):
     """Those in the assistant's current fight. A seat is a name, since a fight has no other key."""
 
     WHERE, TOOL = "nello scontro", ("Vai all'assistente", "strumenti/chat.ipynb")

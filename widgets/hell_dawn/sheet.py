@@ -21,7 +21,7 @@ def armour() -> dict[str, kit.Number]:
     return controls([SHEET["penetration_resistance"], SHEET["protection"]])
 
 
-class Sheet(kit.Form[Character | None]):
+class CharacterForm(kit.Form[Character | None]):
     """Every field of a character; None clears them. A filled place for a weapon brings another."""
 
     def __init__(self) -> None:

@@ -14,7 +14,7 @@ from nos_rules.hell_dawn.chat import ChatRoll, Found, Voice, plain, scan
 from nos_rules.hell_dawn.fight.public import Fight
 from nos_rules.hell_dawn.fight.state import State
 from nos_rules.hell_dawn.fight.transaction import Command, Transaction, faces_of
-from nos_rules.hell_dawn.transcript import Fate, Line, earlier, recognise
+from nos_rules.hell_dawn.transcript import Line, LineFate, earlier, recognise
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class _Reader:
     def _candidates(self) -> Iterator[tuple[int, bool]]:
         """The place of each roll that is not surely old, and whether it may be a copy."""
         for place, line in enumerate(self.waiting):
-            yield place, line.fate is Fate.MAYBE_COPY
+            yield place, line.fate is LineFate.MAYBE_COPY
         old, lines_before = 0, len(self.lines)
         for place in range(len(self.waiting), len(self.found)):
             if place not in self.rolls:
@@ -147,11 +147,11 @@ class _Reader:
         if call and self.answers.get(place, True):
             self._use(place, call)
         elif copy:
-            self.lines += [] if self._calls else [Line(roll, Fate.MAYBE_COPY)]
+            self.lines += [] if self._calls else [Line(roll, LineFate.MAYBE_COPY)]
             self.reading.old += 1
         elif typed := self._typed(roll):
             self.typed.remove(typed)
-            self.lines.append(Line(roll, Fate.USED))
+            self.lines.append(Line(roll, LineFate.USED))
             self.reading.old += 1
         else:
             self._leave(place, ruled_out=bool(call))
@@ -162,7 +162,7 @@ class _Reader:
         command = _ReadRoll(roll.value, call=call)
         self.state, _ = Fight._after(self.state, [command], dice.Typed(()))
         self.taken[place] = call
-        self.lines.append(Line(roll, Fate.USED))
+        self.lines.append(Line(roll, LineFate.USED))
         self.reading.commands.append(command)
         self.reading.used.append(roll)
 
@@ -172,16 +172,18 @@ class _Reader:
         self.unused.append(place)
         if self._calls:
             why = "non vale per questa azione" if ruled_out else self._why_not(roll)
-            self.lines.append(Line(roll, Fate.REFUSED))
+            self.lines.append(Line(roll, LineFate.REFUSED))
             self.reading.refused.append(f"«{roll}» {why}.")
         else:
-            self.lines.append(Line(roll, Fate.WAITING))
+            self.lines.append(Line(roll, LineFate.WAITING))
             self.reading.spare.append(roll)
 
     def _suspicion(self, place: int, copy: bool) -> str:
         """Why a roll on the right die may still not be the one due, or ""."""
         roll, leftover = self.rolls[place], self.state.chat.leftover
-        last = next((line.roll for line in reversed(self.lines) if line.fate is Fate.USED), roll)
+        last = next(
+            (line.roll for line in reversed(self.lines) if line.fate is LineFate.USED), roll
+        )
         if copy:
             return "Potrebbe essere una riga che ho già letto."
         if self.found[place].voice is Voice.UNSURE:

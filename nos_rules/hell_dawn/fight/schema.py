@@ -17,7 +17,7 @@ from nos_rules.hell_dawn.fight import (
 )
 from nos_rules.hell_dawn.fight.effects import EffectKind
 from nos_rules.hell_dawn.fight.state import EventKind, State, Topic
-from nos_rules.hell_dawn.transcript import Fate
+from nos_rules.hell_dawn.transcript import LineFate
 from nos_rules.hell_dawn.visibility import Visibility
 from nos_rules.serialiser import Words
 
@@ -35,7 +35,7 @@ STEPS = {
     "dose": poisoning.RollDose,
     "poison": poisoning.RollPoison,
 }
-CODECS = {enum: Words(enum, by_name=True) for enum in (Condition, EffectKind, Fate, Visibility)}
+CODECS = {enum: Words(enum, by_name=True) for enum in (Condition, EffectKind, LineFate, Visibility)}
 STATE = state_codec(State, STEPS, Words(Topic, by_name=True), CODECS)
 KINDS = Words(EventKind, by_name=True)
 FORMAT = SaveFormat("Hell Dawn", STATE, KINDS, migrations=(format_1.migrate, format_2.migrate))

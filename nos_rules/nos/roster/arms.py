@@ -12,7 +12,7 @@ from nos_rules.nos.combatant import MAX_ATTACKS, Combatant, routine_text
 from nos_rules.nos.equipment import WEAPON_KINDS, Weapon
 from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.attack_text import NO_STRENGTH
-from nos_rules.nos.roster.line import Line, dice_text, name
+from nos_rules.nos.roster.line import RosterLine, dice_text, name
 from nos_rules.nos.roster.notation import read_effect
 from nos_rules.nos.roster.routines import Routines, read_routines, with_counts
 from nos_rules.nos.roster.values import read_value
@@ -32,7 +32,7 @@ _OWN_DICE = re.compile(r"(?i)[d§][0-9]|[0-9] ?[-–] ?[0-9]|\( ?[0-9]+[,)]")
 class Arms:
     """What a row fights with."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: RosterLine) -> None:
         self._line = line
         self._blows = 1
         self._attacks = "attacchi" if "attacchi" in line.filled else ""

@@ -13,7 +13,7 @@ from nos_rules.explain import counted
 from nos_rules.nos.equipment import WEAPON_KINDS, Weapon, kinds_of
 from nos_rules.nos.roster import notation
 from nos_rules.nos.roster.columns import WEAPON_DETAILS
-from nos_rules.nos.roster.printed import DICE, Report, plain, remembered
+from nos_rules.nos.roster.printed import DICE, ReadingNotes, plain, remembered
 
 NO_STRENGTH = "senza FOR"
 MELEE = "da mischia"
@@ -88,7 +88,7 @@ def guessed_kind(name: str) -> Mapping[str, bool]:
     return {"ranged": True} if _RANGED.search(name) else {}
 
 
-def read_entry(text: str, report: Report, among_damage: bool = False) -> PrintedAttack:
+def read_entry(text: str, report: ReadingNotes, among_damage: bool = False) -> PrintedAttack:
     """An attack. A leading number is how many there are, unless it stands in a list of damage."""
     entry = PrintedAttack(text)
     head, parts = notation.head_and_parts(text)
@@ -127,7 +127,7 @@ def _without_count(entry: PrintedAttack, head: str, among_damage: bool) -> str:
 
 
 def _without_damage(
-    entry: PrintedAttack, text: str, flat: re.Pattern[str] | None, report: Report
+    entry: PrintedAttack, text: str, flat: re.Pattern[str] | None, report: ReadingNotes
 ) -> str:
     found = _DAMAGE.search(text) or (flat and flat.match(text))
     if not found:
@@ -139,7 +139,7 @@ def _without_damage(
 
 
 @remembered
-def _damage(text: str, report: Report) -> str:
+def _damage(text: str, report: ReadingNotes) -> str:
     amount = dice.read_amount(text)
     report.convert(amount.reading and f"Danno: {amount.reading}.")
     return str(amount)
@@ -156,7 +156,7 @@ def _without_bonus(entry: PrintedAttack, head: str) -> str:
     return head
 
 
-def _read_part(entry: PrintedAttack, part: str, report: Report) -> None:
+def _read_part(entry: PrintedAttack, part: str, report: ReadingNotes) -> None:
     """One of the pieces in an attack's parentheses."""
     word = plain(part).lower()
     if word in _KINDS:

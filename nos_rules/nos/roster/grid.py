@@ -20,7 +20,7 @@ class Merge(NamedTuple):
     columns: range
 
 
-class Budget:
+class CellBudget:
     """A few bytes can place a cell far away, and reading walks through all that lies before it."""
 
     places = MAX_PLACES

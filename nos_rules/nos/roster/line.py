@@ -5,20 +5,20 @@ from typing import TypeVar
 
 from nos_rules.errors import RulesError, one_line
 from nos_rules.nos.roster import cells
-from nos_rules.nos.roster.printed import Report
+from nos_rules.nos.roster.printed import ReadingNotes
 
 Value = TypeVar("Value")
 _LISTS = "attacchi", "attacco", "danno", "incantesimi", "oggetti"
 
 
-class Line:
+class RosterLine:
     """A row of a roster; a column, if it lies on its side."""
 
     def __init__(self, texts: Mapping[str, str], number: int, place: Callable[[str], str]) -> None:
         self.number, self._place = number, place
         self.texts = {c: cells.on_one_line(text, c in _LISTS) for c, text in texts.items()}
         self.filled = {c: text for c, text in self.texts.items() if not cells.is_empty(text)}
-        self.report = Report()
+        self.report = ReadingNotes()
 
     def cell(self, column: str, read: Callable[[str], Value]) -> Value | None:
         """The value of a cell that may be empty."""

@@ -9,7 +9,7 @@ from nos_rules.errors import RulesError, quoted
 from nos_rules.fields import FieldSpec, declared
 from nos_rules.nos.equipment import Item
 from nos_rules.nos.roster.cells import unit_pattern
-from nos_rules.nos.roster.printed import Report, plain, remembered
+from nos_rules.nos.roster.printed import ReadingNotes, plain, remembered
 from nos_rules.nos.spells import Effect, Spell
 
 MAX_LENGTH = 32_000  # about what a spreadsheet's cell holds
@@ -142,7 +142,7 @@ def effect_text(effect: Effect) -> str:
 
 
 @remembered
-def read_effect(text: str, report: Report) -> Effect:
+def read_effect(text: str, report: ReadingNotes) -> Effect:
     """An effect with its traits, or a bare word such as `paralisi`."""
     head, parts = head_and_parts(text)
     if not parts and (known := condition(text, report)):
@@ -164,7 +164,7 @@ def _effect(name: str, parts: Iterable[str]) -> Effect:
 
 
 @remembered
-def condition(words: str, report: Report) -> Effect | None:
+def condition(words: str, report: ReadingNotes) -> Effect | None:
     """The effect of a blow that a book gives with just a word."""
     name = next((n for n, stem in _CONDITIONS.items() if re.search(stem, words, re.I)), None)
     if name == "paralisi":
@@ -177,7 +177,7 @@ def condition(words: str, report: Report) -> Effect | None:
     return Effect(name, save="COS") if name else None
 
 
-def named_effect(part: str, report: Report) -> Effect | None:
+def named_effect(part: str, report: ReadingNotes) -> Effect | None:
     """The effect in a trait such as `effetto veleno (TS COS)`."""
     word, _, rest = part.partition(" ")
     return read_effect(rest, report) if rest and word.lower() in ("effetto", "effetto:") else None
@@ -200,12 +200,12 @@ def _effect_traits(means: Spell | Item) -> list[str]:
 
 
 @remembered
-def read_spells(text: str, report: Report) -> tuple[Spell, ...]:
+def read_spells(text: str, report: ReadingNotes) -> tuple[Spell, ...]:
     """Spells such as `Cura (cura 1d4+1); Dardo (lancio 2 round, raggio 30 m, danno 1d6)`."""
     return tuple(_spell(each, report) for each in split(text, _BETWEEN_SPELLS))
 
 
-def _spell(text: str, report: Report) -> Spell:
+def _spell(text: str, report: ReadingNotes) -> Spell:
     daily = _A_DAY.fullmatch(text)
     name, count, parts = _counted(daily[1] if daily else text)
     given = _fields(name, parts, SPELL, report)
@@ -223,12 +223,12 @@ def items_text(items: Iterable[Item]) -> str:
 
 
 @remembered
-def read_items(text: str, report: Report) -> tuple[Item, ...]:
+def read_items(text: str, report: ReadingNotes) -> tuple[Item, ...]:
     """Items such as `2 × pozione di cura (cura 1d6+1); torcia x3; corda`."""
     return tuple(_item(each, report) for each in split(text, _BETWEEN_SPELLS))
 
 
-def _item(text: str, report: Report) -> Item:
+def _item(text: str, report: ReadingNotes) -> Item:
     name, count, parts = _counted(text)
     if count is None and AT_WILL not in map(str.lower, parts):
         count = 1
@@ -249,7 +249,9 @@ def _counted(text: str) -> tuple[str, int | None, list[str]]:
     return name_of(head), None, parts
 
 
-def _fields(name: str, parts: Iterable[str], traits: Traits, report: Report) -> dict[str, Any]:
+def _fields(
+    name: str, parts: Iterable[str], traits: Traits, report: ReadingNotes
+) -> dict[str, Any]:
     """Those of a spell or an item, from its parentheses. What is not its own is its effect's."""
     given: dict[str, Any] = {}
     others = []

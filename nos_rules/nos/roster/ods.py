@@ -29,17 +29,17 @@ def grids(parts: Mapping[str, bytes]) -> list[grid.Grid]:
         for style in content.iterfind(f"{_OFFICE}automatic-styles/*")
         if any(each.get(f"{_TABLE}display") == "false" for each in style)
     }
-    budget = grid.Budget()
+    budget = grid.CellBudget()
     return [_grid(each, budget) for each in tables if each.get(f"{_TABLE}style-name") not in hidden]
 
 
-def _grid(table: Element, budget: grid.Budget) -> grid.Grid:
+def _grid(table: Element, budget: grid.CellBudget) -> grid.Grid:
     merges: list[grid.Merge] = []
     name = table.get(f"{_TABLE}name") or "senza nome"
     return grid.Grid(name, _rows(table, merges, budget), len(table), merges)
 
 
-def _rows(table: Element, merges: list[grid.Merge], budget: grid.Budget) -> Iterator[list[str]]:
+def _rows(table: Element, merges: list[grid.Merge], budget: grid.CellBudget) -> Iterator[list[str]]:
     """A sheet ends with a million empty rows, so those are made only if something follows them."""
     made = reached = 0
     for row in table.iter(f"{_TABLE}table-row"):

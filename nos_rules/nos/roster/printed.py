@@ -44,7 +44,7 @@ Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 
 @dataclass
-class Report:
+class ReadingNotes:
     """What reading one creature took, in Italian."""
 
     converted: list[str] = field(default_factory=list)  # how a value became ours
@@ -70,7 +70,7 @@ class Report:
         self.unread.append(f"{about}: {quoted(text)} resta solo come nota. {cause}".strip())
         self.remark(about, text)
 
-    def include(self, other: "Report") -> None:
+    def include(self, other: "ReadingNotes") -> None:
         """Add all that another says."""
         for sentence in other.converted:
             self.convert(sentence)
@@ -90,12 +90,12 @@ def remembered(read: Reader) -> Reader:
     """Let `read(text, report, …)` run once for each text: a bestiary repeats most of its values."""
 
     @lru_cache(maxsize=4096)
-    def once(text: str, *more: Any) -> tuple[Any, Report]:
-        report = Report()
+    def once(text: str, *more: Any) -> tuple[Any, ReadingNotes]:
+        report = ReadingNotes()
         return read(text, report, *more), report
 
     @wraps(read)
-    def again(text: str, report: Report, *more: Any) -> Any:
+    def again(text: str, report: ReadingNotes, *more: Any) -> Any:
         value, said = once(text, *more)
         report.include(said)
         return value
@@ -108,7 +108,7 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_DASHES)
 
 
-def leading(text: str, about: str, report: Report) -> int:
+def leading(text: str, about: str, report: ReadingNotes) -> int:
     """The whole number that a value starts with. The words after it are a remark."""
     found = re.match(r"([+-]?) ?([0-9]{1,4})(?![0-9%]|[.,][0-9]| ?[d§][0-9]| ?-[0-9])", plain(text))
     if not found:
@@ -118,7 +118,7 @@ def leading(text: str, about: str, report: Report) -> int:
 
 
 @remembered
-def armor_class(text: str, report: Report, descending: bool = False) -> int:
+def armor_class(text: str, report: ReadingNotes, descending: bool = False) -> int:
     """The ascending CA of `6 [13]` or `18 (m)`. With `descending`, so too of a lone `6`."""
     both = _BOTH_CLASSES.match(plain(text))
     if both and int(both[1]) + int(both[2]) in (OLD_BASE, OLD_BASE + 1):
@@ -152,7 +152,7 @@ class HitPoints:
 
 
 @remembered
-def hit_points(text: str, report: Report) -> HitPoints:
+def hit_points(text: str, report: ReadingNotes) -> HitPoints:
     """PF written as `7`, `2d8`, `7 (2d6)`, `2-8`, `12/15` for 12 left of 15, or `5, 4, 7`."""
     text = re.sub(rf"(?i) ?{HP_WORDS}", "", plain(text))
     if (listed := re.match(_LIST, text)) and (each := _each(listed[0])):
@@ -178,7 +178,7 @@ def _each(listed: str) -> tuple[int, ...]:
 
 
 @remembered
-def hit_dice(text: str, report: Report) -> HitPoints:
+def hit_dice(text: str, report: ReadingNotes) -> HitPoints:
     """Hit dice written as `2+1 (10hp)`, `3*`, `1-1`, `½` or `4d10+8`."""
     if (listed := _LISTED_HP.search(plain(text))) and (each := _each(listed[1] or listed[2])):
         rest = plain(text).replace(listed[0], "", 1).strip()
@@ -221,7 +221,7 @@ def amount_of(text: str, source: dice.Source | None) -> int:
 
 
 @remembered
-def appearing(text: str, report: Report) -> str:
+def appearing(text: str, report: ReadingNotes) -> str:
     """The dice of a number appearing. In `1d6 (2d8)` or `1d6, Wild 2d4` the first count."""
     found = re.match(rf"(?i)(?:{DICE}|[0-9]+(?: ?- ?[0-9]+)?)(?: ?[x×*] ?[0-9]+)?", plain(text))
     if not found or re.match(r"[.,]?[0-9]|[d§!k/]", text[found.end() :]):
@@ -243,7 +243,7 @@ def copies(one: Combatant, count: int, source: dice.Source | None = None) -> Tab
 
 
 @remembered
-def thac0(text: str, report: Report) -> int:
+def thac0(text: str, report: ReadingNotes) -> int:
     """The attack bonus of `17 [+2]`, or of a lone `17`."""
     if both := re.match(r"-?[0-9]{1,2} ?[\[(/] ?([+-]? ?[0-9]{1,2}) ?[\])]?", plain(text)):
         bonus = int(both[1].replace(" ", ""))
@@ -256,7 +256,7 @@ def thac0(text: str, report: Report) -> int:
     return OLD_BASE - value
 
 
-def skill_from(points: HitPoints, report: Report) -> int:
+def skill_from(points: HitPoints, report: ReadingNotes) -> int:
     """Where no bonus is printed, a point for each hit die, as old games roughly have it."""
     small = dice.parse(points.dice or "0").maximum < HIT_DIE
     skill = 0 if small else min(points.level, MOST_FROM_HIT_DICE)
@@ -265,7 +265,7 @@ def skill_from(points: HitPoints, report: Report) -> int:
 
 
 @remembered
-def speed(text: str, report: Report) -> int:
+def speed(text: str, report: ReadingNotes) -> int:
     """Metres in a round, from `9 m`, `30 ft.`, or `90' (30')`, whose second is for a round."""
     if near := re.match(r"(?i)(double )?near\b", text):
         metres = NEAR * (2 if near[1] else 1)

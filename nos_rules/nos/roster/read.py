@@ -18,8 +18,8 @@ from nos_rules.nos.roster.cells import on_one_line
 from nos_rules.nos.roster.columns import COLUMNS, column_of
 from nos_rules.nos.roster.limits import AS_ROSTER, Purpose
 from nos_rules.nos.roster.row import RosterRow
-from nos_rules.nos.roster.sheets import Sheet, csv_sheet
-from nos_rules.nos.roster.table import Meanings, Table, find_table
+from nos_rules.nos.roster.sheets import Worksheet, csv_sheet
+from nos_rules.nos.roster.table import Meanings, RosterTable, find_table
 from nos_rules.nos.roster.workbook import SIGNATURES, workbook_sheets
 from nos_rules.progress import Steps, finished
 
@@ -112,7 +112,7 @@ def opening(
 class RosterFile:
     """A file opened once, to be read as often as a preview changes its choices."""
 
-    sheets: list[Sheet]
+    sheets: list[Worksheet]
     purpose: Purpose
 
     def unknown(self) -> list[str]:
@@ -137,7 +137,7 @@ class RosterFile:
                 yield from self._adding(table, source, roster)
         return roster
 
-    def _adding(self, table: Table, source: dice.Source | None, told: Roster) -> Steps[None]:
+    def _adding(self, table: RosterTable, source: dice.Source | None, told: Roster) -> Steps[None]:
         most = self.purpose.most_combatants
         for done, row in enumerate(table.rows(), 1):
             told += row.combatants(source) if self.purpose.copies else [row.kind()]
@@ -169,7 +169,9 @@ def _column(meant: str) -> str:
     return column
 
 
-def _sheets(file: "File | pd.DataFrame", limit: int, encoding: str | None) -> Steps[list[Sheet]]:
+def _sheets(
+    file: "File | pd.DataFrame", limit: int, encoding: str | None
+) -> Steps[list[Worksheet]]:
     if hasattr(file, "itertuples"):
         return [(yield from sheets.frame_sheet(file))]
     if isinstance(file, io.StringIO):
@@ -180,7 +182,7 @@ def _sheets(file: "File | pd.DataFrame", limit: int, encoding: str | None) -> St
     return [(yield from csv_sheet(read_text(data, limit, encoding)))]
 
 
-def _resplit(sheet: Sheet) -> Steps[Sheet]:
+def _resplit(sheet: Worksheet) -> Steps[Worksheet]:
     """An Italian Excel opens a file with commas all in column A, and then saves it so."""
     if any(any(cells[1:]) for _, cells in sheet.rows):
         return sheet

@@ -12,7 +12,7 @@ from nos_rules.nos.equipment import Weapon
 from nos_rules.nos.roster import notation
 from nos_rules.nos.roster.attack_text import NO_BLOW, PrintedAttack, guessed_kind, read_entry
 from nos_rules.nos.roster.cells import fold
-from nos_rules.nos.roster.printed import DICE, Report, remembered
+from nos_rules.nos.roster.printed import DICE, ReadingNotes, remembered
 
 ANY_WEAPON = "1d6"
 UNNAMED = "attacco"
@@ -32,7 +32,9 @@ _DAMAGES_LAST = re.compile(rf"(?i)([^()]*[^() ]) ?\(({_ONE_DAMAGE}(?: ?/ ?{_ONE_
 _BY_WEAPON = re.compile(r"(?i)\b(weapons?|arm[ai])\b")
 
 
-def read_routines(attacks: str, damage: str, report: Report, usual: Mapping[str, Any]) -> Routines:
+def read_routines(
+    attacks: str, damage: str, report: ReadingNotes, usual: Mapping[str, Any]
+) -> Routines:
     """The routines of `2 artigli/1 morso` with `1d4/1d4/1d8`, or of `2 × claw (1d3) or bite (1d6)`.
 
     `usual` holds the fields of a `Weapon` that the texts leave unsaid.
@@ -44,7 +46,7 @@ def read_routines(attacks: str, damage: str, report: Report, usual: Mapping[str,
 
 @remembered
 def _routines(
-    attacks: str, report: Report, damage: str, fields: tuple[tuple[str, Any], ...]
+    attacks: str, report: ReadingNotes, damage: str, fields: tuple[tuple[str, Any], ...]
 ) -> Routines:
     usual = dict(fields)
     options = _blows(_options(with_counts(attacks, damage), report, among_damage=False), report)
@@ -72,14 +74,14 @@ def stems(name: str) -> set[str]:
     return {re.sub(r"(ves|f|es|s|h?[aeiou]+)$", "", word) for word in words}
 
 
-def _options(text: str, report: Report, among_damage: bool) -> Options:
+def _options(text: str, report: ReadingNotes, among_damage: bool) -> Options:
     alternatives = notation.split(text, _OR)
     if len(alternatives) > 2 * MAX_ROUTINES:
         raise RulesError(f"Sequenze di attacchi: il limite è {MAX_ROUTINES}.")
     return list(filter(None, (_entries(each, report, among_damage) for each in alternatives)))
 
 
-def _entries(text: str, report: Report, among_damage: bool) -> list[PrintedAttack]:
+def _entries(text: str, report: ReadingNotes, among_damage: bool) -> list[PrintedAttack]:
     if text[0] == "[" and re.fullmatch(rf"\[{notation.HIDDEN}*\]", notation.masked(text)):
         text = text[1:-1]
     entries: list[PrintedAttack] = []
@@ -97,7 +99,7 @@ def _entries(text: str, report: Report, among_damage: bool) -> list[PrintedAttac
     return entries
 
 
-def _blows(options: Options, report: Report) -> Options:
+def _blows(options: Options, report: ReadingNotes) -> Options:
     """Only what is rolled to hit. One that states its kind is, whatever its name."""
     kept: Options = []
     for option in options:
@@ -109,7 +111,7 @@ def _blows(options: Options, report: Report) -> Options:
     return kept
 
 
-def _parted(damage: str, attacks: str, report: Report) -> str:
+def _parted(damage: str, attacks: str, report: ReadingNotes) -> str:
     """In `1d6 + 2d6 hug` the last dice are another attack's, if the attacks have a hug."""
 
     def part(found: re.Match[str]) -> str:
@@ -123,7 +125,7 @@ def _parted(damage: str, attacks: str, report: Report) -> str:
     return re.sub(rf" \+ ({DICE}) (\w+)", part, damage)
 
 
-def _with_dice(damages: Options, options: Options, report: Report) -> Options:
+def _with_dice(damages: Options, options: Options, report: ReadingNotes) -> Options:
     """The damage that has dice. A condition that stands alone there goes with every blow."""
     for entry in chain.from_iterable(damages):
         if "damage" not in entry.given or NO_BLOW.search(entry.name):
@@ -132,7 +134,7 @@ def _with_dice(damages: Options, options: Options, report: Report) -> Options:
             for_all = re.match("(?i)all|tutti|each|ogn|plus|più", entry.text) or damages == [
                 [entry]
             ]
-            if for_all and notation.condition(entry.text, Report()):
+            if for_all and notation.condition(entry.text, ReadingNotes()):
                 for blow in chain.from_iterable(options[:1]):
                     blow.remarks.append(entry.text)
     return list(filter(None, ([e for e in each if "damage" in e.given] for each in damages)))
@@ -187,7 +189,7 @@ def _joined(entry: PrintedAttack, damage: PrintedAttack, count: int) -> PrintedA
     )
 
 
-def _weapons(entry: PrintedAttack, report: Report, usual: Mapping[str, Any]) -> list[Weapon]:
+def _weapons(entry: PrintedAttack, report: ReadingNotes, usual: Mapping[str, Any]) -> list[Weapon]:
     given, words = dict(entry.given), ", ".join(filter(None, entry.remarks))
     name = entry.name or usual.get("name", UNNAMED)
     effect = None if "on_hit" in given else notation.condition(words, report)

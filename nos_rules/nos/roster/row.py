@@ -14,7 +14,7 @@ from nos_rules.nos.equipment import Gear
 from nos_rules.nos.roster import cells, columns, printed
 from nos_rules.nos.roster.arms import Arms
 from nos_rules.nos.roster.limits import MAX_COMBATANTS
-from nos_rules.nos.roster.line import Line, dice_text, name
+from nos_rules.nos.roster.line import RosterLine, dice_text, name
 from nos_rules.nos.roster.notation import UNNAMED, read_items, read_spells
 from nos_rules.nos.roster.printed import HitPoints
 from nos_rules.nos.roster.values import read_value
@@ -25,7 +25,7 @@ _READ_TOGETHER = ("nome", "pf", "ca", "dv", "pf attuali")
 _AS_PRINTED = ("morale", "rigenerazione", "velocità")
 
 
-class RosterRow(Line):
+class RosterRow(RosterLine):
     """A creature's cells, and the sheet that they make."""
 
     name = ""
@@ -70,7 +70,7 @@ class RosterRow(Line):
         stated = {field: value for field, value in given.items() if value is not None}
         return self.needed("nome", lambda _: arms.striking(Combatant(self.name, **stated)))
 
-    def _listed(self, read: Callable[[str, printed.Report], Any], text: str) -> Any:
+    def _listed(self, read: Callable[[str, printed.ReadingNotes], Any], text: str) -> Any:
         if said := cells.truth(text):
             raise RulesError(UNNAMED)
         return read(cells.unguarded(text), self.report) if said is None else None

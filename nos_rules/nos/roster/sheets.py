@@ -25,7 +25,7 @@ Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cel
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """The rows of a table that hold anything. Only a workbook's sheets have a name."""
 
     rows: list[Row]
@@ -33,9 +33,9 @@ class Sheet:
     migrated: list[str] = field(default_factory=list)  # a sentence for each old value that changed
 
 
-def filled(rows: Iterable[list[str]], about: int, name: str = "") -> Steps[Sheet]:
+def filled(rows: Iterable[list[str]], about: int, name: str = "") -> Steps[Worksheet]:
     """The rows that hold anything, cleaned and numbered. They are `about` so many in all."""
-    sheet = Sheet([], name)
+    sheet = Worksheet([], name)
     kept = sheet.rows
     for number, cells in enumerate(format_1.migrate(rows, sheet.migrated), 1):
         if not any(cells) or not "".join(cells).strip():
@@ -51,7 +51,7 @@ def filled(rows: Iterable[list[str]], about: int, name: str = "") -> Steps[Sheet
     return sheet
 
 
-def frame_sheet(frame: Any) -> Steps[Sheet]:
+def frame_sheet(frame: Any) -> Steps[Worksheet]:
     """A pandas table. Its index counts as a column unless it just numbers the rows."""
     if frame.index.dtype.kind != "i" or any(frame.index.names):
         frame = frame.reset_index(names=None if any(frame.index.names) else "")
@@ -60,7 +60,7 @@ def frame_sheet(frame: Any) -> Steps[Sheet]:
     return (yield from filled(rows, len(frame)))
 
 
-def csv_sheet(text: str) -> Steps[Sheet]:
+def csv_sheet(text: str) -> Steps[Worksheet]:
     """The table in a text, split at whichever separator makes the best header."""
     text = re.sub(r"(?m)^```(?:csv)?$", "", text)  # as it comes when copied from a chat
     separator = max(";,\t|", key=lambda each: _known_columns(text, each))

@@ -9,7 +9,7 @@ from nos_rules.errors import RulesError, quoted
 from nos_rules.nos.roster.cells import is_total, on_one_line
 from nos_rules.nos.roster.columns import REQUIRED, column_of, misspelt
 from nos_rules.nos.roster.row import RosterRow
-from nos_rules.nos.roster.sheets import HEADER_ROWS, MAX_COLUMNS, Row, Sheet
+from nos_rules.nos.roster.sheets import HEADER_ROWS, MAX_COLUMNS, Row, Worksheet
 
 Meanings = Mapping[str, str | None]  # the reader's own word on some headings; None skips one
 
@@ -19,19 +19,19 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def find_table(sheet: Sheet, meanings: Meanings) -> "Table":
+def find_table(sheet: Worksheet, meanings: Meanings) -> "RosterTable":
     """A creature to a row if the sheet can be read so; else, if that does better, to a column."""
-    across = Table(sheet.name, sheet.rows, meanings)
+    across = RosterTable(sheet.name, sheet.rows, meanings)
     if not across.missing or len(sheet.rows) > MAX_COLUMNS:
         return across
     turned = zip_longest(*(cells for _, cells in sheet.rows), fillvalue="")
     columns = [(at, list(cells)) for at, cells in enumerate(turned) if any(cells)]
-    down = Table(sheet.name, columns, meanings, [number for number, _ in sheet.rows])
+    down = RosterTable(sheet.name, columns, meanings, [number for number, _ in sheet.rows])
     return down if columns and len(down.missing) < len(across.missing) else across
 
 
 @dataclass
-class Table:
+class RosterTable:
     """A header and the lines after it. Turned on its side, `row_numbers` places its headings."""
 
     sheet: str

@@ -10,7 +10,7 @@ from itertools import islice, product
 from nos_rules.errors import RulesError
 from nos_rules.files import size_text
 from nos_rules.nos.roster.grid import Grid, Merge
-from nos_rules.nos.roster.sheets import ROWS_IN_A_STEP, Row, Sheet, filled
+from nos_rules.nos.roster.sheets import ROWS_IN_A_STEP, Row, Worksheet, filled
 from nos_rules.progress import Item, Steps
 
 MAX_UNPACKED = 10_000_000
@@ -19,7 +19,7 @@ MAX_ELEMENTS = 250_000  # of XML: a cell takes two or three
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
-def workbook_sheets(data: bytes) -> Steps[list[Sheet]]:
+def workbook_sheets(data: bytes) -> Steps[list[Worksheet]]:
     """The sheets that a reader of the workbook sees."""
     sheets = []
     try:

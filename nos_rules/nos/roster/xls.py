@@ -25,7 +25,7 @@ def grids(data: bytes) -> list[grid.Grid]:
             raise RulesError(grid.OTHER_FORMAT) from None
         raise
     grid.check_sheets(book.nsheets)
-    budget = grid.Budget()
+    budget = grid.CellBudget()
     return [_grid(sheet, budget) for sheet in book if not sheet.visibility]
 
 
@@ -44,7 +44,7 @@ def _check_chains(data: bytes) -> None:
                 sector = document.SSAT[sector]
 
 
-def _grid(sheet: Any, budget: grid.Budget) -> grid.Grid:
+def _grid(sheet: Any, budget: grid.CellBudget) -> grid.Grid:
     merges = (
         grid.Merge(range(top + 1, below + 1), range(left, right))
         for top, below, left, right in sheet.merged_cells
@@ -52,7 +52,7 @@ def _grid(sheet: Any, budget: grid.Budget) -> grid.Grid:
     return grid.Grid(sheet.name, _rows(sheet, budget), sheet.nrows, merges)
 
 
-def _rows(sheet: Any, budget: grid.Budget) -> Iterator[list[str]]:
+def _rows(sheet: Any, budget: grid.CellBudget) -> Iterator[list[str]]:
     for at in range(sheet.nrows):
         budget.spend(sheet.row_len(at) + 1)
         values = enumerate(sheet.row_values(at))

@@ -31,7 +31,7 @@ def grids(data: bytes, parts: Mapping[str, bytes]) -> Iterator[grid.Grid]:
     has_formulas = any(b"</f>" in xml or b":f>" in xml for xml in sources.values())
     values = _visible_sheets(data, data_only=True)
     formulas = _visible_sheets(data, data_only=False) if has_formulas else values
-    budget = grid.Budget()
+    budget = grid.CellBudget()
     for sheet, twin in zip(values, formulas, strict=True):
         xml, rows = sources[sheet.title], _rows(sheet, twin, budget)
         yield grid.Grid(sheet.title, rows, xml.count(b"row>"), _merges(xml))
@@ -68,7 +68,7 @@ def _visible_sheets(data: bytes, data_only: bool) -> list[Any]:
     return visible
 
 
-def _rows(sheet: Any, twin: Any, budget: grid.Budget) -> Iterator[list[str]]:
+def _rows(sheet: Any, twin: Any, budget: grid.CellBudget) -> Iterator[list[str]]:
     """The texts of a sheet. Its twin holds the formulas."""
     alone = twin is sheet
     for cells, formulas in zip(sheet.rows, repeat(()) if alone else twin.rows, strict=False):

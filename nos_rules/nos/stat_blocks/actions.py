@@ -9,7 +9,7 @@ from nos_rules.nos.combatant import MAX_ROUTINES
 from nos_rules.nos.equipment import MAX_MELEE_REACH, Weapon
 from nos_rules.nos.roster import notation
 from nos_rules.nos.roster.attack_text import COUNT_WORDS, guessed_kind
-from nos_rules.nos.roster.printed import DICE, METRES_IN_A_FOOT, Report
+from nos_rules.nos.roster.printed import DICE, METRES_IN_A_FOOT, ReadingNotes
 from nos_rules.nos.roster.routines import Routines, stems
 from nos_rules.nos.spells import Effect
 from nos_rules.nos.stat_blocks.labels import ATTACK_KIND
@@ -31,7 +31,7 @@ _MULTIATTACK = re.compile(r"(?i)multi-?attack|multi-?attacco|attacco multiplo")
 _NUMBERS = COUNT_WORDS | {"once": 1, "twice": 2} | {str(n): n for n in range(1, 7)}
 
 
-def read_actions(prose: str, report: Report) -> tuple[Routines, str]:
+def read_actions(prose: str, report: ReadingNotes) -> tuple[Routines, str]:
     """The routines in a block's prose, and the prose that is left."""
     weapons: list[Weapon] = []
     multiattack, left = "", []
@@ -67,7 +67,7 @@ def _paragraphs(prose: str) -> list[tuple[str, str]]:
     return [(title, " ".join(" ".join(body).split())) for title, body in found if title or body]
 
 
-def _attack(title: str, opening: re.Match[str], body: str, report: Report) -> list[Weapon]:
+def _attack(title: str, opening: re.Match[str], body: str, report: ReadingNotes) -> list[Weapon]:
     name = title.lower() or "attacco"
     hit = _HIT.search(body, opening.end())
     try:
@@ -102,7 +102,7 @@ def _damage(text: str) -> tuple[str, str]:
     return str(dice.parse("+".join(parts))), text[at:]
 
 
-def _placed(weapon: Weapon, kind: str, text: str, report: Report) -> Weapon:
+def _placed(weapon: Weapon, kind: str, text: str, report: ReadingNotes) -> Weapon:
     """With its reach or its range. One that can also be thrown counts as a melee weapon."""
     in_melee = bool(re.search("(?i)melee|mischia", kind))
     if in_melee and re.search("(?i)ranged|distanza", kind):
@@ -116,7 +116,7 @@ def _placed(weapon: Weapon, kind: str, text: str, report: Report) -> Weapon:
     return replace(weapon, ranged=not in_melee, reach=None if usual else min(max(metres, 1), 1000))
 
 
-def _effect(name: str, rider: str, report: Report) -> Effect | None:
+def _effect(name: str, rider: str, report: ReadingNotes) -> Effect | None:
     """The TS that a hit calls for, with the damage or the paralysis that it avoids."""
     if not (save := _SAVE.search(rider)):
         return None
@@ -131,7 +131,7 @@ def _effect(name: str, rider: str, report: Report) -> Effect | None:
         rounds = int(minutes[1]) * ROUNDS_IN_A_MINUTE if minutes else 1
         report.convert(f"La paralisi dura {rounds} round, senza altri TS.")
         return Effect("paralisi", save=ability, rounds=str(rounds), helpless=True)
-    known = notation.condition(after, Report())
+    known = notation.condition(after, ReadingNotes())
     title = known.name if known and not known.helpless else f"effetto di {name}"[:80]
     if harm := re.search(rf"(?i)[0-9]+ ?\( ?({DICE}) ?\)", after):
         report.convert(f"{name.capitalize()}: chi supera il TS non subisce il danno in più.")
@@ -140,7 +140,7 @@ def _effect(name: str, rider: str, report: Report) -> Effect | None:
     return Effect(title, save=ability)
 
 
-def _multiattack(text: str, weapons: list[Weapon], report: Report) -> Routines:
+def _multiattack(text: str, weapons: list[Weapon], report: ReadingNotes) -> Routines:
     """Each way of filling the round that the text allows."""
     sentences = _SENTENCE.split(text)[:5]
     routines: list[tuple[Weapon, ...]] = []

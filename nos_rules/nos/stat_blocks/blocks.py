@@ -38,7 +38,7 @@ class _Line:
 
 
 @dataclass
-class Block:
+class CreatureText:
     """One creature's part of the text."""
 
     name: str = ""
@@ -47,9 +47,9 @@ class Block:
     core: set[str] = field(default_factory=set)
 
 
-def blocks(text: str) -> Steps[list[Block]]:
+def blocks(text: str) -> Steps[list[CreatureText]]:
     """The creatures in a text. Words before the first go with it."""
-    found = [Block()]
+    found = [CreatureText()]
     waiting: list[str] = []  # prose that may yet turn out to head the next creature
     for has_values, group in groupby((yield from _lines(text)), lambda line: bool(line.values)):
         if not has_values:
@@ -76,7 +76,7 @@ def _own_name(first: _Line, before: list[str]) -> str:
     return "" if heads_scores else first.name
 
 
-def _begins_another(block: Block, first: _Line, keys: set[str]) -> bool:
+def _begins_another(block: CreatureText, first: _Line, keys: set[str]) -> bool:
     return bool(block.core & keys or (block.core and first.name and keys.intersection(CORE)))
 
 
@@ -94,7 +94,7 @@ def _runs(lines: list[_Line]) -> Iterator[list[_Line]]:
     yield run
 
 
-def _headed(name: str, before: list[str], previous: Block) -> Block:
+def _headed(name: str, before: list[str], previous: CreatureText) -> CreatureText:
     """A new block. What precedes its name belongs to the one before."""
     titles = [at for at, line in enumerate(before) if _is_title(line)]
     headings = [at for at in titles if before[at].startswith(TITLE)]
@@ -102,11 +102,11 @@ def _headed(name: str, before: list[str], previous: Block) -> Block:
         previous.prose += before
         *said, name = re.split(r"(?<=[.!?]) ", name)
         if len(name) <= LONGEST_NAME:
-            return Block(name, prose=said)
-        return Block(name[-LONGEST_NAME:].partition(" ")[2], prose=[*said, name])
+            return CreatureText(name, prose=said)
+        return CreatureText(name[-LONGEST_NAME:].partition(" ")[2], prose=[*said, name])
     at = (headings or titles)[-1]
     previous.prose += before[:at]
-    return Block(before[at].strip(f"{TITLE}:"), prose=before[at + 1 :])
+    return CreatureText(before[at].strip(f"{TITLE}:"), prose=before[at + 1 :])
 
 
 def _is_title(line: str) -> bool:

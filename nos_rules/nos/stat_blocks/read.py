@@ -14,10 +14,10 @@ from nos_rules.nos.roster import printed
 from nos_rules.nos.roster.arms import as_weapon
 from nos_rules.nos.roster.cells import is_empty
 from nos_rules.nos.roster.columns import SHEET
-from nos_rules.nos.roster.printed import HP_WORDS, HitPoints, Report
+from nos_rules.nos.roster.printed import HP_WORDS, HitPoints, ReadingNotes
 from nos_rules.nos.roster.routines import Routines, read_routines
 from nos_rules.nos.stat_blocks.actions import read_actions
-from nos_rules.nos.stat_blocks.blocks import SECTION, Block, blocks
+from nos_rules.nos.stat_blocks.blocks import SECTION, CreatureText, blocks
 from nos_rules.nos.stat_blocks.labels import NOTE
 from nos_rules.nos.stat_blocks.lines import TITLE
 from nos_rules.nos.stat_blocks.scores import FROM_MODIFIERS
@@ -123,8 +123,8 @@ def scanning(text: str) -> Steps[list[StatBlock]]:
 class _Reader:
     """One block. A value that cannot be read costs only itself, unless no sheet can do without."""
 
-    def __init__(self, block: Block) -> None:
-        self._block, self._report = block, Report()
+    def __init__(self, block: CreatureText) -> None:
+        self._block, self._report = block, ReadingNotes()
         self._texts: dict[str, list[str]] = {}
         self._prose = [line.lstrip(TITLE) for line in block.prose]
         self._labels = {value.key: value.label for value in block.values}
@@ -159,7 +159,7 @@ class _Reader:
             return "Creatura", count
         return name.capitalize() if name.isupper() else name, count
 
-    def _value(self, key: str, read: Callable[[str, Report], Read]) -> Read | None:
+    def _value(self, key: str, read: Callable[[str, ReadingNotes], Read]) -> Read | None:
         if key not in self._texts:
             return None
         text, *others = self._texts[key]
@@ -282,17 +282,17 @@ def _within(field: str, value: int) -> int:
     return int(NUMBERS[field].checked(value))
 
 
-def _number(field: str) -> Callable[[str, Report], int]:
+def _number(field: str) -> Callable[[str, ReadingNotes], int]:
     return lambda text, report: _within(field, printed.leading(text, NUMBERS[field].label, report))
 
 
-def _morale(text: str, report: Report) -> int:
+def _morale(text: str, report: ReadingNotes) -> int:
     morale = whole("Morale", printed.leading(text, "Morale", report), 0, HIGHEST_MORALE)
     report.convert(f"Morale {morale}: vale com'è, sul dado del morale di NOS.")
     return morale
 
 
-def _bonus(text: str, report: Report) -> int:
+def _bonus(text: str, report: ReadingNotes) -> int:
     bonus = whole("Bonus per colpire", printed.leading(text, "Bonus", report), -20, 40)
     report.convert(f"Bonus per colpire {signed(bonus)}, come sulla scheda.")
     return bonus

@@ -9,7 +9,7 @@ import pytest
 from nos_rules.hell_dawn import Character, Fight
 from nos_rules.hell_dawn import commands as c
 from nos_rules.hell_dawn.fight.reading import read_chat
-from nos_rules.hell_dawn.transcript import Fate
+from nos_rules.hell_dawn.transcript import LineFate
 from tests.rules.hell_dawn.scene import ANN, BOB, GUN, attack, begun, due, waiting
 from tests.rules.hell_dawn.test_pasting import doubt, paste
 
@@ -33,7 +33,7 @@ def test_a_line_twice_in_the_box_is_no_second_shot():
     line, talk = "[21:03] Ann lancia 1 su 12\n", "[21:04] Bob: mancato!\n"
     fight = begun().do(c.Strike(attack(GUN, pulls=2)))
     assert "già letto" in doubt(fight, line + talk + line + talk).reason
-    assert fates(paste(fight, line + talk + line + talk, False).fight) == [(1, Fate.USED)]
+    assert fates(paste(fight, line + talk + line + talk, False).fight) == [(1, LineFate.USED)]
 
 
 def test_a_refused_roll_stays_refused_on_its_authors_turn():
@@ -42,7 +42,7 @@ def test_a_refused_roll_stays_refused_on_its_authors_turn():
     fight = Fight.open(paste(fight, miss).fight.do(c.Strike(attack(by=BOB, at=ANN))).save())
     assert paste(fight, early).fight == fight
     after = paste(fight, early + miss + "21:05 Bob lancia 2 su 12").fight
-    assert fates(after) == [(12, Fate.REFUSED), (1, Fate.USED), (2, Fate.USED)]
+    assert fates(after) == [(12, LineFate.REFUSED), (1, LineFate.USED), (2, LineFate.USED)]
 
 
 def test_a_line_cut_short_does_not_hide_the_overlap():
@@ -54,7 +54,10 @@ def test_a_line_cut_short_does_not_hide_the_overlap():
 def test_a_fight_of_format_2_knows_what_it_had_read():
     """It had read 21:01 to 21:04, had a 1 typed for Ann, and Bob's 11 to spare."""
     fight = Fight.open(SAMPLES / "hell-dawn-2" / "chat.json")
-    assert fates(fight) == [*((value, Fate.USED) for value in (5, 1, 12, 2)), (11, Fate.WAITING)]
+    assert fates(fight) == [
+        *((value, LineFate.USED) for value in (5, 1, 12, 2)),
+        (11, LineFate.WAITING),
+    ]
     assert [str(roll) for roll in fight.state.chat.typed] == ["Ann lancia 1 su 12"]
     room = "21:03 Bob lancia 12 su 12\n21:04 Ann lancia 2 su 12\n21:05 Bob lancia 11 su 12"
     pasted = paste(fight, room, True)

@@ -16,7 +16,7 @@ from nos_widgets.character.handover import GiveBack
 from nos_widgets.hell_dawn.assistant import Assistant
 from nos_widgets.hell_dawn.character import panel as hell_dawn_sheet
 from nos_widgets.hell_dawn.character import tables as hell_dawn_tables
-from nos_widgets.hell_dawn.player_character import Cast, PlayerCharacter
+from nos_widgets.hell_dawn.player_character import ChatCharacters, PlayerCharacter
 from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.character.panel import LiveSheet
 from nos_widgets.nos.character.party import KIND, Party
@@ -319,7 +319,7 @@ def test_a_hell_dawn_character_joins_the_fight_once_and_comes_back_wounded():
     [fighter] = session.fight.fighters
     assert (fighter.name, fighter.rounds(GUN).loaded, fighter.rounds(GUN).spare) == ("Evelyn", 2, 2)
     session.do(hell_dawn.commands.Correct("Evelyn", 6, 2))
-    back = link(GiveBack(Cast(session)).sender)
+    back = link(GiveBack(ChatCharacters(session)).sender)
     with on(phone):
         tap(opened(back, kind), "Aggiorna Evelyn")
         assert [(each.lost, each.debilitating) for each in mine.own.value.values()] == [(4, 2)]

@@ -11,7 +11,7 @@ from nos_rules.hell_dawn import Character, Cover, Fight, Poison, Settings, Weapo
 from nos_widgets import house, store
 from nos_widgets.hell_dawn.assistant import Assistant
 from nos_widgets.hell_dawn.examples import CharacterPanel
-from nos_widgets.hell_dawn.sheet import Sheet
+from nos_widgets.hell_dawn.sheet import CharacterForm
 from tests.rules.hell_dawn.test_added_actions import ROUGH
 from tests.widgets.hell_dawn.reading import labels, press, put, shown, text
 
@@ -398,7 +398,7 @@ def test_a_sheet_gives_back_all_that_it_was_given():
         intelligence=4,
         penetration_resistance=6,
     )
-    sheet = Sheet()
+    sheet = CharacterForm()
     for character in (full, Character("Ugo")):
         sheet.value = character
         assert sheet.value == character

@@ -8,8 +8,8 @@ from nos_rules.hell_dawn.fight.effects import Effect, EffectKind
 from nos_widgets import kit
 from nos_widgets.character.handover import GiveBack
 from nos_widgets.hell_dawn.form import Attributes, light, name_field
-from nos_widgets.hell_dawn.player_character import Cast
-from nos_widgets.hell_dawn.sheet import Sheet
+from nos_widgets.hell_dawn.player_character import ChatCharacters
+from nos_widgets.hell_dawn.sheet import CharacterForm
 from nos_widgets.kit.form import kept_draft
 from nos_widgets.session import FightForm, Session
 
@@ -29,12 +29,12 @@ class People(FightForm[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.who: kit.Choice[str] = self.add(kit.Choice("Scheda di", []), "who")
-        self.sheet = self.add(Sheet(), "sheet")
+        self.sheet = self.add(CharacterForm(), "sheet")
         self.side = self.add(name_field("Schieramento", placeholder="ognuno per sé"), "side")
         self.save = kit.button("Aggiungi allo scontro", self._save, primary=True)
         self.remove = self.button("Togli dallo scontro", lambda: commands.Leave(self.who.value))
         buttons = kit.row(self.save, self.remove)
-        self.back = kit.Fold("Restituisci una scheda", lambda: GiveBack(Cast(session)))
+        self.back = kit.Fold("Restituisci una scheda", lambda: GiveBack(ChatCharacters(session)))
         self.children = self.who, self.sheet, self.side, buttons, self.message, self.back
         self._shown: Character | None = None
         self.render()

@@ -12,14 +12,19 @@ from nos_rules.hell_dawn.characters import MAX_POINTS
 from nos_rules.hell_dawn.limits import MAX_METRES
 from nos_widgets import kit
 from nos_widgets.character.panel import Keys, Play, SheetPanel
-from nos_widgets.character.tables import Table
+from nos_widgets.character.tables import SheetPart
 from nos_widgets.hell_dawn import views
 from nos_widgets.hell_dawn.assistant.status import title
 from nos_widgets.hell_dawn.attack_form import USUAL_DISTANCE
 from nos_widgets.hell_dawn.character import rolls
 from nos_widgets.hell_dawn.character.tables import sheet_tables
-from nos_widgets.hell_dawn.player_character import KIND, Cast, PlayerCharacter, rounds_text
-from nos_widgets.hell_dawn.sheet import Sheet
+from nos_widgets.hell_dawn.player_character import (
+    KIND,
+    ChatCharacters,
+    PlayerCharacter,
+    rounds_text,
+)
+from nos_widgets.hell_dawn.sheet import CharacterForm
 from nos_widgets.notebook import InForce
 from nos_widgets.session import Session
 
@@ -151,7 +156,7 @@ class _Form(kit.Form[PlayerCharacter]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet = self.add(Sheet(), "sheet")
+        self.sheet = self.add(CharacterForm(), "sheet")
         self.children = (self.sheet,)
         self._written: PlayerCharacter | None = None
 
@@ -176,11 +181,11 @@ class LiveSheet(SheetPanel[PlayerCharacter]):
     def playing(self) -> HellDawnPlay:
         return HellDawnPlay(self)
 
-    def tables(self, sheet: PlayerCharacter | None) -> list[Table]:
+    def tables(self, sheet: PlayerCharacter | None) -> list[SheetPart]:
         return sheet_tables(self.settings.value, sheet)
 
-    def master(self) -> Cast:
+    def master(self) -> ChatCharacters:
         def empty(_: Fight | None) -> Fight:
             return Fight.start([], [], settings=self.settings.value, begin=False)
 
-        return Cast(Session(Fight, empty, title))
+        return ChatCharacters(Session(Fight, empty, title))

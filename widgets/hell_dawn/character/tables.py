@@ -2,7 +2,7 @@
 
 from nos_rules.hell_dawn import Kind, Settings, Weapon
 from nos_rules.hell_dawn.characters import BARE_HANDS
-from nos_widgets.character.tables import Table, table, tick
+from nos_widgets.character.tables import SheetPart, table, tick
 from nos_widgets.hell_dawn.character import rolls
 from nos_widgets.hell_dawn.player_character import PlayerCharacter
 
@@ -10,7 +10,7 @@ Row = tuple[object, ...]
 _COORDINATION = {"mani nude": Kind.BARE, "armi bianche": Kind.BLADE, "armi da fuoco": Kind.FIREARM}
 
 
-def sheet_tables(settings: Settings, who: PlayerCharacter | None = None) -> list[Table]:
+def sheet_tables(settings: Settings, who: PlayerCharacter | None = None) -> list[SheetPart]:
     """A character's sheet under these rules; with nobody, a blank one."""
     rows = _rows(who, settings) if who else {"attack": [(BARE_HANDS.name, None, None, 0)]}
     sheet = who.character if who else None

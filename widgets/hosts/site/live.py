@@ -8,7 +8,7 @@ from nos_widgets.contents import Page, rule_pages, title_of
 from nos_widgets.hosts.outputs import VIEW, Json, is_editor
 from nos_widgets.hosts.site.errors import SiteError
 from nos_widgets.hosts.site.following import line_code
-from nos_widgets.hosts.site.preludes import Program, programs
+from nos_widgets.hosts.site.preludes import LiveCell, programs
 from nos_widgets.hosts.site.pyodide.display import with_html
 from nos_widgets.hosts.site.rehearsal import Failure, Rehearsal
 from nos_widgets.hosts.site.statements import statements
@@ -85,18 +85,18 @@ class Widgets:
         runs: dict[object, Json] = {}
         for number, (at, view) in enumerate(shown):
             if is_editor(view):
-                editor = Program("", self._editor(at, view, examples), "")
+                editor = LiveCell("", self._editor(at, view, examples), "")
                 runs[at, number] = _run(at, editor, editor=True) | {"views": [number]}
             elif at in live:
                 runs.setdefault(at, _run(at, widgets[at], editor=False))["views"].append(number)
         if self.line:
-            line = _run(0, Program("", self.line, ""), editor=True)
+            line = _run(0, LiveCell("", self.line, ""), editor=True)
             runs["line"] = line | {"markdown": "import prose" in self.line}
         for first in list(runs.values())[:1]:
             first["before"] = self._enter + first["before"]
         return list(runs.values())
 
-    def _editor(self, at: int, view: Json, examples: dict[int, Program]) -> str:
+    def _editor(self, at: int, view: Json, examples: dict[int, LiveCell]) -> str:
         call = view["metadata"][IN_BROWSER]
         if call == "example_editor":
             call += repr((self._sources[at], examples[at].before))
@@ -128,7 +128,7 @@ def preview_html(data: Json) -> Iterator[str]:
             yield model["state"].get("value", "")
 
 
-def _run(cell: int, program: Program, editor: bool) -> Json:
+def _run(cell: int, program: LiveCell, editor: bool) -> Json:
     markdown = not editor and bool(_WRITES_MARKDOWN.search("".join(program)))
     return program._asdict() | {"markdown": markdown, "cell": cell, "editor": editor, "views": []}
 

@@ -51,7 +51,7 @@ _API = re.compile(r"^::: ", re.M)  # such a page is left to MkDocs, for mkdocstr
 _PICTURE = "%s, cella %d: pubblico il widget come immagine, perché %s (%s)."
 
 
-class Options(base.Config):
+class PluginOptions(base.Config):
     """`only` builds just the pages that it names, such as nos/attacco.ipynb.
 
     `publish` names the files to publish although no page links them.
@@ -61,7 +61,7 @@ class Options(base.Config):
     publish = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
-class NosPlugin(BasePlugin[Options]):
+class NosPlugin(BasePlugin[PluginOptions]):
     """Adds the menu, the executed notebooks and the runtime, checks links, and seals the site."""
 
     serving = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nos_widgets.hosts.site.statements import Statement
 
 
-class Program(NamedTuple):
+class LiveCell(NamedTuple):
     """A cell, with what to run since the last such cell; the last has what follows it too."""
 
     before: str
@@ -14,7 +14,7 @@ class Program(NamedTuple):
     after: str
 
 
-def programs(script: Sequence[Statement], run: Collection[int]) -> dict[int, Program]:
+def programs(script: Sequence[Statement], run: Collection[int]) -> dict[int, LiveCell]:
     """For each of the cells that are `run`, its program. They share one namespace."""
     kept = _needed(script, run)
 
@@ -24,7 +24,7 @@ def programs(script: Sequence[Statement], run: Collection[int]) -> dict[int, Pro
     found, start = {}, 0
     for at in sorted(run):
         rest = range(at + 1, script[-1].cell + 1) if script and at == max(run) else range(0)
-        found[at] = Program(text(range(start, at)), text(range(at, at + 1)), text(rest))
+        found[at] = LiveCell(text(range(start, at)), text(range(at, at + 1)), text(rest))
         start = at + 1
     return found
 

@@ -18,7 +18,7 @@ from nos_rules.nos.spells import MAX_COUNT, SAVES
 from nos_rules.nos.timing import roll_initiative
 from nos_widgets import kit
 from nos_widgets.character.panel import Keys, Play, SheetPanel
-from nos_widgets.character.tables import Table
+from nos_widgets.character.tables import SheetPart
 from nos_widgets.nos.adventure import KeptAdventure
 from nos_widgets.nos.character import rolls
 from nos_widgets.nos.character.party import KIND, Party
@@ -197,7 +197,7 @@ class LiveSheet(SheetPanel[Combatant]):
     def playing(self) -> NosPlay:
         return NosPlay(self)
 
-    def tables(self, sheet: Combatant | None) -> list[Table]:
+    def tables(self, sheet: Combatant | None) -> list[SheetPart]:
         return sheet_tables(self.settings.value, sheet)
 
     def master(self) -> Party:

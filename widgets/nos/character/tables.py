@@ -7,13 +7,13 @@ from nos_rules.nos import Combatant, Item, Settings, Spell, Stance, Weapon
 from nos_rules.nos.actions import Choice, movement, reach
 from nos_rules.nos.checks import ability
 from nos_rules.nos.spells import SAVES
-from nos_widgets.character.tables import Table, table, tick
+from nos_widgets.character.tables import SheetPart, table, tick
 from nos_widgets.nos.character import rolls
 
 Row = tuple[object, ...]
 
 
-def sheet_tables(settings: Settings, who: Combatant | None = None) -> list[Table]:
+def sheet_tables(settings: Settings, who: Combatant | None = None) -> list[SheetPart]:
     """A character's sheet under these rules; with nobody, a blank one."""
     named = [(who.name, None, who.level)] if who else []
     skills = [(who.skill, who.perception, who.stealth, who.dialectic)] if who else []
@@ -53,7 +53,7 @@ def weapons_of(who: Combatant) -> list[Weapon]:
     return list(dict.fromkeys([*held, *who.spares]))
 
 
-def _abilities(who: Combatant | None, settings: Settings) -> Table:
+def _abilities(who: Combatant | None, settings: Settings) -> SheetPart:
     scores = {on: getattr(who, score) for on, score in SAVES.items()} if who else {}
     modifiers = (signed(ability(on, score, settings).value) for on, score in scores.items())
     return table(
@@ -65,7 +65,7 @@ def _abilities(who: Combatant | None, settings: Settings) -> Table:
     )
 
 
-def _defence(who: Combatant | None, settings: Settings) -> Table:
+def _defence(who: Combatant | None, settings: Settings) -> SheetPart:
     rows = []
     if who:
         speed = settings.rule(movement)(who, Choice.MOVE_AND_ACT, settings)

@@ -13,7 +13,7 @@ from nos_widgets.kit.files import Upload
 from nos_widgets.nos.adventure import Adventure, KeptAdventure
 from nos_widgets.nos.adventure.assumptions import FEWEST_RUNS, MAX_SEED, MOST_RUNS, Choices
 from nos_widgets.notebook import InForce
-from nos_widgets.options import Options
+from nos_widgets.options import SettingControls
 
 COMPARED = (
     "declaration",
@@ -103,7 +103,7 @@ class Variant(kit.Form[Settings]):
     def __init__(self, in_force: InForce) -> None:
         super().__init__()
         self._in_force = in_force
-        self.options = self.add(Options(in_force.value, *COMPARED))
+        self.options = self.add(SettingControls(in_force.value, *COMPARED))
         self.upload = Upload("Carica un file di regole", self._load)
         self.children = kit.View(self._differences, self.options), self.options, self.upload
         kit.watch(lambda: self.options.set(in_force.value), in_force)

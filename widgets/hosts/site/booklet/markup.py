@@ -11,7 +11,7 @@ from bs4.element import NavigableString, PageElement
 
 from nos_widgets.hosts.site.booklet import pictures
 from nos_widgets.hosts.site.booklet.maths import equation
-from nos_widgets.hosts.site.booklet.syntax import Code, call, content, words
+from nos_widgets.hosts.site.booklet.syntax import TypstCode, call, content, words
 
 _INLINE = {
     **dict.fromkeys(("b", "strong", "dt", "summary", "caption"), "strong"),
@@ -69,7 +69,7 @@ class Writer:
         """All that an element holds."""
         return "".join(map(self._node, tag.children))
 
-    def _body(self, tag: Tag) -> Code:
+    def _body(self, tag: Tag) -> TypstCode:
         return content(self.inside(tag))
 
     def _node(self, node: PageElement) -> str:
@@ -91,7 +91,7 @@ class Writer:
         if tag.name in self._tags:
             return self._tags[tag.name](tag)
         style = next((_STYLED[kind] for kind in kinds if kind in _STYLED), _INLINE.get(tag.name))
-        return call(style, Code(f"[{self.inside(tag)}]")) if style else self.inside(tag)
+        return call(style, TypstCode(f"[{self.inside(tag)}]")) if style else self.inside(tag)
 
     def _heading(self, tag: Tag) -> str:
         """Its anchors go beside it: inside, the table of contents would repeat them."""
@@ -108,7 +108,7 @@ class Writer:
 
     def _link(self, tag: Tag) -> str:
         address = str(tag.get("href", ""))
-        url, body = urlsplit(address), Code(f"[{self.inside(tag)}]")
+        url, body = urlsplit(address), TypstCode(f"[{self.inside(tag)}]")
         if url.scheme in ("http", "https", "mailto"):
             return call("outside", address, body)
         if not address or url.scheme or url.netloc:
@@ -142,7 +142,7 @@ class Writer:
             start = str(tag.get("start", ""))
             return call("enum", *items, start=_count(start, 1))
         is_tasks = "contains-task-list" in tag.get_attribute_list("class")
-        return call("list", *items, marker=Code("[]")) if is_tasks else call("list", *items)
+        return call("list", *items, marker=TypstCode("[]")) if is_tasks else call("list", *items)
 
     def _listing(self, tag: Tag) -> str:
         text, kinds = tag.text.rstrip("\n"), tag.get_attribute_list("class")
@@ -163,7 +163,7 @@ class Writer:
     def _cell(self, cell: Tag) -> tuple[object, ...]:
         side = re.search(r"text-align: ?(right|center)", str(cell.get("style", "")))
         spans = (_count(str(cell.get(name, "")), 1) or 1 for name in ("colspan", "rowspan"))
-        return self._body(cell), Code(side[1] if side else "left"), *spans
+        return self._body(cell), TypstCode(side[1] if side else "left"), *spans
 
     def _figure(self, tag: Tag) -> str:
         caption = tag.select_one(":scope > figcaption")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from nos_rules.house_rules import HouseRules
 from nos_widgets.chapter import marks
 from nos_widgets.chapter.headings import Headings
-from nos_widgets.character.tables import Table, printed
+from nos_widgets.character.tables import SheetPart, printed
 from nos_widgets.example_of_play import in_full
 from nos_widgets.games import Game
 from nos_widgets.hell_dawn import story as hell_dawn
@@ -29,7 +29,7 @@ _SCREEN_ONLY = (
 )
 _INVITATION = re.compile(r'^(<a id="[\w-]+"></a>)?\*\*Prova\.\*\*.*', re.M)
 _STORIES = {each.STORY.title: each for each in (nos, hell_dawn)}
-_SHEETS: dict[str, Callable[[Any], list[Table]]] = {
+_SHEETS: dict[str, Callable[[Any], list[SheetPart]]] = {
     "nos": nos_tables.sheet_tables,
     "hell_dawn": hell_dawn_tables.sheet_tables,
 }

@@ -3,20 +3,20 @@
 import re
 
 
-class Code(str):
+class TypstCode(str):
     """An expression, such as `2fr` or `[content]`."""
 
 
-def string(text: str) -> Code:
+def string(text: str) -> TypstCode:
     """The text as a literal."""
     whole = text.encode(errors="replace").decode()
     escaped = re.sub(r'["\\\x00-\x1f]', lambda found: f"\\u{{{ord(found[0]):x}}}", whole)
-    return Code(f'"{escaped}"')
+    return TypstCode(f'"{escaped}"')
 
 
-def content(markup: str) -> Code:
+def content(markup: str) -> TypstCode:
     """Markup that this module wrote, as an argument."""
-    return Code(f"[{markup.strip()}]")
+    return TypstCode(f"[{markup.strip()}]")
 
 
 def words(text: str) -> str:
@@ -36,7 +36,7 @@ def call(function: str, *arguments: object, **named: object) -> str:
 def value(given: object) -> str:
     """A Python value as an expression."""
     match given:
-        case Code():
+        case TypstCode():
             return given
         case str():
             return string(given)
