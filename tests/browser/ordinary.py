@@ -95,6 +95,7 @@ def grafico(n=3):
     plt.bar(range(n), range(1, n + 1))
     plt.show()
 """
+TABS = 'widgets.Tab([widgets.Label("canne"), widgets.Label("sabbie")], titles=["Riva", "Fondo"])'
 TABLE = 'pd.DataFrame({"mostro": mostri})'
 PAGE = "palude.ipynb"
 
@@ -102,7 +103,7 @@ PAGE = "palude.ipynb"
 def write(book):
     """The chapter, in a book's folder."""
     text = new_markdown_cell(TEXT, attachments={"image.png": {"image/png": MAP}})
-    code = IMPORTS, DATA, 'FACCE = 6\nannota("rospo")', TABLE, PLOT, INTERACT, BUTTON, HANDLER
+    code = IMPORTS, DATA, 'FACCE = 6\nannota("rospo")', TABLE, PLOT, INTERACT, BUTTON, HANDLER, TABS
     notebook = new_notebook(cells=[text, *map(new_code_cell, code)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     for number, cell in enumerate(notebook.cells):

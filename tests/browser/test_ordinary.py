@@ -53,3 +53,11 @@ def test_it_shows_and_does_what_it_does_in_jupyterlab(chapter):
         expect(diary.locator("em")).to_have_text(f"passo {step}")
         expect(diary.locator(".widget-label")).to_have_text("nella nebbia")
     expect(diary).not_to_contain_text("si parte")
+
+    tabs = page.locator(".widget-tab")
+    expect(tabs.get_by_text("canne")).to_be_visible()
+    tabs.get_by_text("Fondo").click()
+    expect(tabs.get_by_text("sabbie")).to_be_visible()
+    expect(tabs.get_by_text("canne")).to_be_hidden()
+    button = page.get_by_role("button", name="Avanza")
+    expect(button).to_have_css("background-color", "rgb(214, 204, 184)")  # the kit's --nos-line
