@@ -71,7 +71,7 @@ class Tab:
         pattern = text if isinstance(text, re.Pattern) else re.compile(re.escape(text))
         return self._wait(
             lambda: next(filter(pattern.search, self.texts(css)), None),
-            lambda: f"{text!r} is not drawn in {css}: {self.texts(css) or self.texts()}",
+            lambda: f"{text!r} is not drawn in {css}. The page says: {self.texts()}",
         )
 
     def tap(self, name=None, css=CONTROLS):
