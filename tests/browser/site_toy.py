@@ -85,6 +85,7 @@ actions = {
     "Aspetta": lambda: text.observe(lambda _: time.sleep(0.5), "value"),
     "Pigro": lambda: say(*lazily()),
     "Gira": lambda: (write("prima del giro"), all(itertools.count(1))),
+    "Crolla": lambda: (write("prima del crollo"), asyncio.get_event_loop().call_later(1, os.abort)),
     "Indirizzo": lambda: say(address.page, address.fragment),
     "Dimentica": address.forget_fragment,
     "Vesti": dress,

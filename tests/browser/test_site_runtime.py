@@ -99,6 +99,16 @@ def test_an_endless_loop_can_be_stopped_and_loses_no_save(tab, known_toy):
     tab.see("pronto", ".out")
 
 
+def test_a_crash_in_background_work_is_told_and_loses_no_save(tab, known_toy, complaints):
+    open_bench(tab, known_toy)
+    tab.tap("Crolla")
+    tab.see("si è fermato", ".nos-live-note")
+    tab.replaced(tab.reload)
+    tab.live()
+    press(tab, "Leggi", "letto prima del crollo k")
+    complaints.clear()
+
+
 def test_what_is_made_only_on_demand_works_as_anywhere_else(chromium, page, toy):
     open_bench(chromium, toy)
     press(chromium, "Pigro", r"\(False, True, False\) best_stance: .* serve un Combatant.*")

@@ -10,7 +10,7 @@ const NOTES = {
   preview: "Anteprima: sto avviando Python…",
   live: "",
   failed:
-    "Python non è partito: questa è solo un’anteprima e i comandi non rispondono. " +
+    "Python non è partito o si è fermato, e i comandi non rispondono. " +
     "Controlla la connessione e ricarica la pagina.",
   missing: "Non riesco a caricare lo strumento. Controlla la connessione e ricarica la pagina.",
 };

@@ -68,6 +68,9 @@ function die(error) {
   postMessage({ type: "dead", error: String(error?.stack ?? error) });
 }
 
+// Background work runs outside the queue: unreported, a simulation would just stop moving.
+onunhandledrejection = ({ reason }) => reason?.pyodide_fatal_error && die(reason);
+
 let queue = Promise.resolve();
 onmessage = ({ data }) => {
   queue = queue.then(() => HANDLERS[data.type](data)).catch(die);
