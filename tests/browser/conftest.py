@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from contextlib import contextmanager
 from urllib.parse import urljoin
 
@@ -143,8 +142,10 @@ def tab(request):
 
 @pytest.fixture(scope="session")
 def voila_data(tmp_path_factory):
-    """The data folder of the `nos play` behind `voila_url`."""
-    return tmp_path_factory.mktemp("voila") / "dati"
+    """A link to the data folder of the `nos play` behind `voila_url`."""
+    link = tmp_path_factory.mktemp("voila") / "dati"
+    link.symlink_to(tmp_path_factory.mktemp("dati"))
+    return link
 
 
 @pytest.fixture(scope="session")
@@ -155,9 +156,12 @@ def voila_root(voila_data):
 
 
 @pytest.fixture
-def voila_url(request, voila_root, voila_data):
+def voila_url(request, voila_root, voila_data, tmp_path_factory):
     """Where `nos play`, with nothing saved, shows the book to the test's browser."""
-    shutil.rmtree(voila_data, ignore_errors=True)
+    # An earlier test's kernel still reads its database, and would delete the journal of a new one
+    # at the same path.
+    voila_data.unlink()
+    voila_data.symlink_to(tmp_path_factory.mktemp("dati"))
     if "tab" in request.fixturenames:
         request.getfixturevalue("tab").goto(entrance(voila_root))
     else:
