@@ -143,7 +143,7 @@ def in_the_browser(site, many):
     with engines.tab("chromium") as tab, site_fixture.serving(site) as url:
         tab.goto(f"{url}strumenti/bestiario.html")
         tab.live()
-        tab.until("() => document.documentElement.dataset.snapshot")
+        tab.snapshot_tried()
         tab.tap("Crea, carica o scarica")
         for kind, write in ("CSV", nos.roster_csv), ("workbook", nos.roster_xlsx):
             answered(f"import a {kind}", partial(upload, tab, "b", write(many)), "creature salvate")

@@ -82,7 +82,7 @@ def in_the_browser(site, file):
     with engines.tab("chromium") as tab, site_fixture.serving(site) as url:
         tab.goto(f"{url}strumenti/bestiario.html")
         tab.live()
-        tab.until("() => document.documentElement.dataset.snapshot")
+        tab.snapshot_tried()
         tab.tap("Crea, carica o scarica")
         answered(partial(upload, tab, "b", file.read_bytes()), "creature salvate")
         rounds = [

@@ -126,6 +126,10 @@ class Tab:
         )
         assert "failed" not in self.js(_STATES)
 
+    def snapshot_tried(self):
+        """Wait until the worker that makes Python's snapshot has ended, with one or without."""
+        self.until("() => document.documentElement.dataset.snapshot")
+
     def _wait(self, find, complaint):
         start = time.monotonic()
         while not (found := find()):

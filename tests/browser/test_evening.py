@@ -88,7 +88,7 @@ def test_five_encounters(tab, site_url):
     tab.fill("Tancredi: PF su 22", "21")
     tab.see("Tancredi (21 su 22 PF)")
     # WebKitGTK's Python has died, rarely, in a long run beside the worker that makes the snapshot.
-    tab.until("() => document.documentElement.dataset.snapshot")
+    tab.snapshot_tried()
     press(tab, "Simula l'avventura")
     tab.see(re.compile("Tana: Ratto gigante. Da solo: alla portata"), ".nos-encounters")
     tab.see("Stima su 10.000 spedizioni")

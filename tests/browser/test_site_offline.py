@@ -74,7 +74,7 @@ def test_a_new_edition_replaces_the_old_one_whole_and_keeps_the_saves(
     chromium, page, toy, editions
 ):
     open_bench(chromium, toy)
-    chromium.until("() => document.documentElement.dataset.snapshot")
+    chromium.snapshot_tried()
     chromium.until("() => !!navigator.serviceWorker.controller")
     press(chromium, "Scrivi", "salvato 3", Testo="uno")
     shutil.copytree(editions[1], toy.site, dirs_exist_ok=True)

@@ -12,9 +12,7 @@ from tests.browser.site_toy import BENCH_PAGE, open_bench, press
 
 def test_python_outlives_a_page_but_its_tasks_do_not(chromium, page, known_toy):
     open_bench(chromium, known_toy)
-    chromium.until(
-        "() => document.documentElement.dataset.snapshot"
-    )  # its worker is not the page's
+    chromium.snapshot_tried()  # its worker is not the page's
     workers = []
     page.on("worker", lambda worker: workers.append(worker.url))
     press(chromium, "Dove", "emscripten site d12")
